@@ -1,0 +1,185 @@
+package pmi
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// abortPatience bounds the wait for the launcher to act on an abort.
+const abortPatience = time.Second
+
+// Client is a rank's connection to its launcher. Its methods are safe from any goroutine.
+type Client struct {
+	conn               io.ReadWriteCloser
+	rank, size, appNum int
+	launcherPID        int
+	space              string // the name of the job's key-value space
+	extended           bool   // the server is ours
+
+	calling sync.Mutex    // held from a request until its reply
+	replies chan string   // has room for the one reply that can be due
+	gone    chan struct{} // closed when the launcher has hung up
+
+	mu        sync.Mutex
+	finalized bool
+	orphaned  bool // the launcher hung up before Finalize
+	onHangup  []func()
+}
+
+// newClient greets the server at the other end of conn.
+func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
+	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan string, 1), gone: make(chan struct{})}
+	go c.listen()
+	greeting, err := c.greet()
+	if err != nil {
+		return nil, err
+	}
+	c.extended = greeting[extensionField] != ""
+	space, err := c.call("my_kvsname", "cmd=get_my_kvsname")
+	if err != nil {
+		return nil, err
+	}
+	c.space = space["kvsname"]
+	app, err := c.call("appnum", "cmd=get_appnum")
+	if err != nil {
+		return nil, err
+	}
+	c.appNum = max(app.number("appnum", 0), 0) // Slurm answers -1
+	return c, nil
+}
+
+// Rank returns the process's rank in the job.
+func (c *Client) Rank() int { return c.rank }
+
+// Size returns the number of ranks in the job.
+func (c *Client) Size() int { return c.size }
+
+// AppNum returns the position of this rank's program on the launcher's command line.
+func (c *Client) AppNum() int { return c.appNum }
+
+// LauncherPID returns the process that made the connection, or 0 if that is unknown.
+func (c *Client) LauncherPID() int { return c.launcherPID }
+
+// Barrier returns when all ranks have called it. What they put before is then readable.
+func (c *Client) Barrier() error {
+	_, err := c.call("barrier_out", "cmd=barrier_in")
+	return err
+}
+
+// Finalize tells the launcher that this rank may now exit. A second call does nothing.
+func (c *Client) Finalize() error {
+	if !c.setFinalized(true) {
+		return nil
+	}
+	_, err := c.call("finalize_ack", "cmd=finalize")
+	return err
+}
+
+// Reopen takes back Finalize, for a program that opens another session. Other
+// launchers cannot do that, so under them it does nothing.
+func (c *Client) Reopen() error {
+	if !c.extended || !c.setFinalized(false) {
+		return nil
+	}
+	_, err := c.greet()
+	return err
+}
+
+// Lost tells the launcher that this rank saw peer die. Call it before the
+// program can learn of the death: should this rank then fail too, the launcher
+// still blames peer, whichever exit it sees first. It does not wait for a reply.
+func (c *Client) Lost(peer int) {
+	if c.extended {
+		_ = c.send(fmt.Sprintf("cmd=lost rank=%d", peer)) // with no launcher, nobody is left to tell
+	}
+}
+
+// Abort asks the launcher to end the job with code. The caller then exits.
+// It works while another goroutine is in Barrier.
+func (c *Client) Abort(code int) {
+	c.setFinalized(true) // the hangup that follows is no news
+	if c.send(fmt.Sprintf("cmd=abort exitcode=%d", code)) != nil || !c.extended {
+		return
+	}
+	// Our server hangs up once it has recorded the abort. Exiting sooner would
+	// let a peer that notices the exit be taken for the first failure.
+	select {
+	case <-c.gone:
+	case <-time.After(abortPatience):
+	}
+}
+
+// OnHangup has f called, on a goroutine of its own, if the launcher goes away
+// or has gone away before Finalize.
+func (c *Client) OnHangup(f func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.orphaned {
+		go f()
+		return
+	}
+	c.onHangup = append(c.onHangup, f)
+}
+
+// setFinalized reports whether it changed the state.
+func (c *Client) setFinalized(finalized bool) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	changed := c.finalized != finalized
+	c.finalized = finalized
+	return changed
+}
+
+// listen is the connection's only reader. It parks in the runtime's poller, so it holds no thread.
+func (c *Client) listen() {
+	for lines := newLineScanner(c.conn); lines.Scan(); {
+		select {
+		case c.replies <- lines.Text():
+		default: // nobody asked
+		}
+	}
+	close(c.replies)
+	close(c.gone)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.orphaned = !c.finalized; c.orphaned {
+		for _, f := range c.onHangup {
+			go f()
+		}
+	}
+}
+
+func (c *Client) greet() (message, error) {
+	return c.call("response_to_init", "cmd=init pmi_version=1 pmi_subversion=1")
+}
+
+// send makes one write, since Slurm takes each read for one request.
+func (c *Client) send(request string) error {
+	_, err := io.WriteString(c.conn, request+"\n")
+	return err
+}
+
+// call sends a request and returns its reply, whose command must be want.
+func (c *Client) call(want, request string) (message, error) {
+	c.calling.Lock()
+	defer c.calling.Unlock()
+	if err := c.send(request); err != nil {
+		return nil, errs.New(errs.Other, "the launcher is gone: sending %.100q: %v", request, err)
+	}
+	line, ok := <-c.replies
+	if !ok {
+		return nil, errs.New(errs.Other, "the launcher is gone: no answer to %.100q", request)
+	}
+	reply, err := parse(line)
+	if err != nil {
+		return nil, err
+	}
+	if reply["cmd"] != want || reply.number("rc", 0) != 0 {
+		return nil, errs.New(errs.Other, "the launcher answered %.100q with %.100q", request, line)
+	}
+	return reply, nil
+}

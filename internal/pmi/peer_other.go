@@ -1,0 +1,5 @@
+//go:build !linux
+
+package pmi
+
+func peerPID(int) int { return 0 }
