@@ -1,0 +1,140 @@
+package datatype
+
+import (
+	"math/bits"
+	"reflect"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// Of returns the type map of the Go type T, the same value every time. Padding in a struct is a hole in the
+// map. If T holds a pointer, Of returns an error, and an empty type whose [Type.Err] is that error.
+func Of[T any]() (*Type, error) { return ofPointer((*T)(nil)) }
+
+// ofPointer takes a nil pointer to the type, which fits in an interface without allocating.
+func ofPointer(pointer any) (*Type, error) {
+	switch pointer.(type) {
+	case *bool:
+		return basics[KindBool], nil
+	case *int8:
+		return basics[KindInt8], nil
+	case *int16:
+		return basics[KindInt16], nil
+	case *int32:
+		return basics[KindInt32], nil
+	case *int64:
+		return basics[KindInt64], nil
+	case *uint8:
+		return basics[KindUint8], nil
+	case *uint16:
+		return basics[KindUint16], nil
+	case *uint32:
+		return basics[KindUint32], nil
+	case *uint64:
+		return basics[KindUint64], nil
+	case *float32:
+		return basics[KindFloat32], nil
+	case *float64:
+		return basics[KindFloat64], nil
+	case *complex64:
+		return basics[KindComplex64], nil
+	case *complex128:
+		return basics[KindComplex128], nil
+	case *int:
+		return intType, nil
+	case *uint:
+		return uintType, nil
+	case *uintptr:
+		return uintptrType, nil
+	}
+	key := reflect.TypeOf(pointer)
+	cached, ok := goTypes.Load(key)
+	if !ok {
+		cached, _ = goTypes.LoadOrStore(key, describe(key.Elem()))
+	}
+	t := cached.(*Type)
+	return t, t.err
+}
+
+// goTypes maps the reflect.Type of *T to the *Type of T.
+var goTypes sync.Map
+
+// wide is the step from a 32-bit kind to the kind of Go's int or uint.
+const wide = bits.UintSize / 64
+
+var (
+	intType     = scalar(KindInt32+wide, reflect.TypeFor[int]())
+	uintType    = scalar(KindUint32+wide, reflect.TypeFor[uint]())
+	uintptrType = scalar(KindUint32+wide, reflect.TypeFor[uintptr]())
+)
+
+var scalarKinds = map[reflect.Kind]Kind{
+	reflect.Bool: KindBool,
+	reflect.Int8: KindInt8, reflect.Int16: KindInt16, reflect.Int32: KindInt32, reflect.Int64: KindInt64,
+	reflect.Uint8: KindUint8, reflect.Uint16: KindUint16, reflect.Uint32: KindUint32, reflect.Uint64: KindUint64,
+	reflect.Int: intType.kind, reflect.Uint: uintType.kind, reflect.Uintptr: uintptrType.kind,
+	reflect.Float32: KindFloat32, reflect.Float64: KindFloat64,
+	reflect.Complex64: KindComplex64, reflect.Complex128: KindComplex128,
+}
+
+func describe(goType reflect.Type) *Type {
+	if kind, ok := scalarKinds[goType.Kind()]; ok {
+		return scalar(kind, goType)
+	}
+	if path, culprit := findPointer(goType); culprit != nil {
+		const advice = "a buffer cannot hold pointers, so use SendValue"
+		err := errs.New(errs.Type, "%v refers to other memory; %s", goType, advice)
+		if path != "" {
+			err = errs.New(errs.Type, "%v%s has type %v; %s", goType, path, culprit, advice)
+		}
+		return &Type{goType: goType, err: err}
+	}
+
+	var b builder
+	var fields []Field
+	if goType.Kind() == reflect.Array {
+		elem := ofReflected(goType.Elem())
+		b.add(elem, 0, goType.Len(), elem.extent)
+	} else {
+		for f := range goType.Fields() {
+			field := Field{int(f.Offset), ofReflected(f.Type)}
+			fields = append(fields, field)
+			b.add(field.Type, field.Offset, 1, 0)
+		}
+	}
+	t := b.step(&b)
+	if size := int(goType.Size()); t.extent != size {
+		// Fields of no size can make Go pad a struct further than MPI would.
+		b.resize(0, size)
+		t = b.step(&b)
+	}
+	t.leaf, t.goType, t.fields = t, goType, fields
+	return t
+}
+
+// ofReflected is Of for a type that is known to hold no pointer.
+func ofReflected(goType reflect.Type) *Type {
+	t, _ := ofPointer(reflect.Zero(reflect.PointerTo(goType)).Interface())
+	return t
+}
+
+// findPointer returns the first part of a type that holds a pointer, and the selectors that lead to it.
+func findPointer(goType reflect.Type) (path string, culprit reflect.Type) {
+	switch goType.Kind() {
+	case reflect.Array:
+		path, culprit = findPointer(goType.Elem())
+		return "[i]" + path, culprit
+	case reflect.Struct:
+		for f := range goType.Fields() {
+			if path, culprit = findPointer(f.Type); culprit != nil {
+				return "." + f.Name + path, culprit
+			}
+		}
+		return "", nil
+	}
+	if _, ok := scalarKinds[goType.Kind()]; ok {
+		return "", nil
+	}
+	return "", goType
+}
