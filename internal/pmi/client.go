@@ -91,10 +91,10 @@ func (c *Client) Reopen() error {
 
 // Lost tells the launcher that this rank saw peer die. Call it before the
 // program can learn of the death: should this rank then fail too, the launcher
-// still blames peer, whichever exit it sees first. It does not wait for a reply.
+// still blames peer, whichever exit it sees first.
 func (c *Client) Lost(peer int) {
 	if c.extended {
-		_ = c.send(fmt.Sprintf("cmd=lost rank=%d", peer)) // with no launcher, nobody is left to tell
+		_, _ = c.call("lost_ack", fmt.Sprintf("cmd=lost rank=%d", peer)) // with no launcher, nobody is left to tell
 	}
 }
 
@@ -136,7 +136,7 @@ func (c *Client) setFinalized(finalized bool) bool {
 
 // listen is the connection's only reader. It parks in the runtime's poller, so it holds no thread.
 func (c *Client) listen() {
-	for lines := newLineScanner(c.conn); lines.Scan(); {
+	for lines := NewScanner(c.conn); lines.Scan(); {
 		select {
 		case c.replies <- lines.Text():
 		default: // nobody asked

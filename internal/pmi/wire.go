@@ -58,7 +58,8 @@ func (m message) number(name string, otherwise int) int {
 	return n
 }
 
-func newLineScanner(r io.Reader) *bufio.Scanner {
+// NewScanner splits a connection into messages, and fails on one that is too long.
+func NewScanner(r io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 256), maxLine)
 	return lines

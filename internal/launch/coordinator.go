@@ -1,0 +1,280 @@
+//go:build unix
+
+package launch
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+// How a job ends. Each wait is cut short when no rank is left.
+const (
+	// After a failure the other ranks get a moment, since one may be about to print the reason.
+	shortCourtesy = 100 * time.Millisecond
+	// They get longer when they are finishing anyway, or when the true culprit's exit is still due.
+	longCourtesy = time.Second
+	// Between the signal that asks ranks to stop, and SIGKILL.
+	killDelay = time.Second
+	// After SIGKILL, how long an interrupted job waits for a stuck reader of its output.
+	abandonDelay = 500 * time.Millisecond
+)
+
+// stage is how far a job has come in ending. It only grows.
+type stage int
+
+const (
+	running  stage = iota
+	failing        // a rank has failed; the others have not been told
+	stopping       // ranks were signalled, so their exits are no longer their own doing
+	killed
+	overdue // only output can be left
+)
+
+// coordinator holds the state of a job. Only the goroutine in run touches it.
+type coordinator struct {
+	job       Job
+	processes []process
+	host      host
+	server    *pmi.Server
+	out       *outputs
+	reports   *reports
+
+	started, live int   // live ranks are started and not drained
+	departed      []int // ranks that exited well, and must not be waited for
+	blame         blame
+	stage         stage
+	nextStage     *time.Timer
+	interrupted   bool // someone wants the launcher itself to end
+}
+
+func newCoordinator(job Job, processes []process) *coordinator {
+	c := &coordinator{job: job, processes: processes, out: newOutputs(job, len(processes)), nextStage: time.NewTimer(0)}
+	c.nextStage.Stop()
+	c.reports = &reports{c: c, queue: make(chan func()), done: make(chan struct{})}
+	appNums := make([]int, len(processes))
+	for rank, p := range processes {
+		appNums[rank] = p.appNum
+	}
+	c.server = pmi.NewServer("tutti_"+rand.Text(), appNums, c)
+	return c
+}
+
+func (c *coordinator) run(ctx context.Context, h host) *Failure {
+	c.host = h
+	defer close(c.reports.done)
+	var timeout <-chan time.Time
+	if c.job.Timeout > 0 {
+		timeout = time.After(c.job.Timeout)
+	}
+	cancelled := ctx.Done()
+	always := make(chan struct{})
+	close(always)
+
+	for c.live > 0 || c.mayStart() {
+		if c.stage == overdue && c.interrupted {
+			c.out.abandon()
+			return c.blame.verdict()
+		}
+		// Ranks start one at a time, so that a large job can be stopped half started.
+		var startNext <-chan struct{}
+		if c.mayStart() {
+			startNext = always
+		}
+		select {
+		case <-startNext:
+			c.startRank()
+		case handle := <-c.reports.queue:
+			handle()
+		case sig := <-c.job.Signals:
+			c.passOn(sig)
+		case err := <-c.out.failed:
+			c.stop(outputFailure(err), syscall.SIGTERM)
+		case <-timeout:
+			c.interrupt(failure(NoRank, codeTimeout, "the job timed out after %v", c.job.Timeout), syscall.SIGTERM)
+		case <-cancelled:
+			cancelled = nil
+			c.interrupt(cancellation(ctx), syscall.SIGTERM)
+		case <-c.nextStage.C:
+			c.escalate()
+		}
+	}
+	c.out.finish(c.blame.verdict() != nil)
+	select {
+	case err := <-c.out.failed:
+		c.blame.add(outputFailure(err))
+	default:
+	}
+	return c.blame.verdict()
+}
+
+func (c *coordinator) mayStart() bool { return c.stage < stopping && c.started < len(c.processes) }
+
+func (c *coordinator) startRank() {
+	p := c.processes[c.started]
+	if err := c.host.start(p); err != nil {
+		c.stop(failure(p.rank, codeCannotStart, "could not be started: %w", err), syscall.SIGTERM)
+		return
+	}
+	c.started++
+	c.live++
+}
+
+func (c *coordinator) serve(rank int, line string, err error) {
+	if err == nil {
+		err = c.server.Handle(rank, line)
+	}
+	if err != nil {
+		c.fail(failure(rank, codeFailure, "broke the PMI protocol: %w", err))
+		c.host.hangUp(rank)
+	}
+	c.checkDeparted()
+}
+
+// Reply implements [pmi.Launcher].
+func (c *coordinator) Reply(rank int, line string) { c.host.reply(rank, line) }
+
+// Lost implements [pmi.Launcher].
+func (c *coordinator) Lost(rank, peer int) { c.blame.witness(rank, peer) }
+
+// Abort implements [pmi.Launcher].
+func (c *coordinator) Abort(rank, code int) {
+	exitCode := code & 0xff
+	if exitCode == 0 && code != 0 {
+		exitCode = codeFailure // 256 must not look like success
+	}
+	c.fail(failure(rank, exitCode, "aborted the job with code %d", code))
+	c.host.hangUp(rank)
+}
+
+func (c *coordinator) judgeExit(rank int, status exitStatus) {
+	switch {
+	case status.signal != 0:
+		c.fail(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)))
+	case status.code != 0:
+		c.fail(failure(rank, status.code, "exited with code %d", status.code))
+	case c.server.Phase(rank) == pmi.Active:
+		c.fail(failure(rank, codeFailure, "exited without calling Finalize"))
+	default:
+		c.departed = append(c.departed, rank)
+		c.checkDeparted()
+	}
+}
+
+// checkDeparted ends a job whose ranks wait for one that will never come.
+func (c *coordinator) checkDeparted() {
+	if len(c.departed) > 0 && c.server.Awaits(c.departed[0]) {
+		c.fail(failure(c.departed[0], codeFailure, "exited without calling Init, in which other ranks wait for it"))
+	}
+}
+
+// fail takes note of a rank's failure, and has the others stopped shortly.
+func (c *coordinator) fail(f *Failure) {
+	if c.stage >= stopping {
+		return
+	}
+	wasOpen := c.blame.open()
+	c.blame.add(f)
+	if c.stage == failing && (!wasOpen || c.blame.open()) {
+		return
+	}
+	courtesy := shortCourtesy
+	if c.blame.open() || c.server.Phase(f.Rank) == pmi.Finalized {
+		courtesy = longCourtesy
+	}
+	c.enter(failing, courtesy)
+}
+
+// stop asks all ranks to end. The reason counts if no rank has failed before.
+func (c *coordinator) stop(reason *Failure, sig syscall.Signal) {
+	if c.stage >= stopping {
+		return
+	}
+	c.blame.add(reason)
+	c.host.signal(sig)
+	c.host.signal(syscall.SIGCONT) // a suspended rank could not act on it
+	c.enter(stopping, killDelay)
+}
+
+func (c *coordinator) interrupt(reason *Failure, sig syscall.Signal) {
+	c.interrupted = true
+	c.stop(reason, sig)
+}
+
+func (c *coordinator) escalate() {
+	switch c.stage {
+	case failing:
+		c.stop(c.blame.verdict(), syscall.SIGTERM)
+	case stopping:
+		c.host.signal(syscall.SIGKILL)
+		c.enter(killed, abandonDelay)
+	default:
+		c.stage = overdue
+	}
+}
+
+func (c *coordinator) enter(s stage, duration time.Duration) {
+	c.stage = s
+	c.nextStage.Reset(duration)
+}
+
+func (c *coordinator) passOn(received os.Signal) {
+	sig, ok := received.(syscall.Signal)
+	switch {
+	case !ok:
+	case endsJob(sig):
+		c.interrupt(interruption(sig), sig)
+	case sig == syscall.SIGTSTP:
+		c.host.signal(sig)
+		suspendSelf()
+	default:
+		c.host.signal(sig)
+	}
+}
+
+func cancellation(ctx context.Context) *Failure {
+	return failure(NoRank, codeFailure, "the job was cancelled: %w", context.Cause(ctx))
+}
+
+func outputFailure(err error) *Failure {
+	code := codeFailure
+	if errors.Is(err, syscall.EPIPE) {
+		code = codeSignalBase + int(syscall.SIGPIPE)
+	}
+	return failure(NoRank, code, "the job's output could not be written: %w", err)
+}
+
+// reports is the reporter of a coordinator: it moves each report to the
+// coordinator's goroutine. Output goes round it, so a slow reader delays no decision.
+type reports struct {
+	c     *coordinator
+	queue chan func()
+	done  chan struct{}
+}
+
+func (r *reports) post(handle func()) {
+	select {
+	case r.queue <- handle:
+	case <-r.done:
+	}
+}
+
+func (r *reports) request(rank int, line string, err error) {
+	r.post(func() { r.c.serve(rank, line, err) })
+}
+
+func (r *reports) output(rank int, s stream, data []byte) { r.c.out.write(rank, s, data) }
+
+func (r *reports) exited(rank int, status exitStatus) {
+	r.post(func() { r.c.judgeExit(rank, status) })
+}
+
+func (r *reports) drained(rank int) {
+	r.c.out.end(rank)
+	r.post(func() { r.c.live-- })
+}

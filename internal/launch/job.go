@@ -1,0 +1,121 @@
+// Package launch starts the ranks of a job, watches them, and stops them.
+//
+// A coordinator makes every decision: it serves PMI, judges exits and ends the
+// job. A host only owns processes, and tells the coordinator what they do.
+// [Run] needs no hook in the calling program, and many jobs may run at once.
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// MaxRanks is the size of the largest job.
+const MaxRanks = 4096
+
+// Program is one part of a job. Ranks are numbered in the order of the programs.
+type Program struct {
+	Ranks int
+	Path  string // an executable, or a Go package or file to build
+	Args  []string
+	Env   []string // NAME=VALUE, on top of the job's
+	Dir   string   // the working directory; empty means the launcher's
+}
+
+// Job describes what to run. Only Programs must be set.
+type Job struct {
+	Programs []Program
+	Env      []string // NAME=VALUE, on top of the launcher's own environment
+
+	Stdin          io.Reader // goes to rank 0; nil is empty
+	Stdout, Stderr io.Writer // get whole lines, one Write at a time; nil discards; may be the same
+	TagOutput      bool      // start each line with "[rank] "
+
+	Binding Binding
+	Timeout time.Duration // counted from the start of the ranks; 0 is none
+
+	// Signals are passed on to the ranks. See [Notify].
+	Signals <-chan os.Signal
+}
+
+// The exit codes that are not a rank's own, as shells and timeout(1) use them.
+const (
+	codeFailure     = 1
+	codeUsage       = 2
+	codeTimeout     = 124
+	codeCannotStart = 126
+	codeNotFound    = 127
+	codeSignalBase  = 128
+)
+
+// NoRank stands in [Failure.Rank] when the job ended for a reason of the launcher's.
+const NoRank = -1
+
+// Failure says why a job ended badly.
+type Failure struct {
+	Rank int // the rank to blame, or NoRank
+	Code int // the launcher's exit code
+	Err  error
+}
+
+func (f *Failure) Error() string {
+	if f.Rank == NoRank {
+		return f.Err.Error()
+	}
+	return fmt.Sprintf("rank %d %v", f.Rank, f.Err)
+}
+
+func (f *Failure) Unwrap() error { return f.Err }
+
+func failure(rank, code int, format string, args ...any) *Failure {
+	return &Failure{Rank: rank, Code: code, Err: fmt.Errorf(format, args...)}
+}
+
+// ExitCode returns the exit code that stands for a result of Run.
+func ExitCode(err error) int {
+	if err == nil {
+		return 0
+	}
+	if f, ok := errors.AsType[*Failure](err); ok {
+		return f.Code
+	}
+	return codeFailure
+}
+
+// Run runs job, and returns when its processes are gone and their output is
+// written. Cancelling ctx stops the job. Any error is a [*Failure].
+func Run(ctx context.Context, job Job) error {
+	if err := job.check(); err != nil {
+		return &Failure{Rank: NoRank, Code: codeUsage, Err: err}
+	}
+	if f := run(ctx, job); f != nil {
+		return f
+	}
+	return nil
+}
+
+func (job Job) check() error {
+	if len(job.Programs) == 0 {
+		return errs.New(errs.Arg, "no program to run")
+	}
+	size := 0
+	for _, p := range job.Programs {
+		if p.Ranks < 1 {
+			return errs.New(errs.Arg, "%d ranks of %s: the number of ranks must be at least 1", p.Ranks, p.Path)
+		}
+		if p.Ranks > MaxRanks-size {
+			return errs.New(errs.Arg, "%d ranks of %s: a job has at most %d ranks", p.Ranks, p.Path, MaxRanks)
+		}
+		size += p.Ranks
+		if info, err := os.Stat(p.Dir); p.Dir != "" && (err != nil || !info.IsDir()) {
+			return errs.New(errs.Arg, "the working directory %s is not a directory", p.Dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+//go:build unix
+
+package launch
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+const (
+	// pmiFD is clear of the low descriptors that wrapper scripts like to redirect.
+	pmiFD = 7
+	// lingerTime is how long the processes that a rank leaves behind may go on writing.
+	lingerTime = 500 * time.Millisecond
+	// replyPatience is for a rank that sends requests and reads no replies.
+	replyPatience = time.Second
+)
+
+// localHost runs ranks as children of this process, each in a process group of
+// its own, so that a signal also reaches a program under a wrapper script.
+type localHost struct {
+	reporter   reporter
+	watchdog   *watchdog
+	stdin      io.Reader
+	env        []string
+	placements []placement // for the ranks not yet started
+	forks      chan func() // run on the thread that is every rank's parent
+	conns      map[int]net.Conn
+
+	mu     sync.Mutex
+	groups map[int]bool // the process groups that may have members
+}
+
+func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, error) {
+	m, err := thisMachine()
+	if err != nil {
+		return nil, fmt.Errorf("cannot tell which cores are allowed: %w", err)
+	}
+	h := &localHost{
+		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: m.place(ranks, job.Binding),
+		forks: make(chan func()), conns: map[int]net.Conn{}, groups: map[int]bool{},
+	}
+	go func() {
+		// A child inherits this thread's affinity, and is killed when this thread ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		for fork := range h.forks {
+			fork()
+		}
+	}()
+	return h, nil
+}
+
+func (h *localHost) start(p process) error {
+	place := h.placements[0]
+	h.placements = h.placements[1:]
+	var stdin io.Reader
+	if p.rank == 0 {
+		stdin = h.stdin
+	}
+	pipes, err := openPlumbing(stdin)
+	if err != nil {
+		return err
+	}
+	defer pipes.closeChildEnds()
+
+	cmd := exec.Command(p.path, p.args...)
+	cmd.Dir, cmd.SysProcAttr = p.dir, rankAttributes()
+	// Later entries win, so the user's GOMAXPROCS overrides ours.
+	cmd.Env = slices.Concat(place.env(), h.env, workingDirEnv(p.dir), p.env, []string{fmt.Sprint("PMI_FD=", pmiFD)})
+	pipes.attach(cmd)
+	result := make(chan error)
+	h.forks <- func() { result <- withAffinity(place.cpus, cmd.Start) }
+	if err := <-result; err != nil {
+		pipes.closeOurEnds()
+		return err
+	}
+	finish := h.watchdog.guard(cmd.Process.Pid)
+	h.mu.Lock()
+	h.groups[cmd.Process.Pid] = true
+	h.mu.Unlock()
+	h.conns[p.rank] = pipes.pmi
+	go h.relayRequests(p.rank, pipes.pmi)
+	go h.watch(p.rank, cmd, pipes, finish)
+	return nil
+}
+
+func (h *localHost) relayRequests(rank int, conn net.Conn) {
+	lines := pmi.NewScanner(conn)
+	for lines.Scan() {
+		h.reporter.request(rank, lines.Text(), nil)
+	}
+	// Any other error comes of the rank's exit, which is judged by itself.
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		h.reporter.request(rank, "", errors.New("a message is too long"))
+	}
+}
+
+// watch follows a rank until nothing is left of it.
+func (h *localHost) watch(rank int, cmd *exec.Cmd, pipes *plumbing, finish func()) {
+	var relays sync.WaitGroup
+	for s, pipe := range pipes.outputs {
+		relays.Go(func() { relay(pipe, func(data []byte) { h.reporter.output(rank, stream(s), data) }) })
+	}
+	closed := make(chan struct{})
+	go func() {
+		relays.Wait()
+		close(closed)
+	}()
+
+	h.reporter.exited(rank, waitFor(cmd))
+	select {
+	case <-closed:
+	case <-time.After(lingerTime):
+	}
+	h.mu.Lock()
+	delete(h.groups, cmd.Process.Pid)
+	h.mu.Unlock()
+	finish()
+	// A process that left the group may hold the pipes open for ever.
+	for _, pipe := range pipes.outputs {
+		_ = pipe.SetReadDeadline(time.Now())
+	}
+	<-closed
+	pipes.closeOurEnds()
+	h.reporter.drained(rank)
+}
+
+func waitFor(cmd *exec.Cmd) exitStatus {
+	_ = cmd.Wait() // the state says more
+	if cmd.ProcessState == nil {
+		return exitStatus{code: codeFailure}
+	}
+	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return exitStatus{signal: status.Signal()}
+	}
+	return exitStatus{code: cmd.ProcessState.ExitCode()}
+}
+
+func (h *localHost) reply(rank int, line string) {
+	conn := h.conns[rank]
+	_ = conn.SetWriteDeadline(time.Now().Add(replyPatience))
+	if _, err := io.WriteString(conn, line+"\n"); errors.Is(err, os.ErrDeadlineExceeded) {
+		h.hangUp(rank)
+	}
+}
+
+func (h *localHost) hangUp(rank int) { _ = h.conns[rank].Close() }
+
+func (h *localHost) signal(sig syscall.Signal) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for group := range h.groups {
+		signalGroup(group, sig)
+	}
+}
+
+func (h *localHost) close() { close(h.forks) }

@@ -1,0 +1,17 @@
+//go:build !unix
+
+package launch
+
+import (
+	"context"
+	"os"
+	"runtime"
+)
+
+// Notify returns nil, since no job can run here.
+func Notify() <-chan os.Signal { return nil }
+
+func run(context.Context, Job) *Failure {
+	return failure(NoRank, codeFailure,
+		"ranks cannot be started on %s, where a process cannot inherit PMI_FD: use mpi.Local, or WSL", runtime.GOOS)
+}
