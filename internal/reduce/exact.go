@@ -34,7 +34,7 @@ const (
 )
 
 // binnedFrom is the number of terms from which bins repay clearing and reading them.
-const binnedFrom = 2048
+const binnedFrom = 768
 
 // Exact is a sum of float64 values with no rounding. Its zero value is the empty sum.
 //
@@ -83,23 +83,50 @@ func (e *Exact) noteZeros(terms []float64) {
 // needs no shift, and moves a bin to the limbs only when it is nearly full.
 // The idea is the "large superaccumulator" of Radford Neal.
 func (e *Exact) addBinned(terms []float64) {
-	var bins [1 << (64 - fractionBits)]uint64
-	for _, term := range terms {
-		b := math.Float64bits(term)
-		head := b >> fractionBits
-		sum := bins[head] + significand(b)
-		if sum >= signBit || head&exponentMask == exponentMask {
-			e.addTerm(b)
-			e.addScaled(head, bins[head])
-			sum = 0
+	var bins binTable
+	// These bins count as full from the start, which spares fillBins a test.
+	const posSpecial, negSpecial = exponentMask, exponentMask | signBit>>fractionBits
+	bins[posSpecial], bins[negSpecial] = signBit, signBit
+	for {
+		terms = terms[fillBins(&bins, terms):]
+		if len(terms) == 0 {
+			break
 		}
-		bins[head] = sum
+		b := math.Float64bits(terms[0])
+		head := b >> fractionBits
+		e.addTerm(b)
+		if head&exponentMask != exponentMask {
+			e.addScaled(head, bins[head])
+			bins[head] = 0
+		}
+		terms = terms[1:]
 	}
+	bins[posSpecial], bins[negSpecial] = 0, 0
 	for head := range bins {
 		if bins[head] != 0 {
 			e.addScaled(uint64(head), bins[head])
 		}
 	}
+}
+
+// A binTable has a bin for each sign and exponent.
+type binTable [1 << (64 - fractionBits)]uint64
+
+// fillBins adds terms up to the first whose bin is full, and returns how many.
+// It makes no call, so that its state stays in registers.
+//
+//go:noinline
+func fillBins(bins *binTable, terms []float64) int {
+	for i, term := range terms {
+		b := math.Float64bits(term)
+		bin := &bins[b>>fractionBits]
+		sum := *bin + significand(b)
+		if sum >= signBit {
+			return i
+		}
+		*bin = sum
+	}
+	return len(terms)
 }
 
 // significand adds the leading one, which only zeros and subnormals lack.

@@ -30,8 +30,8 @@ func (k Kernel) Apply(dst, left, right datatype.Buffer) {
 		return
 	}
 	if k.routine != nil {
-		if d, ok := dst.Contiguous(); ok {
-			lo := displacement(dst, d)
+		if _, ok := dst.Contiguous(); ok {
+			lo, _ := dst.Type.TrueBounds()
 			k.routine.run(at(dst, lo), at(left, lo), at(right, lo), size)
 		} else {
 			k.routine.runScattered(dst, left, right)
@@ -53,11 +53,6 @@ func (k Kernel) Apply(dst, left, right datatype.Buffer) {
 // at returns the address at a displacement of b's layout. It is sound for
 // displacements that hold data, since a Buffer's layout lies within its memory.
 func at(b datatype.Buffer, disp int) unsafe.Pointer { return unsafe.Add(b.Base, b.Offset+disp) }
-
-// displacement returns where in b's layout its contiguous memory starts.
-func displacement(b datatype.Buffer, memory []byte) int {
-	return int(uintptr(unsafe.Pointer(unsafe.SliceData(memory)))-uintptr(b.Base)) - b.Offset
-}
 
 // same reports whether two buffers of one type and count are the same memory.
 func same(a, b datatype.Buffer) bool {

@@ -111,8 +111,8 @@ func (o Op) bind(t *datatype.Type) (Kernel, error) {
 	if o.def == nil {
 		return Kernel{}, errs.New(errs.Op, "the Op is the zero value, or was made from a nil function")
 	}
-	if t == nil {
-		return Kernel{}, errs.New(errs.Type, "%v on a nil datatype", o)
+	if err := t.Err(); err != nil {
+		return Kernel{}, err
 	}
 	k := Kernel{def: o.def}
 	var suits bool
@@ -129,7 +129,8 @@ func (o Op) bind(t *datatype.Type) (Kernel, error) {
 			suits = k.routine.portable != nil
 		}
 	}
-	if !suits {
+	// A derived type with no elements has none that could be unsuitable.
+	if empty := t.Size() == 0 && t.GoType() == nil; !suits && !empty {
 		return Kernel{}, errs.New(errs.Op, "%v does not suit %v: it takes %s", o, t, o.def.suits)
 	}
 	return k, nil

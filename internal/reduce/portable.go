@@ -60,22 +60,22 @@ func addLogical[T integer](table *routineTable, kind datatype.Kind) {
 	table[opLxor][kind].portable = lxorLoop[T]
 }
 
-// slices views three runs as numbers. Each run is that many bytes of T by the
+// operands views three runs as numbers. Each run is that many bytes of T by the
 // contract of a loop, and T has no pointers, so it may lie at any address.
-func slices[T any](dst, left, right unsafe.Pointer, bytes int) (d, l, r []T) {
+func operands[T any](dst, left, right unsafe.Pointer, bytes int) (d, l, r []T) {
 	n := uintptr(bytes) / unsafe.Sizeof(*new(T))
 	return unsafe.Slice((*T)(dst), n), unsafe.Slice((*T)(left), n), unsafe.Slice((*T)(right), n)
 }
 
 func sumLoop[T ordered](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = l[i] + r[i]
 	}
 }
 
 func prodLoop[T ordered](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = l[i] * r[i]
 	}
@@ -84,7 +84,7 @@ func prodLoop[T ordered](dst, left, right unsafe.Pointer, bytes int) {
 // complexProdLoop works in float64, as Go does. Converting each product forbids
 // a fused multiply-add, which only some processors would use.
 func complexProdLoop[T float](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[[2]T](dst, left, right, bytes)
+	d, l, r := operands[[2]T](dst, left, right, bytes)
 	for i := range d {
 		a, b, x, y := float64(l[i][0]), float64(l[i][1]), float64(r[i][0]), float64(r[i][1])
 		d[i] = [2]T{T(float64(a*x) - float64(b*y)), T(float64(a*y) + float64(b*x))}
@@ -92,14 +92,14 @@ func complexProdLoop[T float](dst, left, right unsafe.Pointer, bytes int) {
 }
 
 func minLoop[T ordered](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = canonical(min(l[i], r[i]))
 	}
 }
 
 func maxLoop[T ordered](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = canonical(max(l[i], r[i]))
 	}
@@ -128,42 +128,42 @@ func truth[T integer](v T) T {
 }
 
 func landLoop[T integer](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = truth(l[i]) & truth(r[i])
 	}
 }
 
 func lorLoop[T integer](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = truth(l[i] | r[i])
 	}
 }
 
 func lxorLoop[T integer](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = truth(l[i]) ^ truth(r[i])
 	}
 }
 
 func bandLoop[T integer](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = l[i] & r[i]
 	}
 }
 
 func borLoop[T integer](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = l[i] | r[i]
 	}
 }
 
 func bxorLoop[T integer](dst, left, right unsafe.Pointer, bytes int) {
-	d, l, r := slices[T](dst, left, right, bytes)
+	d, l, r := operands[T](dst, left, right, bytes)
 	for i := range d {
 		d[i] = l[i] ^ r[i]
 	}

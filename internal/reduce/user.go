@@ -88,11 +88,10 @@ func asSlice[T any](b datatype.Buffer) ([]T, bool) {
 	leaf := b.Type.Leaf()
 	lo := 0
 	if b.Type != leaf {
-		memory, contiguous := b.Contiguous()
-		if !contiguous || leaf.Size() != leaf.Extent() {
+		if _, contiguous := b.Contiguous(); !contiguous || leaf.Size() != leaf.Extent() {
 			return nil, false
 		}
-		lo = displacement(b, memory)
+		lo, _ = b.Type.TrueBounds()
 	}
 	first := at(b, lo)
 	if uintptr(first)%unsafe.Alignof(*new(T)) != 0 {
