@@ -93,7 +93,7 @@ func (b *builder) build(contents Contents) (*Type, error) {
 		b.sum(t.lb, t.extent)
 	}
 	if b.overflow {
-		return nil, errs.New(errs.ValueTooLarge, "the size or bounds of %v overflow the address space", contents)
+		return nil, errs.New(errs.ValueTooLarge, "the size or bounds of %v overflow the address space", contents.describe(shownDepth))
 	}
 	if t.uniform {
 		t.members = nil

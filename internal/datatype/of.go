@@ -51,7 +51,7 @@ func ofPointer(pointer any) (*Type, error) {
 	key := reflect.TypeOf(pointer)
 	cached, ok := goTypes.Load(key)
 	if !ok {
-		cached, _ = goTypes.LoadOrStore(key, describe(key.Elem()))
+		cached, _ = goTypes.LoadOrStore(key, fromReflection(key.Elem()))
 	}
 	t := cached.(*Type)
 	return t, t.err
@@ -78,7 +78,7 @@ var scalarKinds = map[reflect.Kind]Kind{
 	reflect.Complex64: KindComplex64, reflect.Complex128: KindComplex128,
 }
 
-func describe(goType reflect.Type) *Type {
+func fromReflection(goType reflect.Type) *Type {
 	if kind, ok := scalarKinds[goType.Kind()]; ok {
 		return scalar(kind, goType)
 	}
