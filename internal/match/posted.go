@@ -1,0 +1,51 @@
+package match
+
+// Receive is the value of a posted receive's entry.
+type Receive[T any] struct {
+	Owner T
+	order uint64 // the earlier post wins among receives with different patterns
+}
+
+// Posted is the queue of receives that wait for a message. Its zero value is empty.
+type Posted[T any] struct {
+	exact, wild table[Receive[T]]
+	posts       uint64
+}
+
+// Post adds a receive.
+func (q *Posted[T]) Post(e *Entry[Receive[T]]) {
+	q.posts++
+	e.Value.order = q.posts
+	q.tableOf(e.Key).push(e)
+}
+
+// Withdraw removes a receive that is in the queue.
+func (q *Posted[T]) Withdraw(e *Entry[Receive[T]]) { q.tableOf(e.Key).remove(e) }
+
+// Take removes and returns the earliest receive that accepts the envelope, or nil.
+func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
+	if q.wild.keys == 0 {
+		return q.exact.pop(envelope)
+	}
+	best := q.exact.oldest(envelope)
+	for _, pattern := range [...]Key{
+		{envelope.Context, AnySource, envelope.Tag},
+		{envelope.Context, envelope.Source, AnyTag},
+		{envelope.Context, AnySource, AnyTag},
+	} {
+		if e := q.wild.oldest(pattern); e != nil && (best == nil || e.Value.order < best.Value.order) {
+			best = e
+		}
+	}
+	if best != nil {
+		q.Withdraw(best)
+	}
+	return best
+}
+
+func (q *Posted[T]) tableOf(pattern Key) *table[Receive[T]] {
+	if pattern.wild() {
+		return &q.wild
+	}
+	return &q.exact
+}

@@ -1,0 +1,199 @@
+// Package shm carries frames between ranks that share memory: processes of one
+// host, or goroutines of one process. Each ordered pair has a ring.
+//
+// Go's atomics are sequentially consistent, and every hand-shake here has the
+// same form: one side stores a word and then loads the other side's. So at
+// least one of them sees the other, and no wake-up is lost.
+package shm
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+// medium is what differs between processes and goroutines. Its ranks are
+// numbered from 0 among those that share it.
+type medium interface {
+	ringMemory(from, to int) []byte
+	mailbox(rank int) *mailbox
+	listen(wake func())
+	ringBell(rank int)
+	expose(mem []byte) transport.Region
+	copy(rank int, local []byte, remote transport.Region, offset int, write bool) error
+	close() error
+}
+
+const (
+	// pollBatch bounds how long one peer can keep the others waiting.
+	pollBatch = 64
+	// With more than alwaysWatched rings, those that stay idle for sweepPolls polls are dropped.
+	alwaysWatched = 8
+	sweepPolls    = 256
+)
+
+// Endpoint is one rank's transport.
+type Endpoint struct {
+	medium   medium
+	geometry geometry
+	members  []int // the sorted peer numbers of the ranks that share the medium
+	me       int   // index in members
+	box      *mailbox
+	sink     transport.Sink
+
+	links   map[int]*link // by index in members
+	watched []*link
+	polls   int
+	header  transport.Header // here, so that passing it to the sink allocates nothing
+}
+
+func newEndpoint(m medium, members []int, me int) *Endpoint {
+	return &Endpoint{
+		medium: m, geometry: geometryFor(len(members)), members: members, me: me,
+		box: m.mailbox(me), links: map[int]*link{},
+	}
+}
+
+// Attach implements transport.Transport.
+func (e *Endpoint) Attach(sink transport.Sink, wake func()) {
+	e.sink = sink
+	e.medium.listen(wake)
+}
+
+// Link implements transport.Transport.
+func (e *Endpoint) Link(peer int) transport.Link {
+	index, ok := slices.BinarySearch(e.members, peer)
+	if !ok {
+		return nil
+	}
+	return e.link(index)
+}
+
+func (e *Endpoint) link(index int) *link {
+	l := e.links[index]
+	if l == nil {
+		l = &link{endpoint: e, geometry: e.geometry, index: index, peer: e.members[index], box: e.medium.mailbox(index)}
+		e.links[index] = l
+	}
+	return l
+}
+
+// Arm implements transport.Transport.
+func (e *Endpoint) Arm() { e.box.asleep.Store(1) }
+
+// Disarm implements transport.Transport.
+func (e *Endpoint) Disarm() { e.box.asleep.Store(0) }
+
+// Close implements transport.Transport.
+func (e *Endpoint) Close() error { return e.medium.close() }
+
+// Poll implements transport.Transport.
+func (e *Endpoint) Poll() bool {
+	if e.box.summary.Load() != 0 {
+		e.watchFlagged()
+	}
+	worked := false
+	for _, l := range e.watched {
+		if l.ready() {
+			e.drain(l)
+			worked = true
+		}
+	}
+	if len(e.watched) > alwaysWatched {
+		if e.polls++; e.polls%sweepPolls == 0 {
+			e.watched = slices.DeleteFunc(e.watched, (*link).unwatchIfIdle)
+		}
+	}
+	return worked
+}
+
+func (e *Endpoint) watchFlagged() {
+	words := (len(e.members) + 63) / 64
+	for summary := e.box.summary.Swap(0); summary != 0; summary &= summary - 1 {
+		for w := bits.TrailingZeros64(summary); w < words; w += 64 {
+			for flags := e.box.flags[w].Swap(0); flags != 0; flags &= flags - 1 {
+				e.watch(e.link(w*64 + bits.TrailingZeros64(flags)))
+			}
+		}
+	}
+}
+
+func (e *Endpoint) watch(l *link) {
+	if l.in.control == nil {
+		l.in = e.geometry.ringIn(e.medium.ringMemory(l.index, e.me))
+	}
+	if !l.isWatched {
+		l.isWatched = true
+		l.in.control.watched.Store(1)
+		e.watched = append(e.watched, l)
+	}
+}
+
+func (l *link) unwatchIfIdle() bool {
+	if l.slotsRead != l.readAtSweep {
+		l.readAtSweep = l.slotsRead
+		return false
+	}
+	l.in.control.watched.Store(0)
+	if l.ready() { // the producer may have seen the ring as watched
+		l.in.control.watched.Store(1)
+		return false
+	}
+	l.isWatched = false
+	return true
+}
+
+func (l *link) nextSlot() *slot { return &l.in.slots[int(l.slotsRead)&(len(l.in.slots)-1)] }
+
+func (l *link) ready() bool { return l.nextSlot().number.Load() == uint32(l.slotsRead+1) }
+
+// drain consumes slots of a ring that is ready.
+func (e *Endpoint) drain(l *link) {
+	for range pollBatch {
+		s := l.nextSlot()
+		n, pieces := int(s.info&lengthMask), s.info&wholeFrame
+		var payload []byte
+		if pieces == wholeFrame && n <= inlineSize {
+			payload = s.inline[:n]
+		} else {
+			var at int
+			at, l.bytesRead = l.geometry.place(l.bytesRead, n)
+			payload = l.in.data[at : at+n]
+		}
+		e.header = transport.Header{Kind: uint8(s.info >> kindShift), A: s.a, B: s.b, Size: n}
+		more := true
+		if pieces == wholeFrame {
+			more = e.sink.Deliver(l.peer, &e.header, payload)
+		} else {
+			if pieces&firstPiece != 0 {
+				e.header.Size = int(binary.LittleEndian.Uint64(s.inline[:]))
+				l.landing = e.sink.Begin(l.peer, &e.header)
+			}
+			l.landing.Fill(payload)
+			if pieces&lastPiece != 0 {
+				l.landing = transport.Landing{}
+				more = e.sink.End(l.peer)
+			}
+		}
+		l.slotsRead++
+		if l.slotsRead-l.slotsReturned >= uint64(l.geometry.slots/4) || l.bytesRead-l.bytesReturned >= uint64(l.geometry.bytes/4) {
+			l.returnRoom()
+		}
+		if !more || !l.ready() {
+			return
+		}
+	}
+}
+
+func (l *link) returnRoom() {
+	l.slotsReturned, l.bytesReturned = l.slotsRead, l.bytesRead
+	c := l.in.control
+	c.slotsRead.Store(l.slotsRead)
+	c.bytesRead.Store(l.bytesRead)
+	if c.starved.Load() != 0 {
+		c.starved.Store(0)
+		l.wakePeer()
+	}
+}

@@ -1,0 +1,152 @@
+package shm
+
+import (
+	"encoding/binary"
+
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+// A payload longer than minPiece goes in several pieces, so that the consumer
+// copies one while the producer copies the next.
+const (
+	minPiece      = 4 << 10
+	piecesWanted  = 4
+	maxEagerLimit = 32 << 10
+)
+
+// link is this rank's side of the two rings that it shares with one peer.
+type link struct {
+	endpoint *Endpoint
+	geometry geometry
+	index    int // of the peer among the members
+	peer     int
+	box      *mailbox // the peer's
+
+	out                        ring   // made by the first Push
+	slotsWritten, bytesWritten uint64 // counts that only grow
+	slotsLimit, bytesLimit     uint64 // how far they may go, as last heard from the consumer
+
+	in                           ring // made when the peer first flags it
+	slotsRead, bytesRead         uint64
+	slotsReturned, bytesReturned uint64
+	readAtSweep                  uint64
+	isWatched                    bool
+	landing                      transport.Landing // of the frame that is arriving in pieces
+}
+
+// EagerLimit implements transport.Link.
+func (l *link) EagerLimit() int { return min(maxEagerLimit, l.geometry.bytes/4) }
+
+// Push implements transport.Link.
+func (l *link) Push(f *transport.Frame) bool {
+	if f.Size > inlineSize {
+		return l.pushPieces(f)
+	}
+	if l.slotsWritten >= l.slotsLimit && !l.findRoom(l.bytesWritten) {
+		return false
+	}
+	s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
+	if f.Size > 0 {
+		f.Body.Pack(s.inline[:f.Size], f.Offset)
+	}
+	l.publish(s, f, wholeFrame|uint32(f.Size))
+	return true
+}
+
+func (l *link) pushPieces(f *transport.Frame) bool {
+	piece := min(max(minPiece, (f.Size/piecesWanted+line)&^(line-1)), l.geometry.maxPiece())
+	for f.Sent < f.Size {
+		n := min(piece, f.Size-f.Sent)
+		at, next := l.geometry.place(l.bytesWritten, n)
+		if (l.slotsWritten >= l.slotsLimit || next > l.bytesLimit) && !l.findRoom(next) {
+			return false
+		}
+		f.Body.Pack(l.out.data[at:at+n], f.Offset+f.Sent)
+		l.bytesWritten = next
+		f.Sent += n
+		s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
+		info := uint32(n)
+		if !f.Begun {
+			f.Begun = true
+			info |= firstPiece
+			binary.LittleEndian.PutUint64(s.inline[:], uint64(f.Size))
+		}
+		if f.Sent == f.Size {
+			info |= lastPiece
+		}
+		l.publish(s, f, info)
+	}
+	return true
+}
+
+// findRoom reports whether there is a slot, and data up to the cursor. If not,
+// the consumer will wake this rank when it returns some.
+func (l *link) findRoom(cursor uint64) bool {
+	if l.out.control == nil {
+		l.out = l.geometry.ringIn(l.endpoint.medium.ringMemory(l.endpoint.me, l.index))
+	}
+	c := l.out.control
+	for asked := c.starved.Load() != 0; ; asked = true {
+		l.slotsLimit = c.slotsRead.Load() + uint64(l.geometry.slots)
+		l.bytesLimit = c.bytesRead.Load() + uint64(l.geometry.bytes)
+		if l.slotsWritten < l.slotsLimit && cursor <= l.bytesLimit {
+			return true
+		}
+		if asked {
+			return false
+		}
+		c.starved.Store(1)
+	}
+}
+
+func (l *link) publish(s *slot, f *transport.Frame, info uint32) {
+	s.info, s.a, s.b = uint32(f.Kind)<<kindShift|info, f.A, f.B
+	l.slotsWritten++
+	s.number.Store(uint32(l.slotsWritten))
+	if l.out.control.watched.Load() == 0 {
+		me := l.endpoint.me
+		l.box.flags[me/64].Or(1 << (me % 64))
+		l.box.summary.Or(1 << (me / 64 % 64))
+	}
+	l.wakePeer()
+}
+
+func (l *link) wakePeer() {
+	if l.box.asleep.Load() != 0 && l.box.asleep.Swap(0) != 0 {
+		l.endpoint.medium.ringBell(l.index)
+	}
+}
+
+// Expose implements transport.Direct.
+func (l *link) Expose(mem []byte) transport.Region { return l.endpoint.medium.expose(mem) }
+
+// Read implements transport.Direct.
+func (l *link) Read(dst []byte, from transport.Region, offset int) error {
+	return l.endpoint.medium.copy(l.index, dst, from, offset, false)
+}
+
+// Write implements transport.Direct.
+func (l *link) Write(src []byte, to transport.Region, offset int) error {
+	return l.endpoint.medium.copy(l.index, src, to, offset, true)
+}
+
+// Offer implements transport.Direct. Only this side fills a free word, so it needs no swap.
+func (l *link) Offer(id uint64) int {
+	for i := range l.in.control.offers {
+		if word := &l.in.control.offers[i]; word.Load() == 0 {
+			word.Store(id)
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// Retract implements transport.Direct.
+func (l *link) Retract(ticket int, id uint64) bool {
+	return l.in.control.offers[ticket-1].CompareAndSwap(id, 0)
+}
+
+// Accept implements transport.Direct.
+func (l *link) Accept(ticket int, id uint64) bool {
+	return l.out.control.offers[ticket-1].CompareAndSwap(id, 0)
+}

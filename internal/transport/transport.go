@@ -1,0 +1,115 @@
+// Package transport defines how frames travel between two ranks: whole, once
+// and in order. What a frame means is the engine's business.
+//
+// The engine calls a transport and its links under one lock, and they never
+// block. A transport calls its Sink only from within Poll.
+package transport
+
+import "github.com/tutti-mpi/tutti/internal/datatype"
+
+// MaxKind is the largest Kind of a frame.
+const MaxKind = 63
+
+// Header precedes a frame's payload. Kind, A and B belong to the engine.
+type Header struct {
+	Kind uint8
+	A, B uint64
+	Size int // of the payload, in bytes
+}
+
+// Frame is an outgoing frame. Its payload is Size packed bytes of Body, from Offset on.
+type Frame struct {
+	Header
+	Body   datatype.Buffer
+	Offset int
+
+	// Begun and Sent record how far a link has got, and start at zero.
+	Begun bool
+	Sent  int
+}
+
+// Link carries frames to one peer.
+type Link interface {
+	// Push takes as much of f as there is room for, and reports whether that
+	// was all. Once f has Begun, it or a copy of it must be pushed to its end
+	// before any other frame. The link keeps no reference to f or its Body.
+	Push(f *Frame) bool
+	// EagerLimit is the largest message worth sending before its receive is known.
+	EagerLimit() int
+}
+
+// Transport connects a rank with some of its peers.
+type Transport interface {
+	// Attach names the receiver of frames, before any other call. Wake may be
+	// called from any goroutine, and does not block.
+	Attach(sink Sink, wake func())
+	// Link returns the link to a peer, or nil if this transport does not serve
+	// it. The engine asks once for each peer.
+	Link(peer int) Link
+	// Poll delivers frames that have arrived, and reports whether it did any work.
+	Poll() bool
+	// Arm asks for a call of wake when a frame arrives, or when a link that
+	// refuses a Push gets room. What happened before Arm needs no call: the
+	// engine polls and pushes once more. After a call it must arm again.
+	Arm()
+	// Disarm spares the peers the cost of waking a rank that polls.
+	Disarm()
+	// Close releases the transport. It is called without the lock, after every other call.
+	Close() error
+}
+
+// Sink receives frames.
+type Sink interface {
+	// Deliver takes a whole frame, whose payload is valid only during the call.
+	// It returns false if further frames from this peer had better wait for the next Poll.
+	Deliver(peer int, h *Header, payload []byte) (more bool)
+	// Begin announces a frame that comes in pieces, and returns where they go.
+	Begin(peer int, h *Header) Landing
+	// End says that the frame last begun by this peer has landed. Its result is as for Deliver.
+	End(peer int) (more bool)
+	// Lost says that nothing more will come from the peer or reach it.
+	Lost(peer int, cause error)
+}
+
+// Landing is the destination of a payload: Room packed bytes of Buf, from
+// Offset on. Whatever comes beyond them is dropped.
+type Landing struct {
+	Buf          datatype.Buffer
+	Offset, Room int
+}
+
+// Fill stores the next piece of the payload.
+func (l *Landing) Fill(piece []byte) {
+	n := min(len(piece), l.Room)
+	if n > 0 {
+		l.Buf.Unpack(piece[:n], l.Offset)
+		l.Offset += n
+		l.Room -= n
+	}
+}
+
+// Region names contiguous memory of a rank to a peer. The zero Region names none.
+type Region struct {
+	Address uint64 // in the owner's process
+	Shared  uint64 // in memory that the peer can map, or 0
+}
+
+// Direct is a Link that can also copy to and from the peer's memory.
+type Direct interface {
+	Link
+	// Expose names mem to the peer, or returns the zero Region if it cannot
+	// reach it. The caller keeps mem alive until the peer is done.
+	Expose(mem []byte) Region
+	// Read fills dst from the peer's region at offset. After an error the bytes must come in frames.
+	Read(dst []byte, from Region, offset int) error
+	// Write copies src to the peer's region at offset, and fails as Read does.
+	Write(src []byte, to Region, offset int) error
+
+	// Offer puts up a share of an incoming copy for whichever side is free
+	// first. The id is not 0. It returns the ticket, or 0 if none is left.
+	Offer(id uint64) (ticket int)
+	// Retract takes back this side's offer, unless the peer has accepted it.
+	Retract(ticket int, id uint64) bool
+	// Accept takes the peer's offer, unless it has been retracted.
+	Accept(ticket int, id uint64) bool
+}
