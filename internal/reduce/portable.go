@@ -105,7 +105,7 @@ func maxLoop[T ordered](dst, left, right unsafe.Pointer, bytes int) {
 	}
 }
 
-func isNaN[T ordered](v T) bool { return v != v }
+func isNaN[T ordered](v T) bool { return v != v } //nolint:gocritic // only NaN differs from itself
 
 // canonical replaces any NaN, whose bits would depend on the processor, by the quiet one.
 func canonical[T ordered](v T) T {
