@@ -81,6 +81,13 @@ func (m mover) unit(p *piece, at int, packed []byte, offset int) {
 	}
 	i, start := p.seek(offset)
 	for ; len(packed) > 0; i++ {
+		if p.flat && offset == start {
+			runs, bytes := m.wholeRuns(p.parts[i:], at, packed, start)
+			i, packed, offset, start = i+runs, packed[bytes:], start+bytes, start+bytes
+			if len(packed) == 0 {
+				return
+			}
+		}
 		q := &p.parts[i]
 		n := min(q.end-offset, len(packed))
 		if q.nested == nil {
@@ -90,6 +97,33 @@ func (m mover) unit(p *piece, at int, packed []byte, offset int) {
 		}
 		packed, offset, start = packed[n:], q.end, q.end
 	}
+}
+
+// wholeRuns moves the leading runs of a flat list for as long as they fit in packed, which begins at offset
+// start of the unit. It returns how many runs and bytes those were.
+func (m mover) wholeRuns(parts []part, at int, packed []byte, start int) (runs, bytes int) {
+	stream := unsafe.Pointer(&packed[0])
+	for i := range parts {
+		end := parts[i].end - start
+		if end > len(packed) {
+			return i, bytes
+		}
+		dst, src := unsafe.Add(stream, bytes), unsafe.Add(m.base, at+parts[i].disp)
+		if m.dir == unpacking {
+			dst, src = src, dst
+		}
+		// Index lists mostly pick single numbers, for which a call would cost more than the copy.
+		switch size := end - bytes; size {
+		case 4:
+			*(*[4]byte)(dst) = *(*[4]byte)(src)
+		case 8:
+			*(*[8]byte)(dst) = *(*[8]byte)(src)
+		default:
+			copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
+		}
+		bytes = end
+	}
+	return len(parts), bytes
 }
 
 func (m mover) run(at int, packed []byte) {
