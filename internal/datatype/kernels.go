@@ -12,6 +12,8 @@ func copyStrided(dst, src unsafe.Pointer, dstStride, srcStride, size, n int) {
 		copyWords[[2]byte](dst, src, dstStride, srcStride, n)
 	case size == 4:
 		copyWords[[4]byte](dst, src, dstStride, srcStride, n)
+	case size == 8 && dstStride == 8:
+		gatherWords(dst, src, srcStride, n)
 	case size == 8:
 		copyWords[[8]byte](dst, src, dstStride, srcStride, n)
 	case size == 16:

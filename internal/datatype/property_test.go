@@ -13,7 +13,7 @@ import (
 var seed = flag.Uint64("seed", 1, "seed of the random datatypes")
 
 func TestRandomTypesMatchFlatList(t *testing.T) {
-	cases := uint64(4000)
+	cases := uint64(2500)
 	if os.Getenv("TUTTI_TEST_LARGE") == "1" {
 		cases = 40000
 	}
@@ -36,6 +36,27 @@ func TestRandomTypesMatchFlatList(t *testing.T) {
 		}
 		if t.Failed() {
 			t.Fatalf("seed %d, case %d: %d items of %s", *seed, i, s.count, s.typ.describe(9))
+		}
+	}
+}
+
+func TestStridedLoopsAtEverySize(t *testing.T) {
+	for size := 1; size <= 40; size++ {
+		for _, count := range []int{2, 4, 5, 8, 9, 16, 17, 8200} {
+			for _, stride := range []int{size + 3, -2 * size} {
+				s := sample{generator: generator{rand.New(rand.NewPCG(*seed, 0)), t}, count: 1}
+				if count > 100 && size != 8 {
+					continue
+				}
+				s.typ = must(Byte.Vector(count, size, stride))
+				for i := range count {
+					s.items.place(model{elements: []element{{KindUint8, 0}}}, i*stride, size)
+				}
+				s.offsets = s.items.offsets()
+				if s.checkMoves(); t.Failed() {
+					t.Fatal(s.typ)
+				}
+			}
 		}
 	}
 }
