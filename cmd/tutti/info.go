@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"text/tabwriter"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/tutti-mpi/tutti/internal/settings"
+	"github.com/tutti-mpi/tutti/internal/transport/shm"
+)
+
+const infoUsage = `Usage: tutti info
+
+Shows the version, what this machine offers, and the settings in force.
+`
+
+func infoCommand(args []string) int {
+	if code, done := takeNoArguments(args, infoUsage); done {
+		return code
+	}
+	printVersion()
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	describeMachine(w)
+	describeSettings(w)
+	_, badSetting := settings.Load(nil)
+	if err := errors.Join(w.Flush(), badSetting); err != nil {
+		fmt.Fprintln(os.Stderr, "tutti:", err)
+		return 1
+	}
+	return 0
+}
+
+func describeMachine(w io.Writer) {
+	crossCopies := "not available"
+	if shm.CanCopyAcross() {
+		crossCopies = "available"
+	}
+	fmt.Fprintf(w, "\nPlatform\t%s/%s, %s\n", runtime.GOOS, runtime.GOARCH, runtime.Version())
+	fmt.Fprintf(w, "Cores\t%d\n", runtime.NumCPU())
+	fmt.Fprintf(w, "Vector kernels\t%s\n", vectorKernels())
+	fmt.Fprintf(w, "Cross-process copies\t%s\n", crossCopies)
+}
+
+// vectorKernels names the best instruction set that internal/reduce uses here.
+func vectorKernels() string {
+	switch {
+	case runtime.GOARCH == "arm64":
+		return "NEON"
+	case runtime.GOARCH != "amd64" || !cpu.X86.HasAVX2:
+		return "none"
+	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ:
+		return "AVX-512"
+	}
+	return "AVX2"
+}
+
+func describeSettings(w io.Writer) {
+	fmt.Fprint(w, "\nSetting\tValue\tDefault\tMeaning\n")
+	for _, s := range settings.Describe() {
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", s.Name, cmp.Or(s.Value, "-"), cmp.Or(s.Default, "-"), s.Help)
+	}
+}
+
+// takeNoArguments answers a request for help, and refuses anything else.
+func takeNoArguments(args []string, usage string) (exitCode int, done bool) {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	switch err := flags.Parse(args); {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage)
+		return 0, true
+	case len(args) > 0:
+		fmt.Fprintf(os.Stderr, "tutti: unexpected argument %q\n\n%s", args[0], usage)
+		return exitUsage, true
+	}
+	return 0, false
+}
