@@ -2,7 +2,9 @@ package mpi
 
 import (
 	"cmp"
+	"fmt"
 
+	"github.com/tutti-mpi/tutti/internal/option"
 	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
@@ -62,3 +64,29 @@ func (op Op) Commutative() bool { return reduce.Op(op).Commutative() }
 
 // String returns a name such as "Sum" or "NewOp[float64]".
 func (op Op) String() string { return reduce.Op(op).String() }
+
+// ReduceLocal sets inout[i] = in[i] op inout[i] for every element of in, with no communication
+// (MPI 5.0, section 6.9.7). inout must be at least as long as in, and the two must not overlap.
+// The option [As] gives both the same layout.
+func ReduceLocal[T any](in, inout []T, op Op, opts ...Option) error {
+	if err := reduceLocal(in, inout, op, opts); err != nil {
+		return fmt.Errorf("ReduceLocal: %w", err)
+	}
+	return nil
+}
+
+func reduceLocal[T any](in, inout []T, op Op, opts []Option) error {
+	set, err := option.Parse(opts, option.As)
+	if err != nil {
+		return err
+	}
+	left, _, err := option.Buffer(in, set.Send)
+	if err != nil {
+		return err
+	}
+	right, _, err := option.Buffer(inout, set.Recv)
+	if err != nil {
+		return err
+	}
+	return reduce.Op(op).Local(left, right)
+}
