@@ -1,0 +1,105 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestRowsHaveDistinctNamesAndATwin(t *testing.T) {
+	for _, rows := range [][]row{usualRows(), sweepRows()} {
+		seen := map[string]bool{}
+		for _, r := range rows {
+			if seen[r.name()] {
+				t.Errorf("two rows are named %s", r.name())
+			}
+			seen[r.name()] = true
+			if k := peer("").kernel(r); k != "" && k != startKernel && !strings.Contains(twinSource, `{"`+k+`",`) {
+				t.Errorf("the twin has no kernel %s", k)
+			}
+		}
+	}
+}
+
+func TestReportComparesMediansWithTheFasterPeer(t *testing.T) {
+	libraries := []library{tutti{}, openMPI{}, mpich{}}
+	trip, memory := row{title: "Trip"}, row{title: "Memory", kernel: memoryKernel}
+	var out strings.Builder
+	report(&out, libraries, []row{trip, memory}, results{
+		{tutti{}, trip}:   {values: []float64{9, 2e-7, 1e-7}, allocs: []float64{0, 2, 2}},
+		{openMPI{}, trip}: {values: []float64{0.02, 0.04}},
+		{mpich{}, trip}:   {values: []float64{8e-7}},
+		{tutti{}, memory}: {values: []float64{6.5 * mib}},
+	}, 3)
+	want := `| Work | Tutti | Open MPI | MPICH | Ratio | Allocations |
+|---|--:|--:|--:|--:|--:|
+| Trip | 0.200 µs | 30.0 ms | 0.800 µs | 0.250 | 2.0 |
+| Memory | 6.50 MiB | – | – | – | – |`
+	got, _, _ := strings.Cut(out.String(), "\n\n")
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestParseFigures(t *testing.T) {
+	got, err := parseFigures("a warning\na:8 1.5 2\r\na:8 3\n", []string{"a:8", "a:8"})
+	if diff := cmp.Diff([][]float64{{1.5, 2}, {3}}, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+	if _, err := parseFigures("a:8 1\n", []string{"a:8", "b:8"}); err == nil || !strings.Contains(err.Error(), "no figure for b:8") {
+		t.Errorf("got %v, want the missing figure named", err)
+	}
+}
+
+func TestBadFlagsAreNamed(t *testing.T) {
+	for want, c := range map[string]config{
+		"-turns 0":           {},
+		"-rows: error":       {turns: 1, rows: "("},
+		`matches "nothing"`:  {turns: 1, rows: "nothing"},
+		`unknown peer "lam"`: {turns: 1, peers: "lam"},
+		"TUTTI_MPICH to its": {turns: 1, peers: "MPICH"},
+		"-peers none":        {turns: 1},
+	} {
+		if err := run(c); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+// TestRace builds and runs the real programs: the peers' too, if their prefixes are set.
+func TestRace(t *testing.T) {
+	if os.Getenv("TUTTI_TEST_LARGE") != "1" {
+		t.Skip("set TUTTI_TEST_LARGE=1")
+	}
+	c := config{rows: "^(pingpong|bcast)/8B|^start", openMPI: os.Getenv("TUTTI_OPENMPI"), mpich: os.Getenv("TUTTI_MPICH")}
+	if c.openMPI == "" && c.mpich == "" {
+		c.peers = "none"
+	}
+	rows, err := c.chosenRows()
+	if err != nil {
+		t.Fatal(err)
+	}
+	libraries, err := c.chosenLibraries()
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	for _, lib := range libraries {
+		if err := lib.build(t.Context(), dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	all, err := race(t.Context(), dir, libraries, rows, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, lib := range libraries {
+		for _, r := range rows {
+			if values := all[cell{lib, r}].values; lib.kernel(r) != "" && (len(values) != 1 || values[0] <= 0) {
+				t.Errorf("%s, %s: got %v, want one positive figure", lib.name(), r.name(), values)
+			}
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/bench"
+)
+
+// A library is one MPI implementation in the race. It keeps its programs in dir.
+type library interface {
+	name() string
+	build(ctx context.Context, dir string) error
+	// kernel returns what it runs for a row, or "" if it sits that row out.
+	kernel(r row) string
+	// job returns the command that starts its ranks, less their arguments.
+	job(ctx context.Context, dir string, s setup) *exec.Cmd
+}
+
+// tutti runs with its default settings.
+type tutti struct{}
+
+func (tutti) name() string { return "Tutti" }
+
+func (tutti) build(ctx context.Context, dir string) error {
+	const module = "github.com/tutti-mpi/tutti"
+	_, err := output(command(ctx, "go", "build", "-o", dir, module+"/cmd/tutti", module+"/bench/ranks"))
+	return err
+}
+
+func (tutti) kernel(r row) string {
+	if r.kernel == startKernel || r.kernel == memoryKernel || bench.Has(r.kernel) {
+		return r.kernel
+	}
+	return ""
+}
+
+func (tutti) job(ctx context.Context, dir string, s setup) *exec.Cmd {
+	args := slices.Concat([]string{"run", "-n", strconv.Itoa(s.ranks)}, s.transport.tutti, []string{filepath.Join(dir, "ranks")})
+	return command(ctx, filepath.Join(dir, "tutti"), args...)
+}
+
+//go:embed twin/twin.c
+var twinSource string
+
+// A peer is the install prefix of a library that runs the C twin.
+type peer string
+
+func (p peer) command(ctx context.Context, tool string, args ...string) *exec.Cmd {
+	cmd := command(ctx, filepath.Join(string(p), "bin", tool), args...)
+	cc := cmp.Or(os.Getenv("CC"), "cc")
+	// Packaged compiler wrappers may name a compiler that is not installed, and add no run path.
+	libs := append([]string{filepath.Join(string(p), "lib")}, filepath.SplitList(os.Getenv("LD_LIBRARY_PATH"))...)
+	cmd.Env = append(os.Environ(), "OMPI_CC="+cc, "MPICH_CC="+cc, "LD_LIBRARY_PATH="+strings.Join(libs, ":"))
+	return cmd
+}
+
+func (p peer) compile(ctx context.Context, program string) error {
+	source := program + ".c"
+	if err := os.WriteFile(source, []byte(twinSource), 0o666); err != nil {
+		return err
+	}
+	_, err := output(p.command(ctx, "mpicc", "-O2", "-o", program, source))
+	return err
+}
+
+func (peer) kernel(r row) string {
+	if r.kernel == memoryKernel {
+		return ""
+	}
+	return cmp.Or(r.peerKernel, r.kernel)
+}
+
+// crowded reports whether ranks must share cores.
+func (s setup) crowded() bool { return s.ranks > runtime.NumCPU() }
+
+type openMPI struct{ peer }
+
+func (openMPI) name() string { return "Open MPI" }
+
+func (o openMPI) build(ctx context.Context, dir string) error {
+	return o.compile(ctx, filepath.Join(dir, "openmpi"))
+}
+
+func (o openMPI) job(ctx context.Context, dir string, s setup) *exec.Cmd {
+	// Open MPI counts physical cores, so it may see too few even when the job is not crowded.
+	args := []string{"-n", strconv.Itoa(s.ranks), "--allow-run-as-root", "--oversubscribe", "--mca", "pml", "ob1"}
+	placement := []string{"--bind-to", "core:overload-allowed"}
+	if s.crowded() {
+		placement = []string{"--bind-to", "none", "--mca", "mpi_yield_when_idle", "1"}
+	}
+	return o.command(ctx, "mpiexec", slices.Concat(args, placement, s.transport.openMPI, []string{filepath.Join(dir, "openmpi")})...)
+}
+
+type mpich struct{ peer }
+
+func (mpich) name() string { return "MPICH" }
+
+func (m mpich) build(ctx context.Context, dir string) error {
+	return m.compile(ctx, filepath.Join(dir, "mpich"))
+}
+
+func (m mpich) kernel(r row) string {
+	if r.crowded() && r.kernel != startKernel {
+		return "" // it spins through whole time slices, so one call takes many milliseconds
+	}
+	return m.peer.kernel(r)
+}
+
+func (m mpich) job(ctx context.Context, dir string, s setup) *exec.Cmd {
+	args := []string{"-n", strconv.Itoa(s.ranks), "-iface", "lo"}
+	if !s.crowded() {
+		args = append(args, "-bind-to", "core")
+	}
+	return m.command(ctx, "mpiexec", slices.Concat(args, s.transport.mpich, []string{filepath.Join(dir, "mpich")})...)
+}
+
+// command is interrupted, not killed, when ctx ends, so that a launcher stops its ranks.
+func command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 5 * time.Second
+	return cmd
+}
+
+// output runs cmd and returns what it printed. Its standard error goes to ours.
+func output(cmd *exec.Cmd) (string, error) {
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", cmd, err)
+	}
+	return string(out), nil
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+const blank = "–"
+
+// report prints the table. The first library is ours.
+func report(w io.Writer, libraries []library, rows []row, all results, turns int) {
+	line := func(cells ...string) { fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | ")) }
+
+	header := []string{"Work"}
+	for _, lib := range libraries {
+		header = append(header, lib.name())
+	}
+	header = append(header, "Ratio", "Allocations")
+	line(header...)
+	fmt.Fprintf(w, "|---|%s\n", strings.Repeat("--:|", len(header)-1))
+
+	for _, r := range rows {
+		cells := []string{r.title}
+		var peers []float64
+		for i, lib := range libraries {
+			values := all[cell{lib, r}].values
+			if len(values) == 0 {
+				cells = append(cells, blank)
+				continue
+			}
+			cells = append(cells, r.format(median(values)))
+			if i > 0 {
+				peers = append(peers, median(values))
+			}
+		}
+		ours, ratio, allocs := all[cell{libraries[0], r}], blank, blank
+		if len(ours.values) > 0 && len(peers) > 0 {
+			ratio = digits(median(ours.values)/slices.Min(peers), 3)
+		}
+		if len(ours.allocs) > 0 {
+			allocs = fmt.Sprintf("%.1f", median(ours.allocs))
+		}
+		line(append(cells, ratio, allocs)...)
+	}
+	fmt.Fprintf(w, "\nTurns: %d, on %s/%s with %d cores. Figures are medians. The ratio is Tutti's time over the faster peer's.\n"+
+		"Allocations are Tutti's, for one operation on one rank.\n", turns, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func (r row) format(value float64) string {
+	switch {
+	case r.kernel == memoryKernel:
+		return digits(value/mib, 3) + " MiB"
+	case value < 1e-3:
+		return digits(value*1e6, 3) + " µs"
+	case value < 1:
+		return digits(value*1e3, 3) + " ms"
+	}
+	return digits(value, 3) + " s"
+}
+
+// digits writes x with at least n significant digits, and no exponent.
+func digits(x float64, n int) string {
+	decimals := n - 1
+	if x > 0 {
+		decimals -= int(math.Floor(math.Log10(x)))
+	}
+	return fmt.Sprintf("%.*f", max(decimals, 0), x)
+}

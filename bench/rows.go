@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	kib = 1 << 10
+	mib = 1 << 20
+)
+
+// Two kernels measure a whole job, so each gets a job of its own.
+const (
+	startKernel  = "start"  // wall time of a job that does nothing
+	memoryKernel = "memory" // peak resident bytes of the largest rank
+)
+
+// A row is one line of the table. Its kernel is in internal/bench and in the twin.
+type row struct {
+	title  string
+	kernel string
+	bytes  int // in one block: what a rank sends to, or gets from, one other
+	setup
+	peerKernel string // what the peers run, where it differs
+}
+
+// A setup is how a job is launched. Rows with the same one share a job.
+type setup struct {
+	ranks     int
+	transport *transport
+}
+
+// A transport is the launcher flags that make each library use it.
+type transport struct {
+	prefix                string // of its rows' names
+	tutti, openMPI, mpich []string
+}
+
+var sharedMemory = &transport{
+	openMPI: []string{"--mca", "btl", "self,sm"},
+	mpich:   []string{"-genv", "UCX_TLS", "self,sm"},
+}
+
+// name is what -rows matches, such as pingpong/8B or allreduce/8B/32ranks.
+func (r row) name() string {
+	name := r.transport.prefix + r.kernel
+	if r.bytes > 0 {
+		name += "/" + strings.ReplaceAll(size(r.bytes), " ", "")
+	}
+	if r.ranks != 2 {
+		name += fmt.Sprintf("/%dranks", r.ranks)
+	}
+	return name
+}
+
+func usualRows() []row {
+	two := setup{2, sharedMemory}
+	var rows []row
+	add := func(s setup, kernel, title string, sizes ...int) {
+		for _, bytes := range sizes {
+			rows = append(rows, row{title: strings.Replace(title, "SIZE", size(bytes), 1), kernel: kernel, bytes: bytes, setup: s})
+		}
+	}
+
+	add(two, "pingpong", "Round trip, SIZE", 8, kib, 8*kib, 64*kib, mib)
+	add(two, "relay", "Round trip, SIZE, each side sending on what it received", mib)
+	rows = append(rows, row{"Round trip, 1 MiB, Tutti's buffers from `mpi.Alloc`", "pingpong-alloc", mib, two, "pingpong"})
+	add(two, "strided", "Round trip, SIZE of doubles at stride 2", 64*kib)
+	add(two, "window", "64 pending SIZE sends, then one reply", 8)
+	add(two, "reverse", "10,000 receives matched in reverse", 8)
+
+	add(two, "barrier", "Barrier", 0)
+	for _, name := range []string{"Bcast", "Gather", "Gatherv", "Scatter", "Scatterv", "Reduce"} {
+		add(two, strings.ToLower(name), name+", SIZE, rotating root", 8, mib)
+	}
+	for _, name := range []string{
+		"Allgather", "Allgatherv", "Alltoall", "Alltoallv", "Alltoallw",
+		"Allreduce", "ReduceScatter", "ReduceScatterBlock", "Scan", "Exscan",
+	} {
+		add(two, strings.ToLower(name), name+", SIZE", 8, mib)
+	}
+	add(two, "alltoall", "Alltoall, SIZE", 64*kib)
+	add(two, "iallreduce", "16 pending Iallreduce, SIZE", 8)
+
+	add(setup{8, sharedMemory}, "allreduce", "Allreduce, SIZE, 8 ranks", 8)
+	add(setup{32, sharedMemory}, "allreduce", "Allreduce, SIZE, 32 ranks", 8)
+	add(setup{16, sharedMemory}, startKernel, "An empty job of 16 ranks", 0)
+	add(setup{256, sharedMemory}, memoryKernel, "Peak memory of a rank, among 256", 0)
+	return rows
+}
+
+// sweepRows takes each power of two, with the sizes one byte above it, where
+// protocols tend to switch, and halfway to the next.
+func sweepRows() []row {
+	const largest = 64 * mib
+	sizes := []int{largest}
+	for power := 1; power < largest; power *= 2 {
+		sizes = append(sizes, power, power+1, power+power/2)
+	}
+	slices.Sort(sizes)
+	var rows []row
+	for _, bytes := range slices.Compact(sizes) {
+		rows = append(rows, row{title: "Round trip, " + size(bytes), kernel: "pingpong", bytes: bytes, setup: setup{2, sharedMemory}})
+	}
+	return rows
+}
+
+// size writes a number of bytes exactly, in the largest unit that divides it.
+func size(bytes int) string {
+	switch {
+	case bytes > 0 && bytes%mib == 0:
+		return fmt.Sprintf("%d MiB", bytes/mib)
+	case bytes > 0 && bytes%kib == 0:
+		return fmt.Sprintf("%d KiB", bytes/kib)
+	}
+	return fmt.Sprintf("%d B", bytes)
+}

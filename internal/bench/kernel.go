@@ -1,0 +1,106 @@
+package bench
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/tutti-mpi/tutti/mpi"
+)
+
+// Window is the number of messages in one operation of the "window" kernel.
+const Window = 64
+
+const (
+	reversed = 10_000 // receives in one operation of "reverse"
+	pending  = 16     // collectives in one operation of "iallreduce"
+	perRank  = -1     // as a number of blocks: one for each rank
+)
+
+type element interface{ byte | float64 }
+
+// A kernel is an operation to time, with the buffers that it needs.
+type kernel[T element] struct {
+	send, recv int  // lengths of the buffers, in blocks
+	pair       bool // it needs exactly two ranks
+	shared     bool // the buffers come from mpi.Alloc
+	step       func(s *state[T], i int) error
+	want       func(p place, i int) float64 // element i of the receive buffer after a loop
+}
+
+var kernels = map[string]measurer{
+	"pingpong":       kernel[byte]{send: 1, recv: 1, pair: true, step: pingpong, want: fromPeer},
+	"pingpong-alloc": kernel[byte]{send: 1, recv: 1, pair: true, shared: true, step: pingpong, want: fromPeer},
+	"relay":          kernel[byte]{send: 1, recv: 1, pair: true, step: relay, want: fromFirst},
+	"strided":        kernel[float64]{send: 2, recv: 2, pair: true, step: strided, want: evenFromPeer},
+	"window":         kernel[byte]{send: 1, recv: Window, pair: true, step: window, want: repeatedToSecond},
+	"reverse":        kernel[byte]{send: reversed, recv: reversed, pair: true, step: reverse, want: toSecond},
+
+	"barrier":    kernel[float64]{step: barrier},
+	"bcast":      kernel[float64]{send: 1, recv: 1, step: bcast, want: fromLastOther},
+	"gather":     kernel[float64]{send: 1, recv: perRank, step: gather, want: gathered},
+	"reduce":     kernel[float64]{send: 1, recv: 1, step: reduce, want: summed},
+	"allreduce":  kernel[float64]{send: 1, recv: 1, step: allreduce, want: summed},
+	"iallreduce": kernel[float64]{send: pending, recv: pending, step: iallreduce, want: summed},
+}
+
+// A place is what decides the data that a rank should receive.
+type place struct {
+	rank, size int
+	n          int // elements in a block
+}
+
+func (p place) peer() int { return p.rank ^ 1 }
+
+// root moves on with each call, so that one call cannot overlap the next.
+func (p place) root(i int) int { return i % p.size }
+
+// A state is one rank's part in a kernel under way.
+type state[T element] struct {
+	place
+	comm       *mpi.Comm
+	send, recv []T
+	requests   []mpi.Request
+	everyOther *mpi.Datatype // n elements at stride 2
+}
+
+func (s *state[T]) block(buf []T, k int) []T { return buf[k*s.n : (k+1)*s.n] }
+
+// prepare makes the buffers, and fills the one to send.
+func (k kernel[T]) prepare(c *mpi.Comm, bytes int) (s *state[T], err error) {
+	switch {
+	case bytes < 0:
+		return nil, fmt.Errorf("the size %d is negative", bytes)
+	case k.pair && c.Size() != 2:
+		return nil, fmt.Errorf("needs exactly 2 ranks, not %d", c.Size())
+	case c.Size() < 2:
+		return nil, fmt.Errorf("needs at least 2 ranks, not %d", c.Size())
+	}
+	s = &state[T]{
+		place:    place{rank: c.Rank(), size: c.Size(), n: bytes / binary.Size(T(0))},
+		comm:     c,
+		requests: make([]mpi.Request, reversed),
+	}
+	if s.everyOther, err = mpi.TypeOf[T]().Vector(s.n, 1, 2); err != nil {
+		return nil, err
+	}
+	if s.send, err = k.buffer(s, k.send); err != nil {
+		return nil, err
+	}
+	if s.recv, err = k.buffer(s, k.recv); err != nil {
+		return nil, err
+	}
+	for i := range s.send {
+		s.send[i] = T(value(s.rank, i))
+	}
+	return s, nil
+}
+
+func (k kernel[T]) buffer(s *state[T], blocks int) ([]T, error) {
+	if blocks == perRank {
+		blocks = s.size
+	}
+	if k.shared {
+		return mpi.Alloc[T](s.comm, blocks*s.n)
+	}
+	return make([]T, blocks*s.n), nil
+}

@@ -1,0 +1,112 @@
+// Package bench times MPI operations by the method of the OSU benchmarks: a
+// warm-up, a timed loop over buffers already touched, and then a check of the
+// received data.
+//
+// It has a twin in C, bench/twin/twin.c, for measuring other libraries. Change
+// the two together.
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/tutti-mpi/tutti/mpi"
+)
+
+// Budget is a length of timed loop that gives steady figures. The twin uses it too.
+const Budget = 40 * time.Millisecond
+
+// A Result is the cost of one operation, on the rank where it is highest.
+type Result struct {
+	Seconds float64
+	Allocs  float64 // heap allocations in the whole process
+}
+
+// Has reports whether there is a kernel of that name.
+func Has(name string) bool { return kernels[name] != nil }
+
+// Measure times the named kernel on blocks of so many bytes, in a loop that
+// lasts about as long as the budget. It is collective over c.
+func Measure(c *mpi.Comm, name string, bytes int, budget time.Duration) (Result, error) {
+	if !Has(name) {
+		return Result{}, fmt.Errorf("no kernel %q", name)
+	}
+	result, err := kernels[name].measure(c, bytes, budget)
+	if err != nil {
+		return Result{}, fmt.Errorf("%s of %d bytes: %w", name, bytes, err)
+	}
+	return result, nil
+}
+
+type measurer interface {
+	measure(c *mpi.Comm, bytes int, budget time.Duration) (Result, error)
+}
+
+func (k kernel[T]) measure(c *mpi.Comm, bytes int, budget time.Duration) (_ Result, err error) {
+	s, err := k.prepare(c, bytes)
+	if err != nil {
+		return Result{}, err
+	}
+	if k.shared {
+		defer func() { err = errors.Join(err, mpi.Free(s.send), mpi.Free(s.recv)) }()
+	}
+	steps, err := k.calibrate(s, budget.Seconds())
+	if err != nil {
+		return Result{}, err
+	}
+	clear(s.recv) // so that only the timed loop can pass the check
+	total, err := k.loop(s, steps)
+	if err != nil {
+		return Result{}, err
+	}
+	for i, got := range s.recv {
+		if want := k.want(s.place, i); want != undefined && float64(got) != want {
+			return Result{}, fmt.Errorf("rank %d received %v at element %d, want %v", s.rank, got, i, want)
+		}
+	}
+	return Result{total.Seconds / float64(steps), total.Allocs / float64(steps)}, nil
+}
+
+// calibrate warms up, and returns the number of steps that fills the budget:
+// the same on all ranks, and a whole number of turns of the root.
+func (k kernel[T]) calibrate(s *state[T], budget float64) (int, error) {
+	if _, err := k.loop(s, s.size); err != nil { // pays for connections and first use
+		return 0, err
+	}
+	for turns := 1; ; turns *= 2 {
+		total, err := k.loop(s, turns*s.size)
+		if err != nil {
+			return 0, err
+		}
+		if total.Seconds >= budget/4 {
+			return (1 + int(float64(turns)*budget/total.Seconds)) * s.size, nil
+		}
+	}
+}
+
+// loop returns the total cost of so many steps, back to back.
+func (k kernel[T]) loop(s *state[T], steps int) (Result, error) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	if err := s.comm.Barrier(); err != nil {
+		return Result{}, err
+	}
+	start := time.Now()
+	for i := range steps {
+		if err := k.step(s, i); err != nil {
+			return Result{}, err
+		}
+	}
+	elapsed := time.Since(start)
+	// Reading the statistics stops the process, which must not delay a slower rank's last step.
+	if err := s.comm.Barrier(); err != nil {
+		return Result{}, err
+	}
+	runtime.ReadMemStats(&after)
+
+	worst := []float64{elapsed.Seconds(), float64(after.Mallocs - before.Mallocs)}
+	err := mpi.Allreduce(s.comm, worst, worst, mpi.Max)
+	return Result{worst[0], worst[1]}, err
+}

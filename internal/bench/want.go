@@ -1,0 +1,45 @@
+package bench
+
+// undefined stands for an element to which MPI gives no value.
+const undefined = -1
+
+// value is element i of a rank's send buffer. It is never zero, it fits a
+// byte, and sums of it are exact.
+func value(rank, i int) float64 { return float64(1 + (i+i/251+17*rank)%251) }
+
+// Each function below gives element i of the receive buffer after a loop,
+// whose last root is always the last rank.
+
+func fromPeer(p place, i int) float64         { return value(p.peer(), i) }
+func fromFirst(_ place, i int) float64        { return value(0, i) }
+func gathered(p place, i int) float64         { return value(i/p.n, i%p.n) }
+func repeatedToSecond(p place, i int) float64 { return toSecond(p, i%p.n) }
+
+func evenFromPeer(p place, i int) float64 {
+	if i%2 != 0 {
+		return 0
+	}
+	return fromPeer(p, i)
+}
+
+func toSecond(p place, i int) float64 {
+	if p.rank != 1 {
+		return 0
+	}
+	return value(0, i)
+}
+
+func fromLastOther(p place, i int) float64 {
+	if p.rank == p.size-1 {
+		return value(p.size-2, i)
+	}
+	return value(p.size-1, i)
+}
+
+func summed(p place, i int) float64 {
+	total := 0.0
+	for rank := range p.size {
+		total += value(rank, i)
+	}
+	return total
+}
