@@ -23,6 +23,7 @@ type command struct {
 
 var commands = []command{
 	{"run", "start the ranks of a job", runCommand},
+	{"info", "show what this build and host offer", infoCommand},
 }
 
 func main() {

@@ -22,8 +22,6 @@ import (
 // a link to it. So the tests build nothing, and -race covers every process.
 var personas = map[string]func(){"tutti": main, "mpiexec": main, "mpirun": main}
 
-var largeTests = os.Getenv("TUTTI_TEST_LARGE") == "1"
-
 func TestMain(m *testing.M) {
 	if persona, ok := personas[filepath.Base(os.Args[0])]; ok {
 		persona()
