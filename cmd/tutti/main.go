@@ -23,6 +23,7 @@ type command struct {
 
 var commands = []command{
 	{"run", "start the ranks of a job", runCommand},
+	{"bench", "measure latency, bandwidth and message rate", benchCommand},
 	{"info", "show what this build and host offer", infoCommand},
 }
 
