@@ -20,7 +20,7 @@ const module = "github.com/tutti-mpi/tutti/"
 var layers = [][]string{
 	{"examples/...", "bench/..."},
 	{"cmd/tutti", "cmd/libmpi/..."},
-	{"internal/bench"},
+	{"internal/bench", "internal/ranktest"},
 	{"mpitest"},
 	{"mpiio", "rma"},
 	{"mpi"},

@@ -92,7 +92,7 @@ func New(class Class, format string, args ...any) error {
 	return fmt.Errorf("%w: %w", class, fmt.Errorf(format, args...))
 }
 
-// In names the call and the rank on which err happened. It returns nil for nil.
+// In names the call and the rank on which err happened, unless that is negative. It returns nil for nil.
 func In(call string, rank int, err error) error {
 	if err == nil {
 		return nil
@@ -106,5 +106,11 @@ type callError struct {
 	err  error
 }
 
-func (e *callError) Error() string { return fmt.Sprintf("%s on rank %d: %v", e.call, e.rank, e.err) }
+func (e *callError) Error() string {
+	if e.rank < 0 {
+		return fmt.Sprintf("%s: %v", e.call, e.err)
+	}
+	return fmt.Sprintf("%s on rank %d: %v", e.call, e.rank, e.err)
+}
+
 func (e *callError) Unwrap() error { return e.err }

@@ -22,12 +22,24 @@ func (q *Posted[T]) Post(e *Entry[Receive[T]]) {
 // Withdraw removes a receive that is in the queue.
 func (q *Posted[T]) Withdraw(e *Entry[Receive[T]]) { q.tableOf(e.Key).remove(e) }
 
-// Take removes and returns the earliest receive that accepts the envelope, or nil.
+// Take is Find, and removes the receive.
 func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
 	if q.wild.keys == 0 {
 		return q.exact.pop(envelope)
 	}
+	e := q.Find(envelope)
+	if e != nil {
+		q.Withdraw(e)
+	}
+	return e
+}
+
+// Find returns the earliest receive that accepts the envelope, or nil.
+func (q *Posted[T]) Find(envelope Key) *Entry[Receive[T]] {
 	best := q.exact.oldest(envelope)
+	if q.wild.keys == 0 {
+		return best
+	}
 	for _, pattern := range [...]Key{
 		{envelope.Context, AnySource, envelope.Tag},
 		{envelope.Context, envelope.Source, AnyTag},
@@ -36,9 +48,6 @@ func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
 		if e := q.wild.oldest(pattern); e != nil && (best == nil || e.Value.order < best.Value.order) {
 			best = e
 		}
-	}
-	if best != nil {
-		q.Withdraw(best)
 	}
 	return best
 }

@@ -1,0 +1,152 @@
+// Package engine moves the messages of one rank: requests, the eager and
+// rendezvous protocols, flow control and progress.
+//
+// One mutex guards it all. Exported methods take it, unless they say
+// otherwise; unexported ones expect it held. A goroutine that waits drives
+// progress itself, and a background goroutine stands in when none does.
+package engine
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+// A context's low bits are its lane: traffic that belongs to one communicator,
+// yet never matches across lanes.
+const (
+	Lanes = 64
+	// RecoveryLane goes on working when its communicator is revoked.
+	RecoveryLane = Lanes - 1
+)
+
+// Crowding says what a waiting rank competes with.
+type Crowding uint8
+
+// The degrees of crowding.
+const (
+	Alone      Crowding = iota // it has a core to itself, and may spin
+	Processes                  // more ranks than cores: it yields to the kernel
+	Goroutines                 // more ranks than Go has processors: it yields to the scheduler
+)
+
+// Config describes one rank's engine.
+type Config struct {
+	Self       int // this rank's peer number
+	Transports []transport.Transport
+	Crowding   Crowding
+	// EagerLimit, unless negative, replaces the transports' own.
+	EagerLimit int
+	// Budget is the payload of unexpected messages past which senders must use rendezvous.
+	Budget int
+	// OnLost, if set, hears of a dead peer before any request does. It must not block.
+	OnLost func(peer int)
+}
+
+// Engine is the message-passing state of one rank.
+type Engine struct {
+	mu     sync.Mutex
+	config Config
+
+	posted     match.Posted[*Request]
+	unexpected match.Unexpected[arrival]
+	probes     []*Request
+	requests   requestPool
+	messages   messagePool
+	parcels    []*parcel // spare
+
+	peers     []*peer // by number; nil until first used
+	backlog   []*peer // those whose outbox is not empty
+	throttled []*peer // those told to use rendezvous
+	held      int     // payload bytes of unexpected messages from other ranks
+	unpolled  int     // eager bytes sent since the last poll
+	copies    queue[directCopy]
+	tasks     queue[*Request] // ready for their next step
+
+	frame transport.Frame // here, so that passing it to a link allocates nothing
+
+	revoked map[uint64]bool // by context, lane 0
+	halted  error           // once set, nothing moves
+
+	waiting
+}
+
+// peer is what a rank knows of another.
+type peer struct {
+	number     int
+	link       transport.Link
+	direct     transport.Direct // the link, if it can
+	eagerLimit int
+	outbox     queue[*parcel]
+	inBacklog  bool
+	lost       error
+
+	throttlesUs bool // it is over its budget
+	throttled   bool // we told it that we are
+
+	// The frame that is arriving in pieces goes to one of these.
+	landingIn   *Request
+	landingSize int
+	landingMsg  *message
+	landingTiny []byte // any other frame, with landingHead
+	landingHead transport.Header
+}
+
+// New starts an engine. Close stops it.
+func New(c Config) *Engine {
+	e := &Engine{config: c}
+	e.wakeups = make(chan struct{}, 1)
+	e.stopped = make(chan struct{})
+	for _, t := range c.Transports {
+		t.Attach((*sink)(e), e.wake)
+	}
+	e.wake()
+	go e.background()
+	return e
+}
+
+// Self returns this rank's peer number.
+func (e *Engine) Self() int { return e.config.Self }
+
+// Close fails all pending operations with cause, and releases the transports.
+func (e *Engine) Close(cause error) error {
+	e.Halt(cause)
+	e.FailAll()
+	<-e.stopped
+	var err error
+	for _, t := range e.config.Transports {
+		err = errors.Join(err, t.Close())
+	}
+	return err
+}
+
+func (e *Engine) peer(number int) *peer {
+	if number < len(e.peers) && e.peers[number] != nil {
+		return e.peers[number]
+	}
+	return e.addPeer(number)
+}
+
+func (e *Engine) addPeer(number int) *peer {
+	if number >= len(e.peers) {
+		e.peers = append(e.peers, make([]*peer, number+1-len(e.peers))...)
+	}
+	p := &peer{number: number}
+	e.peers[number] = p
+	for _, t := range e.config.Transports {
+		if p.link = t.Link(number); p.link != nil {
+			p.direct, _ = p.link.(transport.Direct)
+			if p.eagerLimit = e.config.EagerLimit; p.eagerLimit < 0 {
+				p.eagerLimit = p.link.EagerLimit()
+			}
+			return p
+		}
+	}
+	if number != e.config.Self {
+		p.lost = errs.New(errs.ProcFailed, "no transport reaches process %d", number)
+	}
+	return p
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+// The kinds of frame, with what their A, B and payload hold.
+const (
+	frameEager     = iota // envelope; the data
+	frameOffer            // envelope; control{id of the send, length, region}
+	framePull             // id of the send, ticket; control{id of the receive, offset, length, region}
+	frameData             // id of the receive, offset; the data
+	frameMoved            // id of the peer's request, bytes that it need not wait for any more
+	frameWithdraw         // envelope; control{id of the send}
+	frameWithdrawn        // id of the send, 1 if that is because of a revocation
+	frameThrottle         // 1 to use only rendezvous, or 0
+	frameRevoke           // context
+)
+
+// control is the payload of the rendezvous frames. It fits a ring's slot.
+type control struct {
+	id             uint64
+	offset, length int
+	region         transport.Region
+}
+
+const controlSize = 40
+
+func (c *control) encode(b *[controlSize]byte) {
+	for i, word := range [...]uint64{c.id, uint64(c.offset), uint64(c.length), c.region.Address, c.region.Shared} {
+		binary.LittleEndian.PutUint64(b[8*i:], word)
+	}
+}
+
+func decodeControl(b []byte) (c control, ok bool) {
+	if len(b) != controlSize {
+		return c, false
+	}
+	word := func(i int) uint64 { return binary.LittleEndian.Uint64(b[8*i:]) }
+	c = control{word(0), int(word(1)), int(word(2)), transport.Region{Address: word(3), Shared: word(4)}}
+	return c, c.offset >= 0 && c.length >= 0
+}
+
+func envelopeHeader(kind uint8, k match.Key, size int) transport.Header {
+	return transport.Header{Kind: kind, A: k.Context, B: uint64(uint32(k.Source))<<32 | uint64(uint32(k.Tag)), Size: size}
+}
+
+func envelopeOf(h *transport.Header) match.Key {
+	return match.Key{Context: h.A, Source: int32(h.B >> 32), Tag: int32(h.B)}
+}
+
+func flag(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// sink is the face that the engine shows its transports.
+type sink Engine
+
+// more lets a waiter return as soon as its request is complete, which also
+// leaves later messages in the transport until their receives are posted.
+func (e *Engine) more() bool {
+	return e.awaited == nil || e.awaited.stage != complete && e.tasks.size == 0
+}
+
+// Deliver implements transport.Sink.
+func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
+	e := (*Engine)(s)
+	p := e.peer(from)
+	switch {
+	case p.lost != nil:
+	case h.Kind == frameEager:
+		e.onEager(p, envelopeOf(h), payload)
+	case h.Kind == frameData:
+		landing := s.Begin(from, h)
+		landing.Fill(payload)
+		return s.End(from)
+	case !e.onControl(p, h, payload):
+		e.malformed(p, h)
+	}
+	return e.more()
+}
+
+func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid bool) {
+	c, hasControl := decodeControl(payload)
+	switch {
+	case h.Kind == frameOffer && hasControl:
+		e.onOffer(p, envelopeOf(h), payload, c)
+	case h.Kind == framePull && hasControl:
+		return e.onPull(p, h.A, int(h.B), c)
+	case h.Kind == frameMoved:
+		if r := e.byID(h.A, p); r != nil {
+			e.moved(r, int(h.B))
+		}
+	case h.Kind == frameWithdraw && hasControl:
+		e.onWithdraw(p, envelopeOf(h), c.id)
+	case h.Kind == frameWithdrawn:
+		e.onWithdrawn(p, h.A, h.B != 0)
+	case h.Kind == frameThrottle:
+		p.throttlesUs = h.A != 0
+	case h.Kind == frameRevoke:
+		e.revoke(h.A)
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *Engine) malformed(p *peer, h *transport.Header) {
+	e.lose(p, fmt.Errorf("it sent a malformed frame of kind %d and %d bytes", h.Kind, h.Size))
+}
+
+// Begin implements transport.Sink.
+func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
+	e := (*Engine)(s)
+	p := e.peer(from)
+	switch {
+	case p.lost != nil:
+	case h.Kind == frameEager && h.Size <= MaxEagerLimit:
+		return e.beginEager(p, envelopeOf(h), h.Size)
+	case h.Kind == frameData:
+		r, offset := e.byID(h.A, p), int(h.B)
+		// Only a matched receive has Bytes, and they lie within its buffer.
+		if r != nil && offset >= 0 && h.Size <= r.left && h.Size <= r.status.Bytes-offset {
+			p.landingIn, p.landingSize = r, h.Size
+			return transport.Landing{Buf: r.buf, Offset: offset, Room: h.Size}
+		}
+		e.malformed(p, h)
+	case h.Size <= controlSize:
+		p.landingHead, p.landingTiny = *h, make([]byte, h.Size)
+		return transport.Landing{Buf: datatype.Bytes(p.landingTiny), Room: h.Size}
+	default:
+		e.malformed(p, h)
+	}
+	return transport.Landing{}
+}
+
+// End implements transport.Sink.
+func (s *sink) End(from int) bool {
+	e := (*Engine)(s)
+	p := e.peer(from)
+	r, m, tiny := p.landingIn, p.landingMsg, p.landingTiny
+	p.landingIn, p.landingMsg, p.landingTiny = nil, nil, nil
+	switch {
+	case p.lost != nil:
+		if r != nil {
+			e.fail(r, p.lost)
+		}
+	case r != nil:
+		e.moved(r, p.landingSize)
+	case m != nil:
+		e.arrive(m, e.posted.Take(m.Key))
+	case tiny != nil:
+		return s.Deliver(from, &p.landingHead, tiny)
+	}
+	return e.more()
+}
+
+// Lost implements transport.Sink.
+func (s *sink) Lost(from int, cause error) {
+	e := (*Engine)(s)
+	e.lose(e.peer(from), cause)
+	s.End(from) // the transport has let go of the landing
+}

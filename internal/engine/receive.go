@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+type receiveEntry = match.Entry[match.Receive[*Request]]
+
+// Recv is a blocking receive.
+func (e *Engine) Recv(op *Op) Status {
+	e.mu.Lock()
+	r := e.requestFor(op)
+	e.startReceive(r)
+	status := e.await(r)
+	e.mu.Unlock()
+	return status
+}
+
+// Irecv starts a receive.
+func (e *Engine) Irecv(op *Op) Handle {
+	e.mu.Lock()
+	r := e.requestFor(op)
+	e.startReceive(r)
+	e.watchContext(r)
+	h := r.handle()
+	e.mu.Unlock()
+	return h
+}
+
+func (e *Engine) startReceive(r *Request) {
+	if !e.untroubled(&r.origin) {
+		if err := e.refusal(r); err != nil {
+			e.fail(r, err)
+			return
+		}
+	}
+	if !e.unexpected.Empty() {
+		if m := e.unexpected.Take(r.entry.Key); m != nil {
+			e.receive(r, m)
+			return
+		}
+	}
+	if err := e.lostPeer(r.peer); err != nil {
+		e.fail(r, err)
+		return
+	}
+	r.stage = posted
+	e.posted.Post(&r.entry)
+}
+
+// matched records the envelope in a receive, and returns how many bytes it takes.
+func (r *Request) matched(envelope match.Key, from, size int) int {
+	if room := r.buf.Size(); size > room {
+		r.status.Err = errs.New(errs.Truncate, "the message from rank %d with tag %d has %d bytes, and the buffer holds %d",
+			envelope.Source, envelope.Tag, size, room)
+		size = room
+	}
+	r.stage, r.peer, r.left = moving, from, size
+	r.status.describe(envelope, size, r.unit)
+	return size
+}
+
+func (s *Status) describe(envelope match.Key, size, unit int) {
+	s.Source, s.Tag, s.Bytes = int(envelope.Source), int(envelope.Tag), size
+	if unit > 0 {
+		s.Count = size / unit
+	}
+}
+
+// moved counts n bytes of a transfer as done.
+func (e *Engine) moved(r *Request, n int) {
+	r.stage = moving
+	if r.left -= n; r.left <= 0 {
+		e.finish(r)
+	}
+}
+
+func (e *Engine) onEager(p *peer, envelope match.Key, payload []byte) {
+	receive := e.posted.Take(envelope)
+	if receive != nil && !receive.Value.Owner.claims {
+		e.receiveBytes(receive.Value.Owner, envelope, p.number, payload)
+		return
+	}
+	m := e.newMessage(envelope, p.number, len(payload))
+	copy(m.Value.bytes(), payload)
+	e.arrive(m, receive)
+}
+
+func (e *Engine) receiveBytes(r *Request, envelope match.Key, from int, payload []byte) {
+	if n := r.matched(envelope, from, len(payload)); n > 0 {
+		r.buf.Unpack(payload[:n], 0)
+	}
+	e.finish(r)
+}
+
+// beginEager finds the place for an eager message that comes in pieces. If no
+// receive takes it now, it is matched when it is whole.
+func (e *Engine) beginEager(p *peer, envelope match.Key, size int) transport.Landing {
+	if receive := e.posted.Find(envelope); receive != nil && !receive.Value.Owner.claims {
+		e.posted.Withdraw(receive)
+		r := receive.Value.Owner
+		p.landingIn, p.landingSize = r, r.matched(envelope, p.number, size)
+		return transport.Landing{Buf: r.buf, Room: p.landingSize}
+	}
+	p.landingMsg = e.newMessage(envelope, p.number, size)
+	return transport.Landing{Buf: datatype.Bytes(p.landingMsg.Value.bytes()), Room: size}
+}
+
+// arrive gives m to the receive that it matched, or queues it if that is nil.
+func (e *Engine) arrive(m *message, receive *receiveEntry) {
+	switch {
+	case receive != nil:
+		e.receive(receive.Value.Owner, m)
+	case e.isRevoked(m.Key.Context):
+		e.drop(m)
+	default:
+		e.unexpected.Add(m)
+		if e.held > e.config.Budget && int(m.Value.peer) != e.config.Self {
+			e.throttle(e.peer(int(m.Value.peer)))
+		}
+		if len(e.probes) > 0 {
+			e.answerProbes(m)
+		}
+	}
+}
+
+// receive gives r a message that is in no queue.
+func (e *Engine) receive(r *Request, m *message) {
+	if r.claims {
+		r.claimed = m
+		r.status.describe(m.Key, m.Value.size, r.unit)
+		e.finish(r)
+		return
+	}
+	from := int(m.Value.peer)
+	if !m.Value.offered {
+		e.receiveBytes(r, m.Key, from, m.Value.bytes())
+	} else if from != e.config.Self {
+		e.accept(e.peer(from), r, m.Key, m.Value.offer())
+	} else if send := e.byID(m.Value.offer().id, e.peer(from)); send != nil {
+		e.copyFromSelf(r, send)
+	} else {
+		e.fail(r, errs.New(errs.Other, "the send of the matched message has failed"))
+	}
+	e.freeMessage(m)
+}
+
+func (e *Engine) copyFromSelf(receive, send *Request) {
+	receive.matched(send.entry.Key, send.peer, send.left)
+	datatype.Copy(receive.buf, send.buf)
+	e.finish(receive)
+	e.finish(send)
+}

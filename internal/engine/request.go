@@ -1,0 +1,253 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// Status is the result of an operation.
+type Status struct {
+	Source, Tag, Count, Bytes int
+	Err                       error
+	Cancelled                 bool
+}
+
+// Empty is the status of a null request, and of operations that receive no message.
+func Empty() Status { return Status{Source: match.AnySource, Tag: match.AnyTag} }
+
+// Origin is the program's call behind an operation.
+type Origin struct {
+	Call string
+	Rank int             // the caller's, in its communicator
+	Ctx  context.Context // nil if it can never be cancelled
+}
+
+// Explain names the call and the rank in err, unless it is nil.
+func (o *Origin) Explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errs.In(o.Call, o.Rank, err)
+}
+
+// NoPeer is the Peer of a receive from any source.
+const NoPeer = -1
+
+// Op describes a send, a receive or a probe.
+type Op struct {
+	Origin
+	Key  match.Key // in a send, Source is the sender's rank
+	Peer int       // the other side's peer number
+	Buf  datatype.Buffer
+	Unit int // the bytes that count as one in Status.Count
+}
+
+type stage uint8
+
+const (
+	unused   stage = iota
+	posted         // a receive, not matched
+	probing        // a probe that has found nothing
+	queued         // a send of which nothing has left
+	offered        // a send by rendezvous, not known to be matched
+	moving         // matched, or past recall
+	stepping       // a Task
+	complete       // its result is not yet delivered
+)
+
+// Request is a started operation. It is reused, so outside the engine only a
+// Task holds one; all others hold a Handle.
+type Request struct {
+	engine *Engine
+	id     uint64 // serial and index, or 0 when unused. Peers know it by this.
+	serial uint64
+	index  uint32
+	stage  stage
+
+	synchronous bool // a send that must not complete before it matches
+	claims      bool // a receive that takes the message itself, as a matched probe
+	detached    bool // nobody will ask for its result
+	reports     bool // a child whose status becomes its parent's
+	withdrawing bool // the peer has been asked to forget the offer
+
+	origin Origin
+	entry  match.Entry[match.Receive[*Request]] // holds the key of any kind of request
+	peer   int
+	buf    datatype.Buffer
+	unit   int
+	left   int // bytes still to move; in a Task, its unfinished children
+	status Status
+
+	parent  *Request
+	task    Task
+	claimed *message
+	rare    *rareState
+}
+
+// rareState is what most requests do without. It stays with the request for reuse.
+type rareState struct {
+	sleepers []*sleeper
+	done     chan struct{}
+	stopCtx  func() bool
+	cause    error  // of the withdrawal under way
+	onDone   func() // runs under the lock
+}
+
+func (r *Request) needRare() *rareState {
+	if r.rare == nil {
+		r.rare = new(rareState)
+	}
+	return r.rare
+}
+
+// Handle refers to one operation. The zero Handle is null, and so is every
+// copy of one whose result has been delivered.
+type Handle struct {
+	request *Request
+	id      uint64
+}
+
+func (r *Request) handle() Handle { return Handle{r, r.id} }
+
+// live needs the lock of the request's engine.
+func (h Handle) live() bool { return h.request.id == h.id }
+
+// pending needs the lock of the request's engine.
+func (h Handle) pending() bool { return h.live() && h.request.stage != complete }
+
+const (
+	// indexBits allows more requests than fit in memory, and leaves each 2^36 uses before an id recurs.
+	indexBits = 28
+	// An idle pool of more than maxIdleRequests gives its memory back.
+	maxIdleRequests = 1 << 15
+)
+
+type requestPool struct {
+	all    []*Request
+	spare  []*Request
+	serial uint64 // the highest among requests that were dropped
+}
+
+func (e *Engine) newRequest() *Request {
+	pool := &e.requests
+	r := takeLast(&pool.spare)
+	if r == nil {
+		r = &Request{engine: e, index: uint32(len(pool.all))}
+		r.entry.Value.Owner = r
+		pool.all = append(pool.all, r)
+	}
+	r.serial = max(r.serial, pool.serial) + 1
+	r.id = r.serial<<indexBits | uint64(r.index)
+	r.status = Empty()
+	return r
+}
+
+func (e *Engine) requestFor(op *Op) *Request {
+	r := e.newRequest()
+	r.origin, r.entry.Key, r.peer, r.buf, r.unit = op.Origin, op.Key, op.Peer, op.Buf, op.Unit
+	return r
+}
+
+// byID finds the request that a peer names, if it is still pending with that peer.
+func (e *Engine) byID(id uint64, p *peer) *Request {
+	if i := int(id & (1<<indexBits - 1)); i < len(e.requests.all) {
+		if r := e.requests.all[i]; r.id == id && r.peer == p.number && (r.stage == offered || r.stage == moving) {
+			return r
+		}
+	}
+	return nil
+}
+
+func (e *Engine) release(r *Request) {
+	r.id, r.stage = 0, unused
+	r.synchronous, r.claims, r.detached, r.reports, r.withdrawing = false, false, false, false, false
+	r.origin.Ctx, r.status.Err, r.parent, r.claimed = nil, nil, nil, nil
+	pool := &e.requests
+	pool.spare = append(pool.spare, r)
+	if len(pool.spare) > maxIdleRequests && len(pool.spare) == len(pool.all) {
+		for _, r := range pool.all {
+			pool.serial = max(pool.serial, r.serial)
+		}
+		pool.all, pool.spare = nil, nil
+	}
+}
+
+// finish completes r. From here on the engine does not touch its buffer.
+func (e *Engine) finish(r *Request) {
+	r.stage = complete
+	r.buf.Base = nil
+	e.completions++
+	if r.rare != nil {
+		e.notify(r.rare)
+	}
+	if r.parent != nil {
+		e.childDone(r)
+		e.release(r)
+		return
+	}
+	if r.detached {
+		e.release(r)
+	}
+}
+
+func (e *Engine) fail(r *Request, err error) {
+	r.status.Err = err
+	e.finish(r)
+}
+
+func (e *Engine) notify(s *rareState) {
+	for _, sleeper := range s.sleepers {
+		sleeper.wake()
+	}
+	e.justWoke = e.justWoke || len(s.sleepers) > 0 || s.done != nil
+	s.sleepers = s.sleepers[:0]
+	if s.done != nil {
+		close(s.done)
+		e.sleeping--
+	}
+	if s.stopCtx != nil {
+		s.stopCtx()
+	}
+	onDone := s.onDone
+	s.done, s.stopCtx, s.cause, s.onDone = nil, nil, nil, nil
+	if onDone != nil {
+		onDone()
+	}
+}
+
+// result returns the status of a complete request.
+func (r *Request) result() Status {
+	status := r.status
+	status.Err = r.origin.Explain(status.Err)
+	return status
+}
+
+// deliver hands out the result of a complete request, once.
+func (e *Engine) deliver(r *Request) Status {
+	status := r.result()
+	e.release(r)
+	return status
+}
+
+// Completed returns a handle whose result is status. A nil engine will do.
+func (e *Engine) Completed(origin Origin, status Status) Handle {
+	if e == nil {
+		e = &Engine{halted: errNoEngine}
+	}
+	e.mu.Lock()
+	r := e.newRequest()
+	r.origin, r.status, r.stage = origin, status, complete
+	h := r.handle()
+	e.mu.Unlock()
+	return h
+}
+
+// Failed returns a handle whose result is err. A nil engine will do.
+func (e *Engine) Failed(origin Origin, err error) Handle {
+	status := Empty()
+	status.Err = err
+	return e.Completed(origin, status)
+}

@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+const (
+	// MaxEagerLimit is the largest message that any rank sends or accepts unasked.
+	MaxEagerLimit = 16 << 20
+	// A rank that only sends polls after pollEvery bytes, to hear of a peer's budget.
+	pollEvery = 256 << 10
+)
+
+// Send is a blocking send. A synchronous one returns only once it has matched.
+func (e *Engine) Send(op *Op, synchronous bool) error {
+	e.mu.Lock()
+	if !synchronous && e.sendAtOnce(op) {
+		e.mu.Unlock()
+		return nil
+	}
+	r := e.requestFor(op)
+	e.startSend(r, synchronous)
+	err := e.await(r).Err
+	e.mu.Unlock()
+	return err
+}
+
+// Isend starts a send.
+func (e *Engine) Isend(op *Op, synchronous bool) Handle {
+	e.mu.Lock()
+	var r *Request
+	if !synchronous && e.sendAtOnce(op) {
+		r = e.newRequest()
+		r.stage = complete
+	} else {
+		r = e.requestFor(op)
+		e.startSend(r, synchronous)
+		e.watchContext(r)
+	}
+	h := r.handle()
+	e.mu.Unlock()
+	return h
+}
+
+// sendAtOnce is the fast path: an eager message with nothing ahead of it. If
+// it fails, startSend must follow, to carry on with a frame that has begun.
+func (e *Engine) sendAtOnce(op *Op) bool {
+	if op.Peer == e.config.Self || !e.untroubled(&op.Origin) {
+		return false
+	}
+	p, size := e.peer(op.Peer), op.Buf.Size()
+	if size > p.eagerLimit || p.inBacklog || p.throttlesUs || p.lost != nil {
+		return false
+	}
+	f := &e.frame
+	f.Header, f.Body, f.Sent = envelopeHeader(frameEager, op.Key, size), op.Buf, 0
+	if !p.link.Push(f) {
+		return false
+	}
+	f.Body.Base, f.Begun = nil, false
+	if e.unpolled += size; e.unpolled > pollEvery {
+		e.poll()
+	}
+	return true
+}
+
+func (e *Engine) startSend(r *Request, synchronous bool) {
+	r.synchronous, r.left = synchronous, r.buf.Size()
+	if e.frame.Begun {
+		item := e.newParcel(parcelEager)
+		item.frame, item.send, r.stage = e.frame, r.handle(), moving
+		e.frame = transport.Frame{}
+		e.post(e.peer(r.peer), item)
+		return
+	}
+	if err := e.refusal(r); err != nil {
+		e.fail(r, err)
+		return
+	}
+	if r.peer == e.config.Self {
+		e.sendToSelf(r)
+		return
+	}
+	p := e.peer(r.peer)
+	if p.lost != nil {
+		e.fail(r, p.lost)
+		return
+	}
+	item := e.newParcel(parcelSend)
+	item.send, r.stage = r.handle(), queued
+	e.post(p, item)
+}
+
+// chooseProtocol makes the frame of a send whose turn has come, unless it has been withdrawn.
+func (e *Engine) chooseProtocol(p *peer, item *parcel) bool {
+	if !item.send.pending() {
+		return false
+	}
+	r := item.send.request
+	if !r.synchronous && r.left <= p.eagerLimit && (!p.throttlesUs || r.left == 0) {
+		item.kind, r.stage = parcelEager, moving
+		item.frame = transport.Frame{Header: envelopeHeader(frameEager, r.entry.Key, r.left), Body: r.buf}
+		return true
+	}
+	r.stage = offered
+	item.setControl(envelopeHeader(frameOffer, r.entry.Key, 0), control{id: r.id, length: r.left, region: expose(p, r.buf)})
+	return true
+}
+
+// sendToSelf never waits, unless the send is synchronous.
+func (e *Engine) sendToSelf(r *Request) {
+	key := r.entry.Key
+	receive := e.posted.Take(key)
+	if receive != nil && !receive.Value.Owner.claims {
+		e.copyFromSelf(receive.Value.Owner, r)
+		return
+	}
+	if r.synchronous {
+		r.stage = offered
+		m := e.newMessage(key, r.peer, controlSize)
+		e.markOffered(m, r.left)
+		(&control{id: r.id, length: r.left}).encode((*[controlSize]byte)(m.Value.bytes()))
+		e.arrive(m, receive)
+		return
+	}
+	m := e.newMessage(key, r.peer, r.left)
+	r.buf.Pack(m.Value.bytes(), 0)
+	e.arrive(m, receive)
+	e.finish(r)
+}

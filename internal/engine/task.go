@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// Task is an operation made of sends and receives, its children. The engine
+// calls its methods under the lock, and only they may use the Request.
+type Task interface {
+	// Step starts more children, or reports that the task is over. It is
+	// called first at the start, then whenever all children have completed.
+	Step(r *Request) (over bool)
+	// Cancel is asked by the program, with a nil cause, or by a context. It may refuse with an error.
+	Cancel(r *Request, cause error) error
+	// Touches reports whether a later child, or the task itself, may use mem.
+	Touches(mem []byte) bool
+}
+
+// Start starts a task on a context.
+func (e *Engine) Start(origin *Origin, context uint64, t Task) Handle {
+	e.mu.Lock()
+	r := e.startTask(origin, context, t)
+	e.watchContext(r)
+	h := r.handle()
+	e.mu.Unlock()
+	return h
+}
+
+// Run is Start, and then waits.
+func (e *Engine) Run(origin *Origin, context uint64, t Task) Status {
+	e.mu.Lock()
+	status := e.await(e.startTask(origin, context, t))
+	e.mu.Unlock()
+	return status
+}
+
+func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
+	r := e.newRequest()
+	r.origin, r.entry.Key.Context, r.peer, r.task, r.stage, r.left = *origin, context, NoPeer, t, stepping, 0
+	if !e.untroubled(origin) {
+		if err := e.refusal(r); r.status.Cancelled {
+			_ = t.Cancel(r, err)
+		} else {
+			r.status.Err = err
+		}
+	}
+	e.step(r)
+	return r
+}
+
+// step holds one count of left itself, so that children which complete at once do not queue r.
+func (e *Engine) step(r *Request) {
+	for r.left == 0 {
+		r.left = 1
+		over := r.task.Step(r)
+		r.left--
+		if over {
+			r.task = nil
+			e.finish(r)
+			return
+		}
+	}
+}
+
+func (e *Engine) childDone(child *Request) {
+	r := child.parent
+	if child.reports {
+		earlier := r.status.Err
+		r.status = child.status
+		r.status.Err = earlier
+	}
+	r.Fail(child.status.Err)
+	e.resume(r)
+}
+
+// resume ends one of the things that a task waits for.
+func (e *Engine) resume(r *Request) {
+	if r.left--; r.left == 0 {
+		e.tasks.push(r)
+		e.needProgress()
+	}
+}
+
+func (e *Engine) runTasks() {
+	for e.tasks.size > 0 {
+		e.step(e.tasks.pop())
+	}
+}
+
+// Send starts a child that sends buf to a peer.
+func (r *Request) Send(key match.Key, peer int, buf datatype.Buffer) {
+	op := Op{Key: key, Peer: peer, Buf: buf}
+	if e := r.engine; !e.sendAtOnce(&op) {
+		e.startSend(r.child(&op), false)
+	}
+}
+
+// Recv starts a child that receives into buf.
+func (r *Request) Recv(key match.Key, peer int, buf datatype.Buffer) {
+	r.engine.startReceive(r.child(&Op{Key: key, Peer: peer, Buf: buf}))
+}
+
+func (r *Request) child(op *Op) *Request {
+	child := r.engine.requestFor(op)
+	child.parent = r
+	r.left++
+	return child
+}
+
+// Waiting reports, during Step, whether any child is pending.
+func (r *Request) Waiting() bool { return r.left > 1 }
+
+// Err returns the task's first error, which may be a child's.
+func (r *Request) Err() error { return r.status.Err }
+
+// Fail makes err the task's result, unless it has an error already.
+func (r *Request) Fail(err error) {
+	if r.status.Err == nil {
+		r.status.Err = err
+	}
+}
+
+// MarkCancelled makes the task's status say that it was cancelled.
+func (r *Request) MarkCancelled() { r.status.Cancelled = true }
+
+// Abandon fails the task with cause, and revokes its context so that none of the peers waits for it.
+func (r *Request) Abandon(peers []int, cause error) {
+	r.status.Err = cause
+	r.engine.revokeAll(r.entry.Key.Context, peers)
+}
+
+// Unlocked runs f without the engine's lock, so that the program's own code
+// holds up nothing but this task.
+func (r *Request) Unlocked(f func()) {
+	r.engine.mu.Unlock()
+	defer r.engine.mu.Lock()
+	f()
+}
+
+// Touches reports whether a pending operation uses any of mem.
+func (e *Engine) Touches(mem []byte) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, r := range e.requests.all {
+		if r.isMessage() && StartsIn(r.buf, mem) || r.stage == stepping && r.task.Touches(mem) {
+			return true
+		}
+	}
+	return false
+}
+
+// StartsIn reports whether the first byte of buf lies in mem. A buffer lies within one allocation.
+func StartsIn(buf datatype.Buffer, mem []byte) bool {
+	if buf.Size() == 0 {
+		return false
+	}
+	first, _ := buf.Type.Span(buf.Count)
+	return uintptr(buf.Base)+uintptr(buf.Offset+first)-uintptr(datatype.Bytes(mem).Base) < uintptr(len(mem))
+}

@@ -1,0 +1,178 @@
+package engine
+
+import "slices"
+
+// sleeper is a goroutine that has stopped polling.
+type sleeper struct{ woken chan struct{} }
+
+func (s *sleeper) wake() {
+	select {
+	case s.woken <- struct{}{}:
+	default:
+	}
+}
+
+// await waits for a request that only the caller knows, and delivers it.
+func (e *Engine) await(r *Request) Status {
+	if r.stage != complete {
+		e.watchContext(r)
+		e.block(r)
+	}
+	return e.deliver(r)
+}
+
+// block returns when r has completed. Another goroutine may have taken its result by then.
+func (e *Engine) block(r *Request) {
+	if r.stage == complete {
+		return
+	}
+	h := r.handle()
+	e.startSpinning()
+	for s := (spinner{}); h.pending(); {
+		e.awaited = r
+		worked := e.progress()
+		if h.pending() && !e.pause(&s, worked) && h.pending() {
+			e.sleep([]Handle{h})
+			s = spinner{}
+		}
+	}
+	e.awaited = nil
+	e.stopSpinning()
+}
+
+// blockAny returns when any of the handles may have completed.
+func (e *Engine) blockAny(handles []Handle) {
+	e.startSpinning()
+	for s, seen := (spinner{}), e.completions; e.completions == seen; {
+		worked := e.progress()
+		if e.completions == seen && !e.pause(&s, worked) && e.completions == seen {
+			e.sleep(handles)
+		}
+	}
+	e.stopSpinning()
+}
+
+// sleep interrupts a spin until one of the pending handles completes.
+func (e *Engine) sleep(handles []Handle) {
+	s := takeLast(&e.sleepers)
+	if s == nil {
+		s = &sleeper{make(chan struct{}, 1)}
+	}
+	for _, h := range handles {
+		if h.request != nil && h.request.engine == e && h.pending() {
+			rare := h.request.needRare()
+			rare.sleepers = append(rare.sleepers, s)
+		}
+	}
+	e.sleeping++
+	e.stopSpinning()
+	e.mu.Unlock()
+	<-s.woken
+	e.mu.Lock()
+	e.sleeping--
+	e.startSpinning()
+	for _, h := range handles {
+		if h.request != nil && h.request.engine == e && h.pending() {
+			rare := h.request.rare
+			rare.sleepers = slices.DeleteFunc(rare.sleepers, func(other *sleeper) bool { return other == s })
+		}
+	}
+	select {
+	case <-s.woken: // several of them completed
+	default:
+	}
+	e.sleepers = append(e.sleepers, s)
+}
+
+// Wait returns the operation's result, once it has one.
+func (h Handle) Wait() Status {
+	if h.request == nil {
+		return Empty()
+	}
+	e := h.request.engine
+	e.mu.Lock()
+	status := Empty()
+	if h.live() {
+		if e.block(h.request); h.live() {
+			status = e.deliver(h.request)
+		}
+	}
+	e.mu.Unlock()
+	return status
+}
+
+// State is how far an operation has got.
+type State uint8
+
+// The states of a Handle.
+const (
+	Null State = iota
+	Pending
+	Complete
+)
+
+// Look returns the state, and the result if there is one. It consumes that
+// result if take is set, and first polls for it if poll is.
+func (h Handle) Look(poll, take bool) (Status, State) {
+	if h.request == nil {
+		return Empty(), Null
+	}
+	e := h.request.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if poll && h.pending() {
+		e.glance()
+	}
+	switch {
+	case !h.live():
+		return Empty(), Null
+	case h.pending():
+		return Empty(), Pending
+	case take:
+		return e.deliver(h.request), Complete
+	}
+	return h.request.result(), Complete
+}
+
+var closed = func() chan struct{} {
+	c := make(chan struct{})
+	close(c)
+	return c
+}()
+
+// Done returns a channel that is closed when the operation has completed.
+func (h Handle) Done() <-chan struct{} {
+	if h.request == nil {
+		return closed
+	}
+	e := h.request.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if !h.pending() {
+		return closed
+	}
+	rare := h.request.needRare()
+	done := rare.done
+	if done == nil {
+		done = make(chan struct{})
+		rare.done = done
+		e.sleeping++
+		e.relieve()
+	}
+	return done
+}
+
+// Free gives up the result. The operation goes on.
+func (h Handle) Free() {
+	if h.request == nil {
+		return
+	}
+	e := h.request.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if h.pending() {
+		h.request.detached = true
+	} else if h.live() {
+		e.release(h.request)
+	}
+}

@@ -1,0 +1,146 @@
+package engine
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Handles views a slice of a type that is defined on Handle. The constraint
+// gives both the same layout.
+func Handles[H ~struct {
+	request *Request
+	id      uint64
+}](handles []H) []Handle {
+	return unsafe.Slice((*Handle)(unsafe.Pointer(unsafe.SliceData(handles))), len(handles))
+}
+
+// locker holds the lock of one engine at a time. A list of handles nearly
+// always has one engine, but ranks that share a process may mix theirs.
+type locker struct{ held *Engine }
+
+func (l *locker) lock(e *Engine) {
+	if l.held != e {
+		l.unlock()
+		l.held = e
+		e.mu.Lock()
+	}
+}
+
+func (l *locker) unlock() {
+	if l.held != nil {
+		l.held.mu.Unlock()
+		l.held = nil
+	}
+}
+
+// WaitAll waits for every handle, and calls result with each one's index and
+// status, under a lock.
+func WaitAll(handles []Handle, result func(int, Status)) {
+	var l locker
+	for i, h := range handles {
+		status := Empty()
+		if h.request != nil {
+			if l.lock(h.request.engine); h.live() {
+				if l.held.block(h.request); h.live() {
+					status = l.held.deliver(h.request)
+				}
+			}
+		}
+		result(i, status)
+	}
+	l.unlock()
+}
+
+// AllComplete polls, and reports whether none of the handles is pending.
+func AllComplete(handles []Handle) bool {
+	var l locker
+	defer l.unlock()
+	for _, h := range handles {
+		if h.request == nil {
+			continue
+		}
+		if l.lock(h.request.engine); h.pending() {
+			if l.held.glance(); h.pending() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Some says how Collect deals with a list of handles.
+type Some struct {
+	Block bool // wait until there is a result
+	Take  bool // consume the results
+	Limit int  // on their number
+}
+
+// Collect calls result, under a lock, for the complete ones among the handles.
+// It reports whether any of them was not null.
+func Collect(handles []Handle, how Some, result func(int, Status)) (active bool) {
+	var l locker
+	defer l.unlock()
+	for polled := false; ; polled = true {
+		found := 0
+		var pendingIn *Engine
+		for i, h := range handles {
+			if h.request == nil {
+				continue
+			}
+			switch l.lock(h.request.engine); {
+			case !h.live():
+			case h.pending():
+				pendingIn = l.held
+			default:
+				result(i, h.request.result())
+				if how.Take {
+					l.held.release(h.request)
+				}
+				if found++; found == how.Limit {
+					return true
+				}
+			}
+		}
+		switch {
+		case found > 0 || pendingIn == nil:
+			return found > 0
+		case !how.Block && polled:
+			return true
+		case !how.Block:
+			l.lock(pendingIn)
+			pendingIn.glance()
+		case !oneEngine(handles):
+			l.unlock()
+			selectAny(handles)
+		default:
+			pendingIn.blockAny(handles)
+		}
+	}
+}
+
+// oneEngine reports whether a pass over the handles never drops the lock.
+func oneEngine(handles []Handle) bool {
+	var e *Engine
+	for _, h := range handles {
+		if h.request != nil {
+			if e != nil && e != h.request.engine {
+				return false
+			}
+			e = h.request.engine
+		}
+	}
+	return true
+}
+
+// selectAny returns when one of the handles that are not null has completed.
+func selectAny(handles []Handle) {
+	var cases []reflect.SelectCase
+	for _, h := range handles {
+		if _, state := h.Look(false, false); state != Null {
+			cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(h.Done())})
+		}
+	}
+	if len(cases) > 0 {
+		reflect.Select(cases)
+	}
+}

@@ -1,0 +1,141 @@
+package sched
+
+import (
+	"errors"
+	"runtime/debug"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// Party is the ranks among which schedules run.
+type Party struct {
+	Rank          int
+	Local, Remote []int // peer numbers by rank
+}
+
+// Peers returns the peer numbers of both groups.
+func (p *Party) Peers() []int { return append(p.Local[:len(p.Local):len(p.Local)], p.Remote...) }
+
+// Schedule is a list of steps that the engine can run as a task, one round at a time.
+type Schedule struct {
+	Builder
+	Party   *Party
+	Context uint64
+	Tag     int32
+
+	next int
+	once bool
+}
+
+// A schedule of more than maxSpareSteps is not kept: a later short one would hold all its memory.
+const maxSpareSteps = 256
+
+var spare = sync.Pool{New: func() any { return &Schedule{once: true} }}
+
+// Once returns an empty schedule that discards itself after one round.
+func Once() *Schedule { return spare.Get().(*Schedule) }
+
+// Discard gives back a schedule from Once that will not run.
+func (s *Schedule) Discard() {
+	if s.Reset(); cap(s.steps) <= maxSpareSteps {
+		s.Party = nil
+		spare.Put(s)
+	}
+}
+
+// Step implements engine.Task.
+func (s *Schedule) Step(r *engine.Request) (over bool) {
+	// After a truncation the steps go on, so that no peer is left waiting.
+	if err := r.Err(); err != nil && !errors.Is(err, errs.Truncate) {
+		s.next = len(s.steps)
+	}
+	for s.next < len(s.steps) {
+		step := &s.steps[s.next]
+		s.next++
+		switch step.Action {
+		case Send:
+			// The source is this rank as the peer numbers it: remote exactly when the peer is.
+			r.Send(s.key(s.Party.Rank|step.Peer&remote), s.peer(step.Peer), step.Buf)
+		case Recv:
+			r.Recv(s.key(step.Peer), s.peer(step.Peer), step.Buf)
+		case Copy, Reduce:
+			s.compute(r, step)
+		case Fence:
+			return false
+		}
+	}
+	if r.Waiting() {
+		return false
+	}
+	s.next = 0
+	if s.once {
+		s.Discard()
+	}
+	return true
+}
+
+// A local step of more than longStep bytes lets other goroutines use the engine meanwhile.
+const longStep = 1 << 20
+
+func (s *Schedule) compute(r *engine.Request, step *Step) {
+	if step.Buf.Size() <= longStep && (step.Action == Copy || !s.Op.User()) {
+		s.apply(step)
+		return
+	}
+	var err error
+	r.Unlocked(func() {
+		// The op may run on any goroutine, where nobody could recover from its panic.
+		defer func() {
+			if p := recover(); p != nil {
+				err = errs.New(errs.Op, "the op panicked: %v\n%s", p, debug.Stack())
+			}
+		}()
+		s.apply(step)
+	})
+	if err != nil && r.Err() == nil {
+		r.Abandon(s.Party.Peers(), err)
+	}
+}
+
+func (s *Schedule) apply(step *Step) {
+	if step.Action == Copy {
+		datatype.Copy(step.Buf, step.Left)
+	} else {
+		s.Op.Apply(step.Buf, step.Left, step.Right)
+	}
+}
+
+func (s *Schedule) key(source int) match.Key {
+	return match.Key{Context: s.Context, Source: int32(source), Tag: s.Tag}
+}
+
+func (s *Schedule) peer(peer int) int {
+	if rank, isRemote := SplitPeer(peer); isRemote {
+		return s.Party.Remote[rank]
+	}
+	return s.Party.Local[peer]
+}
+
+// Cancel implements engine.Task. The peers count on this rank's part, so a context revokes the communicator.
+func (s *Schedule) Cancel(r *engine.Request, cause error) error {
+	if cause == nil {
+		return errs.New(errs.Request, "a collective cannot be cancelled; use a context, which revokes the communicator")
+	}
+	r.MarkCancelled()
+	r.Abandon(s.Party.Peers(), cause)
+	return nil
+}
+
+// Touches implements engine.Task.
+func (s *Schedule) Touches(mem []byte) bool {
+	for i := range s.steps {
+		if step := &s.steps[i]; engine.StartsIn(step.Buf, mem) || engine.StartsIn(step.Left, mem) || engine.StartsIn(step.Right, mem) {
+			return true
+		}
+	}
+	return false
+}
