@@ -1,0 +1,162 @@
+// Package comm holds communicators and their untyped operations: a buffer is
+// an address, a count and a datatype.
+//
+// Each operation takes the name of the program's call, and its errors name that call and the rank.
+package comm
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/sched"
+)
+
+// Special ranks and values, as in the standard ABI.
+const (
+	AnySource = match.AnySource
+	AnyTag    = match.AnyTag
+	ProcNull  = coll.ProcNull
+	Root      = coll.Root
+	Undefined = -32766
+)
+
+// Comm is a communicator, seen through one context.Context.
+type Comm struct {
+	state   *state
+	session *Session
+	ctx     context.Context // nil if it can never be cancelled
+}
+
+// state is what all views of a communicator share.
+type state struct {
+	engine  *engine.Engine
+	context uint64 // lane 0
+	party   sched.Party
+	group   coll.Group
+	targets []int // the peer numbers that sends and receives address: the remote group, if there is one
+
+	collectives, persistents atomic.Uint32 // how many have been started, and made
+	freed                    atomic.Bool
+	buffer                   bufferSlot
+}
+
+// The lanes of a context.
+const (
+	laneMessages   = 0
+	laneCollective = 1  // plus the coll.Kind, so that different kinds never match
+	lanePersistent = 24 // likewise
+)
+
+func newState(p *Process, context uint64, party sched.Party) *state {
+	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local}
+	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Forced: p.Forced}
+	if len(party.Remote) > 0 {
+		s.targets = party.Remote
+	}
+	return s
+}
+
+// deriveContext makes a context from values that its ranks already agree on,
+// so that they need not talk. It is a hash of 58 bits: among a million
+// communicators of one rank, two clash with a chance of one in 500,000.
+func deriveContext(values ...uint64) uint64 {
+	var h uint64
+	for _, v := range values {
+		h = (h ^ v) + 0x9e3779b97f4a7c15
+		h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
+		h = (h ^ h>>27) * 0x94d049bb133111eb
+		h ^= h >> 31
+	}
+	return h &^ (engine.Lanes - 1)
+}
+
+// Rank returns the caller's rank, or Undefined for a nil communicator.
+func (c *Comm) Rank() int {
+	if c == nil || c.state == nil {
+		return Undefined
+	}
+	return c.state.party.Rank
+}
+
+// Size returns the size of the local group, or 0 for a nil communicator.
+func (c *Comm) Size() int {
+	if c == nil || c.state == nil {
+		return 0
+	}
+	return len(c.state.party.Local)
+}
+
+// Session returns the session from which c derives.
+func (c *Comm) Session() *Session {
+	if c == nil {
+		return nil
+	}
+	return c.session
+}
+
+// WithContext returns the same communicator, with operations that end with ctx.
+func (c *Comm) WithContext(ctx context.Context) *Comm {
+	if c == nil {
+		return nil
+	}
+	view := *c
+	if view.ctx = ctx; ctx == nil || ctx.Done() == nil {
+		view.ctx = nil
+	}
+	return &view
+}
+
+// Check returns why c cannot be used, or nil. The error names no call.
+func (c *Comm) Check() error {
+	if c != nil && c.state != nil && !c.session.finalized.Load() && !c.state.freed.Load() {
+		return nil
+	}
+	return c.whyUnusable()
+}
+
+func (c *Comm) whyUnusable() error {
+	switch {
+	case c == nil || c.state == nil:
+		return errs.New(errs.Comm, "the communicator is nil")
+	case c.session.finalized.Load():
+		return errFinalized
+	}
+	return errs.New(errs.Comm, "the communicator has been freed")
+}
+
+// Origin describes a call on c.
+func (c *Comm) Origin(call string) engine.Origin {
+	if c == nil || c.state == nil {
+		return engine.Origin{Call: call, Rank: Undefined}
+	}
+	return engine.Origin{Call: call, Rank: c.state.party.Rank, Ctx: c.ctx}
+}
+
+// Explain names the call and this rank in err, unless it is nil.
+func (c *Comm) Explain(call string, err error) error { return errs.In(call, c.Rank(), err) }
+
+// Engine returns the rank's engine, or nil for a nil communicator.
+func (c *Comm) Engine() *engine.Engine {
+	if c == nil || c.state == nil {
+		return nil
+	}
+	return c.state.engine
+}
+
+// Finished returns a request that has completed with err, which is nil or names no call yet.
+func (c *Comm) Finished(call string, err error) engine.Handle {
+	return c.Engine().Failed(c.Origin(call), err)
+}
+
+// Revoke fails the operations on c that have not matched, and all later ones, on every rank.
+func (c *Comm) Revoke(call string) error {
+	if err := c.Check(); err != nil {
+		return c.Explain(call, err)
+	}
+	c.state.engine.Revoke(c.state.context, c.state.party.Peers())
+	return nil
+}

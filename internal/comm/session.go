@@ -1,0 +1,147 @@
+package comm
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/sched"
+	"github.com/tutti-mpi/tutti/internal/shmem"
+)
+
+var errFinalized = errs.New(errs.Session, "the session has been finalized")
+
+// Launcher is whatever started the rank.
+type Launcher interface {
+	// Resume says that the rank has opened a session, after closing its last one.
+	Resume() error
+	// Finalize says that the rank may now exit.
+	Finalize() error
+	// Abort ends the job, and does not return.
+	Abort(code int)
+}
+
+// Process is what the sessions of one rank share.
+type Process struct {
+	Engine   *engine.Engine
+	Arena    *shmem.Arena // nil if no other process shares the host
+	Forced   *coll.Forced
+	World    []int // the peer numbers of the job's ranks
+	Launcher Launcher
+	// Touches reports whether a pending operation of any rank in this process uses mem.
+	Touches func(mem []byte) bool
+
+	mu       sync.Mutex
+	seats    []*seat
+	farewell *state // on which the last session to close meets the other ranks
+}
+
+// seat gives a session its own world. Ranks that have the same sessions open
+// agree on the seat of the next, whatever others they opened and closed before.
+type seat struct {
+	world, self *state
+	taken       bool
+}
+
+// Session is one user's access to the rank.
+type Session struct {
+	process     *Process
+	seat        *seat
+	world, self Comm
+	finalized   atomic.Bool
+	buffer      bufferSlot
+}
+
+// The roots from which contexts derive.
+const (
+	rootWorld = iota + 1
+	rootSelf
+	rootFarewell
+)
+
+// Open opens a session, without talking to other ranks.
+func (p *Process) Open() (*Session, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	world := sched.Party{Rank: p.Engine.Self(), Local: p.World}
+	if p.farewell == nil {
+		p.farewell = newState(p, deriveContext(rootFarewell), world)
+	} else if !p.inUse() {
+		if err := p.Launcher.Resume(); err != nil {
+			return nil, err
+		}
+	}
+	i := slices.IndexFunc(p.seats, func(s *seat) bool { return !s.taken })
+	if i < 0 {
+		i = len(p.seats)
+		p.seats = append(p.seats, &seat{
+			world: newState(p, deriveContext(rootWorld, uint64(i)), world),
+			self:  newState(p, deriveContext(rootSelf, uint64(i)), sched.Party{Local: []int{p.Engine.Self()}}),
+		})
+	}
+	s := &Session{process: p, seat: p.seats[i]}
+	s.seat.taken = true
+	s.world, s.self = Comm{state: s.seat.world, session: s}, Comm{state: s.seat.self, session: s}
+	return s, nil
+}
+
+func (p *Process) inUse() bool {
+	return slices.ContainsFunc(p.seats, func(s *seat) bool { return s.taken })
+}
+
+// World returns the communicator of all the job's ranks.
+func (s *Session) World() *Comm {
+	if s == nil || s.process == nil {
+		return nil
+	}
+	return &s.world
+}
+
+// Self returns the communicator of this rank alone.
+func (s *Session) Self() *Comm {
+	if s == nil || s.process == nil {
+		return nil
+	}
+	return &s.self
+}
+
+// Process returns the rank that s belongs to.
+func (s *Session) Process() *Process { return s.process }
+
+// Finalized reports whether Finalize has been called.
+func (s *Session) Finalized() bool { return s.World().Check() != nil }
+
+// Finalize closes the session. The rank's last one waits for all other ranks
+// to close theirs: until then they may need this rank's memory and progress.
+func (s *Session) Finalize(call string) error {
+	if err := s.World().Check(); err != nil || s.finalized.Swap(true) {
+		return s.World().Explain(call, s.World().whyUnusable())
+	}
+	p := s.process
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s.seat.taken = false
+	s.seat.world.buffer.take()
+	s.seat.self.buffer.take()
+	if p.inUse() {
+		return nil
+	}
+	farewell := Comm{state: p.farewell, session: &Session{}}
+	if err := farewell.Collective(call, &coll.Call{Kind: coll.Barrier}); err != nil {
+		return err
+	}
+	p.Engine.WithdrawAll(errFinalized)
+	return s.world.Explain(call, p.Launcher.Finalize())
+}
+
+// Abort ends the job with the code. It does not return, unless c is nil.
+func (c *Comm) Abort(code int) error {
+	if c == nil || c.session == nil {
+		return c.Check()
+	}
+	c.session.process.Launcher.Abort(code)
+	return nil
+}

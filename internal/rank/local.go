@@ -1,0 +1,126 @@
+package rank
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/transport"
+	"github.com/tutti-mpi/tutti/internal/transport/shm"
+)
+
+// localJob is a job whose ranks are goroutines.
+type localJob struct {
+	ranks   []*comm.Process
+	once    sync.Once
+	failure error
+}
+
+// Local runs f as n ranks of this process, and returns the first failure once all have returned.
+func Local(n int, info map[string]string, f func(world *comm.Comm) error) error {
+	if n < 1 || n > shm.MaxRanks {
+		return errs.In("Local", -1, errs.New(errs.Arg, "%d ranks; want from 1 to %d", n, shm.MaxRanks))
+	}
+	recipe, err := loadRecipe(info)
+	if err != nil {
+		return errs.In("Local", -1, err)
+	}
+	crowding := engine.Alone
+	if n > runtime.GOMAXPROCS(0) {
+		crowding = engine.Goroutines
+	}
+	job, world := new(localJob), worldOf(n)
+	for i, endpoint := range shm.InProcess(world) {
+		config := engine.Config{Self: i, Transports: []transport.Transport{endpoint}, Crowding: crowding}
+		job.ranks = append(job.ranks, recipe.assemble(config, world, localLauncher{job, i}))
+		job.ranks[i].Touches = job.touches
+	}
+	var running sync.WaitGroup
+	for i := range n {
+		running.Go(func() { job.run(i, f) })
+	}
+	running.Wait()
+	over := errs.New(errs.Session, "the job is over")
+	job.stop(over)
+	for _, p := range job.ranks {
+		err = errors.Join(err, p.Engine.Close(over))
+	}
+	if job.failure != nil {
+		return job.failure
+	}
+	return err
+}
+
+func (j *localJob) run(rank int, f func(world *comm.Comm) error) {
+	err := errors.New("its goroutine exited without returning")
+	defer func() {
+		if p := recover(); p != nil {
+			err = panicError(p)
+		}
+		if err != nil {
+			j.fail(rank, err)
+		}
+	}()
+	err = RunSession(j.ranks[rank], f)
+}
+
+func panicError(p any) error {
+	cause, ok := p.(error)
+	if !ok {
+		cause = fmt.Errorf("%v", p)
+	}
+	return fmt.Errorf("panic: %w\n\n%s", cause, debug.Stack())
+}
+
+// RunSession calls f in a session of its own, which it finalizes unless f fails or has done so.
+func RunSession(p *comm.Process, f func(world *comm.Comm) error) error {
+	s, err := p.Open()
+	if err != nil {
+		return err
+	}
+	if err := f(s.World()); err != nil || s.Finalized() {
+		return err
+	}
+	return s.Finalize("Finalize")
+}
+
+func (j *localJob) fail(rank int, err error) {
+	j.once.Do(func() {
+		j.failure = fmt.Errorf("rank %d: %w", rank, err)
+		j.stop(errs.New(errs.ProcAborted, "rank %d failed, which ends the job", rank))
+	})
+}
+
+func (j *localJob) touches(mem []byte) bool {
+	return slices.ContainsFunc(j.ranks, func(p *comm.Process) bool { return p.Engine.Touches(mem) })
+}
+
+// stop halts all ranks before it fails any operation, whose buffer a peer could still be copying.
+func (j *localJob) stop(cause error) {
+	for _, p := range j.ranks {
+		p.Engine.Halt(cause)
+	}
+	for _, p := range j.ranks {
+		p.Engine.FailAll()
+	}
+}
+
+type localLauncher struct {
+	job  *localJob
+	rank int
+}
+
+func (localLauncher) Resume() error   { return nil }
+func (localLauncher) Finalize() error { return nil }
+
+// Abort ends the job and the calling goroutine, and spares the process.
+func (l localLauncher) Abort(code int) {
+	l.job.fail(l.rank, errs.New(errs.ProcAborted, "it called Abort with code %d", code))
+	runtime.Goexit()
+}

@@ -1,0 +1,88 @@
+package rank
+
+import (
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+// process is the rank that this process is. It lives until the process exits,
+// so that a session can open after the last has closed.
+var process struct {
+	sync.Mutex
+	rank *comm.Process
+	err  error // the launcher's connection cannot be taken twice
+}
+
+// Process returns this process's rank. The first call joins the job, with
+// info as its settings, and waits for the other ranks to do so.
+func Process(info map[string]string) (*comm.Process, error) {
+	process.Lock()
+	defer process.Unlock()
+	if process.rank == nil && process.err == nil {
+		recipe, err := loadRecipe(info)
+		if err != nil {
+			return nil, err
+		}
+		if process.rank, err = recipe.join(); err != nil {
+			process.err = errs.New(errs.Other, "joining the job: %w", err)
+		}
+	}
+	return process.rank, process.err
+}
+
+func (r *recipe) join() (*comm.Process, error) {
+	client, err := pmi.Connect()
+	if err != nil {
+		return nil, err
+	}
+	if client == nil {
+		return r.assemble(engine.Config{}, worldOf(1), noLauncher{}), nil
+	}
+	client.OnHangup(func() {
+		fmt.Fprintf(os.Stderr, "tutti: rank %d: the launcher has gone away\n", client.Rank())
+		os.Exit(1)
+	})
+	config := engine.Config{Self: client.Rank(), OnLost: client.Lost}
+	links, err := r.connect(client)
+	if err != nil {
+		return nil, fmt.Errorf("rank %d: %w", client.Rank(), err)
+	}
+	config.Transports, config.Crowding = links.transports, links.crowding
+	p := r.assemble(config, worldOf(client.Size()), pmiLauncher{client})
+	p.Arena = links.arena
+	return p, nil
+}
+
+type noLauncher struct{}
+
+func (noLauncher) Resume() error   { return nil }
+func (noLauncher) Finalize() error { return nil }
+
+func (noLauncher) Abort(code int) {
+	fmt.Fprintf(os.Stderr, "tutti: rank 0 called Abort with code %d\n", code)
+	os.Exit(exitCode(code))
+}
+
+type pmiLauncher struct{ client *pmi.Client }
+
+func (l pmiLauncher) Resume() error   { return l.client.Reopen() }
+func (l pmiLauncher) Finalize() error { return l.client.Finalize() }
+
+func (l pmiLauncher) Abort(code int) {
+	l.client.Abort(code)
+	os.Exit(exitCode(code))
+}
+
+// exitCode keeps a code such as 256 from reading as success.
+func exitCode(code int) int {
+	if code != 0 && code&0xff == 0 {
+		return 1
+	}
+	return code & 0xff
+}

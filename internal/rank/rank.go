@@ -1,0 +1,38 @@
+// Package rank assembles a rank from its parts, and takes it apart.
+package rank
+
+import (
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/settings"
+)
+
+// recipe is the checked settings of a job.
+type recipe struct {
+	settings.Settings
+	forced *coll.Forced
+}
+
+func loadRecipe(info map[string]string) (r recipe, err error) {
+	if r.Settings, err = settings.Load(info); err == nil {
+		r.forced, err = coll.ParseForced(r.Algorithm)
+	}
+	return r, err
+}
+
+// assemble starts an engine, of which the caller has configured the rank's place.
+func (r *recipe) assemble(config engine.Config, world []int, launcher comm.Launcher) *comm.Process {
+	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
+	e := engine.New(config)
+	return &comm.Process{Engine: e, Forced: r.forced, World: world, Launcher: launcher, Touches: e.Touches}
+}
+
+// worldOf returns the peer numbers of a job's ranks.
+func worldOf(size int) []int {
+	world := make([]int, size)
+	for i := range world {
+		world[i] = i
+	}
+	return world
+}

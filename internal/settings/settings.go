@@ -1,0 +1,117 @@
+// Package settings reads what configures a rank: the TUTTI_* variables, and
+// the info keys of the same names in lower case, which take precedence.
+package settings
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// Settings is the configuration of one rank.
+type Settings struct {
+	Transport   string
+	Algorithm   string
+	EagerLimit  int // negative leaves it to the transport
+	Budget      int
+	CrossCopies bool
+}
+
+// Setting describes one variable.
+type Setting struct{ Name, Default, Value, Help string }
+
+// MaxEagerLimit is the most that TUTTI_EAGER_LIMIT may be.
+const MaxEagerLimit = 16 << 20
+
+var table = []struct {
+	name, standard, help string
+	parse                func(s *Settings, text string) error
+}{
+	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto or shm",
+		func(s *Settings, text string) (err error) {
+			s.Transport, err = oneOf(text, "auto", "shm")
+			return err
+		}},
+	{"TUTTI_ALGORITHM", "", "forced collective algorithms, such as allreduce=ring,bcast=binomial",
+		func(s *Settings, text string) error {
+			s.Algorithm = text
+			return nil
+		}},
+	{"TUTTI_EAGER_LIMIT", "auto", "the largest message that is sent before its receive is known",
+		func(s *Settings, text string) (err error) {
+			if s.EagerLimit = -1; !strings.EqualFold(text, "auto") {
+				s.EagerLimit, err = size(text, MaxEagerLimit)
+			}
+			return err
+		}},
+	{"TUTTI_BUDGET", "256MiB", "the payload of unexpected messages past which senders wait",
+		func(s *Settings, text string) (err error) {
+			s.Budget, err = size(text, 1<<60)
+			return err
+		}},
+	{"TUTTI_CROSS_COPY", "on", "whether the kernel may copy large messages between processes: on or off",
+		func(s *Settings, text string) (err error) {
+			s.CrossCopies, err = onOrOff(text)
+			return err
+		}},
+}
+
+// Load reads the settings. Info may be nil.
+func Load(info map[string]string) (Settings, error) {
+	var s Settings
+	for _, row := range table {
+		text := value(row.name, row.standard, info)
+		if err := row.parse(&s, text); err != nil {
+			return s, errs.New(errs.Arg, "%s=%q: %w", row.name, text, err)
+		}
+	}
+	return s, nil
+}
+
+// Describe lists the variables with their values in this environment.
+func Describe() []Setting {
+	list := make([]Setting, len(table))
+	for i, row := range table {
+		list[i] = Setting{row.name, row.standard, value(row.name, row.standard, nil), row.help}
+	}
+	return list
+}
+
+func value(name, standard string, info map[string]string) string {
+	for _, text := range []string{info[strings.ToLower(name)], os.Getenv(name)} {
+		if text = strings.TrimSpace(text); text != "" {
+			return text
+		}
+	}
+	return standard
+}
+
+func oneOf(text string, choices ...string) (string, error) {
+	if text = strings.ToLower(text); slices.Contains(choices, text) {
+		return text, nil
+	}
+	return "", fmt.Errorf("want one of %s", strings.Join(choices, ", "))
+}
+
+func onOrOff(text string) (bool, error) {
+	choice, err := oneOf(text, "on", "off", "1", "0", "true", "false")
+	return choice == "on" || choice == "1" || choice == "true", err
+}
+
+// size reads a number of bytes with an optional binary unit: 64, 32k, 1 MiB.
+func size(text string, limit int) (int, error) {
+	text = strings.ToLower(text)
+	digits := strings.TrimRight(text, "kmgib ")
+	shift, ok := map[string]int{
+		"": 0, "b": 0, "k": 10, "kb": 10, "kib": 10, "m": 20, "mb": 20, "mib": 20, "g": 30, "gb": 30, "gib": 30,
+	}[strings.TrimSpace(text[len(digits):])]
+	n, err := strconv.Atoi(digits)
+	if !ok || err != nil || n < 0 || n > limit>>shift {
+		return 0, fmt.Errorf("want a size from 0 to %d bytes, such as 4096, 64KiB or 1MiB", limit)
+	}
+	return n << shift, nil
+}

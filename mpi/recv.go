@@ -1,0 +1,67 @@
+package mpi
+
+import (
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/option"
+)
+
+// Recv receives a message into buf (MPI 5.0, section 3.2). Of the messages from
+// one rank that match, it gets the earliest. A shorter message leaves the rest
+// of buf alone; a longer one fills buf and fails with [ErrTruncate].
+func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (Status, error) {
+	t := comm.Transfer{Rank: source, Tag: tag}
+	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
+		return Request(c.core().Finished("Recv", err)).Wait()
+	}
+	status := c.core().Recv("Recv", &t)
+	return Status(status), status.Err
+}
+
+// Irecv starts a [Recv]. Leave buf alone until it completes.
+func Irecv[T any](c *Comm, buf []T, source, tag int, opts ...Option) Request {
+	t := comm.Transfer{Rank: source, Tag: tag}
+	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
+		return Request(c.core().Finished("Irecv", err))
+	}
+	return Request(c.core().Irecv("Irecv", &t))
+}
+
+// RecvInit prepares a [Recv] that can be started many times (MPI 5.0, section 3.9).
+func RecvInit[T any](c *Comm, buf []T, source, tag int, opts ...Option) (*Persistent, error) {
+	b, unit, err := option.Single(buf, opts, option.RecvAs, option.WithInfo)
+	if err != nil {
+		return nil, c.core().Explain("RecvInit", err)
+	}
+	return persistent(c.core().RecvInit("RecvInit", comm.Transfer{Buf: b, Unit: unit, Rank: source, Tag: tag}))
+}
+
+// RecvAlloc is [Recv] into a new slice of the message's length. A message that
+// is no whole number of elements is consumed, and fails with [ErrType].
+func RecvAlloc[T any](c *Comm, source, tag int) ([]T, Status, error) {
+	return recvAlloc[T]("RecvAlloc", c, source, tag)
+}
+
+func recvAlloc[T any](call string, c *Comm, source, tag int) ([]T, Status, error) {
+	elem, err := datatype.Of[T]()
+	if err != nil {
+		status, err := Request(c.core().Finished(call, err)).Wait()
+		return nil, status, err
+	}
+	m, probed := c.core().Mprobe(call, source, tag, true)
+	if m == nil {
+		return nil, Status(probed), probed.Err
+	}
+	buf := make([]T, probed.Bytes/max(elem.Size(), 1))
+	status, err := imrecv(call, (*Message)(m), buf, nil).Wait()
+	if len(buf)*elem.Size() != probed.Bytes {
+		err = c.core().Explain(call, errs.New(errs.Type, "the message from rank %d has %d bytes, which is no multiple of the %d of %v",
+			probed.Source, probed.Bytes, elem.Size(), elem))
+		status.Err = err
+	}
+	if err != nil {
+		return nil, status, err
+	}
+	return buf, status, nil
+}
