@@ -30,3 +30,43 @@ func iallreduce(s *state[float64], _ int) error {
 	}
 	return mpi.Waitall(requests...)
 }
+
+func gatherv(s *state[float64], i int) error {
+	return mpi.Gatherv(s.comm, s.send, s.recv, s.counts, s.displs, s.root(i))
+}
+
+func scatter(s *state[float64], i int) error {
+	return mpi.Scatter(s.comm, s.send, s.recv, s.root(i))
+}
+
+func scatterv(s *state[float64], i int) error {
+	return mpi.Scatterv(s.comm, s.send, s.counts, s.displs, s.recv, s.root(i))
+}
+
+func allgather(s *state[float64], _ int) error { return mpi.Allgather(s.comm, s.send, s.recv) }
+
+func allgatherv(s *state[float64], _ int) error {
+	return mpi.Allgatherv(s.comm, s.send, s.recv, s.counts, s.displs)
+}
+
+func alltoall(s *state[float64], _ int) error { return mpi.Alltoall(s.comm, s.send, s.recv) }
+
+func alltoallv(s *state[float64], _ int) error {
+	return mpi.Alltoallv(s.comm, s.send, s.counts, s.displs, s.recv, s.counts, s.displs)
+}
+
+func alltoallw(s *state[float64], _ int) error {
+	return mpi.Alltoallw(s.comm, s.send, s.counts, s.byteDispls, s.types, s.recv, s.counts, s.byteDispls, s.types)
+}
+
+func reduceScatter(s *state[float64], _ int) error {
+	return mpi.ReduceScatter(s.comm, s.send, s.recv, s.counts, mpi.Sum)
+}
+
+func reduceScatterBlock(s *state[float64], _ int) error {
+	return mpi.ReduceScatterBlock(s.comm, s.send, s.recv, mpi.Sum)
+}
+
+func scan(s *state[float64], _ int) error { return mpi.Scan(s.comm, s.send, s.recv, mpi.Sum) }
+
+func exscan(s *state[float64], _ int) error { return mpi.Exscan(s.comm, s.send, s.recv, mpi.Sum) }

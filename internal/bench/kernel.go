@@ -35,12 +35,24 @@ var kernels = map[string]measurer{
 	"window":         kernel[byte]{send: 1, recv: Window, pair: true, step: window, want: repeatedToSecond},
 	"reverse":        kernel[byte]{send: reversed, recv: reversed, pair: true, step: reverse, want: toSecond},
 
-	"barrier":    kernel[float64]{step: barrier},
-	"bcast":      kernel[float64]{send: 1, recv: 1, step: bcast, want: fromLastOther},
-	"gather":     kernel[float64]{send: 1, recv: perRank, step: gather, want: gathered},
-	"reduce":     kernel[float64]{send: 1, recv: 1, step: reduce, want: summed},
-	"allreduce":  kernel[float64]{send: 1, recv: 1, step: allreduce, want: summed},
-	"iallreduce": kernel[float64]{send: pending, recv: pending, step: iallreduce, want: summed},
+	"barrier":            kernel[float64]{step: barrier},
+	"bcast":              kernel[float64]{send: 1, recv: 1, step: bcast, want: fromLastOther},
+	"gather":             kernel[float64]{send: 1, recv: perRank, step: gather, want: gathered},
+	"gatherv":            kernel[float64]{send: 1, recv: perRank, step: gatherv, want: gathered},
+	"scatter":            kernel[float64]{send: perRank, recv: 1, step: scatter, want: scattered},
+	"scatterv":           kernel[float64]{send: perRank, recv: 1, step: scatterv, want: scattered},
+	"allgather":          kernel[float64]{send: 1, recv: perRank, step: allgather, want: gathered},
+	"allgatherv":         kernel[float64]{send: 1, recv: perRank, step: allgatherv, want: gathered},
+	"alltoall":           kernel[float64]{send: perRank, recv: perRank, step: alltoall, want: transposed},
+	"alltoallv":          kernel[float64]{send: perRank, recv: perRank, step: alltoallv, want: transposed},
+	"alltoallw":          kernel[float64]{send: perRank, recv: perRank, step: alltoallw, want: transposed},
+	"reduce":             kernel[float64]{send: 1, recv: 1, step: reduce, want: summed},
+	"allreduce":          kernel[float64]{send: 1, recv: 1, step: allreduce, want: summed},
+	"reducescatter":      kernel[float64]{send: perRank, recv: 1, step: reduceScatter, want: summedBlock},
+	"reducescatterblock": kernel[float64]{send: perRank, recv: 1, step: reduceScatterBlock, want: summedBlock},
+	"scan":               kernel[float64]{send: 1, recv: 1, step: scan, want: summedThrough},
+	"exscan":             kernel[float64]{send: 1, recv: 1, step: exscan, want: summedBefore},
+	"iallreduce":         kernel[float64]{send: pending, recv: pending, step: iallreduce, want: summed},
 }
 
 // A place is what decides the data that a rank should receive.
@@ -61,6 +73,10 @@ type state[T element] struct {
 	send, recv []T
 	requests   []mpi.Request
 	everyOther *mpi.Datatype // n elements at stride 2
+
+	// One block for each rank, for the collectives that take lists.
+	counts, displs, byteDispls []int
+	types                      []*mpi.Datatype
 }
 
 func (s *state[T]) block(buf []T, k int) []T { return buf[k*s.n : (k+1)*s.n] }
@@ -79,6 +95,12 @@ func (k kernel[T]) prepare(c *mpi.Comm, bytes int) (s *state[T], err error) {
 		place:    place{rank: c.Rank(), size: c.Size(), n: bytes / binary.Size(T(0))},
 		comm:     c,
 		requests: make([]mpi.Request, reversed),
+	}
+	for rank := range s.size {
+		s.counts = append(s.counts, s.n)
+		s.displs = append(s.displs, rank*s.n)
+		s.byteDispls = append(s.byteDispls, rank*bytes)
+		s.types = append(s.types, mpi.TypeOf[T]())
 	}
 	if s.everyOther, err = mpi.TypeOf[T]().Vector(s.n, 1, 2); err != nil {
 		return nil, err

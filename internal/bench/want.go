@@ -36,9 +36,23 @@ func fromLastOther(p place, i int) float64 {
 	return value(p.size-1, i)
 }
 
-func summed(p place, i int) float64 {
+func scattered(p place, i int) float64     { return value(p.size-1, p.rank*p.n+i) }
+func transposed(p place, i int) float64    { return value(i/p.n, p.rank*p.n+i%p.n) }
+func summed(p place, i int) float64        { return sum(p.size, i) }
+func summedBlock(p place, i int) float64   { return sum(p.size, p.rank*p.n+i) }
+func summedThrough(p place, i int) float64 { return sum(p.rank+1, i) }
+
+func summedBefore(p place, i int) float64 {
+	if p.rank == 0 {
+		return undefined
+	}
+	return sum(p.rank, i)
+}
+
+// sum adds element i of the first so many ranks.
+func sum(ranks, i int) float64 {
 	total := 0.0
-	for rank := range p.size {
+	for rank := range ranks {
 		total += value(rank, i)
 	}
 	return total

@@ -25,7 +25,7 @@ func (c *Comm) plan(args *coll.Call) (*sched.Schedule, error) {
 	return s, nil
 }
 
-func (c *Comm) address(s *sched.Schedule, lane uint64, number uint32) {
+func (c *Comm) address(s *sched.Schedule, lane uint64, number uint64) {
 	s.Party, s.Context, s.Tag = &c.state.party, c.state.context+lane, int32(number&math.MaxInt32)
 }
 

@@ -39,9 +39,10 @@ type state struct {
 	group   coll.Group
 	targets []int // the peer numbers that sends and receives address: the remote group, if there is one
 
-	collectives, persistents atomic.Uint32 // how many have been started, and made
+	collectives, persistents atomic.Uint64 // how many have been started, and made
 	freed                    atomic.Bool
 	buffer                   bufferSlot
+	topology                 *Topology // nil if it has none; group.Neighbors goes with it
 }
 
 // The lanes of a context.
@@ -49,6 +50,8 @@ const (
 	laneMessages   = 0
 	laneCollective = 1  // plus the coll.Kind, so that different kinds never match
 	lanePersistent = 24 // likewise
+	laneSparse     = 46 // tagged with the place in the order of collectives
+	laneCreation   = 47 // among the makers of a communicator who are not all of its parent
 )
 
 func newState(p *Process, context uint64, party sched.Party) *state {
@@ -72,6 +75,17 @@ func deriveContext(values ...uint64) uint64 {
 		h ^= h >> 31
 	}
 	return h &^ (engine.Lanes - 1)
+}
+
+// nextContext takes the next place in the order of c's collectives, and returns
+// a context for a communicator made there. Those made at once differ in salt.
+func (c *Comm) nextContext(salt uint64) uint64 {
+	return deriveContext(c.state.context, c.state.collectives.Add(1), salt)
+}
+
+// child returns a new communicator of c's session.
+func (c *Comm) child(context uint64, party sched.Party) *Comm {
+	return &Comm{state: newState(c.session.process, context, party), session: c.session}
 }
 
 // Rank returns the caller's rank, or Undefined for a nil communicator.
