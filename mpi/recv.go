@@ -3,6 +3,7 @@ package mpi
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/option"
 )
@@ -10,13 +11,19 @@ import (
 // Recv receives a message into buf (MPI 5.0, section 3.2). Of the messages from
 // one rank that match, it gets the earliest. A shorter message leaves the rest
 // of buf alone; a longer one fills buf and fails with [ErrTruncate].
-func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (Status, error) {
+func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Status, err error) {
+	if into, ok := plainBytes(buf, opts); ok {
+		if n, ok := c.core().RecvQuick(into, source, tag); ok {
+			status.Source, status.Tag, status.Count, status.Bytes = source, tag, n/sizeOf[T](), n
+			return status, nil
+		}
+	}
 	t := comm.Transfer{Rank: source, Tag: tag}
 	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
 		return Request(c.core().Finished("Recv", err)).Wait()
 	}
-	status := c.core().Recv("Recv", &t)
-	return Status(status), status.Err
+	c.core().Recv("Recv", &t, (*engine.Status)(&status))
+	return status, status.Err
 }
 
 // Irecv starts a [Recv]. Leave buf alone until it completes.

@@ -17,9 +17,9 @@ import (
 type Request engine.Handle
 
 // Wait returns the result when the operation has completed.
-func (r Request) Wait() (Status, error) {
-	status := engine.Handle(r).Wait()
-	return Status(status), status.Err
+func (r Request) Wait() (status Status, err error) {
+	engine.Handle(r).WaitInto((*engine.Status)(&status))
+	return status, status.Err
 }
 
 // Test is [Request.Wait] that does not wait, and reports whether the operation has completed.
@@ -48,7 +48,7 @@ func (r Request) Free() { engine.Handle(r).Free() }
 // Waitall waits for every request. Its error joins theirs.
 func Waitall(reqs ...Request) error {
 	var failed failures
-	engine.WaitAll(engine.Handles(reqs), func(_ int, s engine.Status) { failed.add(s.Err) })
+	engine.WaitAll(engine.Handles(reqs), nil, failed.add)
 	return failed.err()
 }
 
@@ -59,10 +59,7 @@ func WaitallStatus(reqs []Request, statuses []Status) error {
 		return err
 	}
 	var failed failures
-	engine.WaitAll(engine.Handles(reqs), func(i int, s engine.Status) {
-		statuses[i] = Status(s)
-		failed.add(s.Err)
-	})
+	engine.WaitAll(engine.Handles(reqs), func(i int) *engine.Status { return (*engine.Status)(&statuses[i]) }, failed.add)
 	return failed.inStatus()
 }
 
@@ -142,12 +139,9 @@ type failures struct {
 }
 
 func (f *failures) add(err error) {
-	if err != nil {
-		f.addFailure(err)
+	if err == nil {
+		return
 	}
-}
-
-func (f *failures) addFailure(err error) {
 	const few = 8
 	class, _ := errors.AsType[errs.Class](err)
 	if len(f.kept) >= few && f.classes[class] {
@@ -161,6 +155,9 @@ func (f *failures) addFailure(err error) {
 }
 
 func (f *failures) err() error {
+	if f.kept == nil {
+		return nil
+	}
 	if f.omitted > 0 {
 		return fmt.Errorf("%w\nand %d more", errors.Join(f.kept...), f.omitted)
 	}

@@ -11,42 +11,79 @@ import (
 // Shape returns the ranks of c as the algorithms see them. The caller has checked c.
 func (c *Comm) Shape() *coll.Group { return &c.state.group }
 
-// plan builds a schedule for one round. Only a call that passes its checks takes a place in the order.
+// plan builds a schedule for one round.
 func (c *Comm) plan(args *coll.Call) (*sched.Schedule, error) {
-	if err := c.Check(); err != nil {
-		return nil, err
-	}
 	s := sched.Once()
 	if err := coll.Build(&s.Builder, &c.state.group, args); err != nil {
 		s.Discard()
 		return nil, err
 	}
-	c.address(s, laneCollective+uint64(args.Kind), c.state.collectives.Add(1))
+	s.Party = &c.state.party
 	return s, nil
 }
 
-func (c *Comm) address(s *sched.Schedule, lane uint64, number uint64) {
+// enqueue gives s the next place in the order, which only a call that has passed its checks takes.
+func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) {
+	c.address(s, laneCollective+uint64(kind), c.state.collectives.Add(1))
+}
+
+func (c *Comm) address(s *sched.Schedule, lane, number uint64) {
 	s.Party, s.Context, s.Tag = &c.state.party, c.state.context+lane, int32(number&math.MaxInt32)
 }
 
 // Collective runs a collective to its end.
 func (c *Comm) Collective(call string, args *coll.Call) error {
+	if err := c.Check(); err != nil {
+		return c.Explain(call, err)
+	}
+	recent := &c.state.recent
+	if c.ctx != nil || !recent.mu.TryLock() {
+		return c.runPlanned(call, args, nil)
+	}
+	var err error
+	if s := recent.find(args); s != nil {
+		err = c.runShort(call, args.Kind, s)
+	} else {
+		err = c.runPlanned(call, args, recent)
+	}
+	recent.mu.Unlock()
+	return err
+}
+
+// runPlanned builds the schedule, and offers it to recent unless that is nil.
+func (c *Comm) runPlanned(call string, args *coll.Call, recent *recentPlans) error {
 	s, err := c.plan(args)
 	if err != nil {
 		return c.Explain(call, err)
 	}
-	origin := c.Origin(call)
-	return c.state.engine.Run(&origin, s.Context, s).Err
+	if recent != nil {
+		if kept := recent.keep(args, s); kept != nil {
+			s.Discard()
+			return c.runShort(call, args.Kind, kept)
+		}
+	}
+	c.enqueue(s, args.Kind)
+	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)
+}
+
+func (c *Comm) runShort(call string, kind coll.Kind, s *sched.Schedule) error {
+	if c.enqueue(s, kind); len(s.Steps()) > 0 && s.RunQuick(c.state.engine) {
+		return nil
+	}
+	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)
 }
 
 // Icollective starts a collective.
 func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
+	if err := c.Check(); err != nil {
+		return c.Finished(call, err)
+	}
 	s, err := c.plan(args)
 	if err != nil {
 		return c.Finished(call, err)
 	}
-	origin := c.Origin(call)
-	return c.state.engine.Start(&origin, s.Context, s)
+	c.enqueue(s, args.Kind)
+	return c.state.engine.Start(new(c.Origin(call)), s.Context, s)
 }
 
 // CollectiveInit makes a persistent collective. All its rounds have one tag:

@@ -42,6 +42,8 @@ type state struct {
 	collectives, persistents atomic.Uint64 // how many have been started, and made
 	freed                    atomic.Bool
 	buffer                   bufferSlot
+	recent                   recentPlans
+	labels                   labels
 	topology                 *Topology // nil if it has none; group.Neighbors goes with it
 }
 

@@ -117,15 +117,16 @@ func (c *Comm) Isend(call string, mode Mode, t *Transfer) engine.Handle {
 }
 
 // Recv is a blocking receive.
-func (c *Comm) Recv(call string, t *Transfer) engine.Status {
+func (c *Comm) Recv(call string, t *Transfer, status *engine.Status) {
 	var op engine.Op
-	if err := c.recvOp(&op, call, t); err != nil {
-		return c.failure(call, err)
+	switch err := c.recvOp(&op, call, t); {
+	case err != nil:
+		*status = c.failure(call, err)
+	case t.Rank == ProcNull:
+		*status = fromProcNull()
+	default:
+		c.state.engine.Recv(&op, status)
 	}
-	if t.Rank == ProcNull {
-		return fromProcNull()
-	}
-	return c.state.engine.Recv(&op)
 }
 
 // Irecv starts a receive.

@@ -67,7 +67,13 @@ func (b Buffer) Pack(dst []byte, offset int) { b.transfer(dst, offset, packing) 
 func (b Buffer) Unpack(src []byte, offset int) { b.transfer(src, offset, unpacking) }
 
 func (b Buffer) transfer(packed []byte, offset int, dir direction) {
-	if packed = b.clip(packed, offset); len(packed) > 0 {
+	if mem, ok := b.Contiguous(); ok && uint(offset) <= uint(len(mem)) {
+		if dir == packing {
+			copy(packed, mem[offset:])
+		} else {
+			copy(mem[offset:], packed)
+		}
+	} else if packed = b.clip(packed, offset); len(packed) > 0 {
 		mover{b.Base, dir}.piece(&b.Type.tiling, b.Offset, packed, offset)
 	}
 }

@@ -79,6 +79,7 @@ type peer struct {
 	number     int
 	link       transport.Link
 	direct     transport.Direct // the link, if it can
+	quick      transport.Quick  // likewise, until the peer is lost
 	eagerLimit int
 	outbox     queue[*parcel]
 	inBacklog  bool
@@ -136,17 +137,19 @@ func (e *Engine) addPeer(number int) *peer {
 	}
 	p := &peer{number: number}
 	e.peers[number] = p
+	if number == e.config.Self {
+		return p
+	}
 	for _, t := range e.config.Transports {
 		if p.link = t.Link(number); p.link != nil {
 			p.direct, _ = p.link.(transport.Direct)
+			p.quick, _ = p.link.(transport.Quick)
 			if p.eagerLimit = e.config.EagerLimit; p.eagerLimit < 0 {
 				p.eagerLimit = p.link.EagerLimit()
 			}
 			return p
 		}
 	}
-	if number != e.config.Self {
-		p.lost = errs.New(errs.ProcFailed, "no transport reaches process %d", number)
-	}
+	p.lost = errs.New(errs.ProcFailed, "no transport reaches process %d", number)
 	return p
 }

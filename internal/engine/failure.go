@@ -46,7 +46,7 @@ func (e *Engine) lose(p *peer, cause error) {
 		e.config.OnLost(p.number)
 	}
 	p.lost = errs.New(errs.ProcFailed, "rank %d of the job is lost: %w", p.number, cause)
-	p.outbox = queue[*parcel]{}
+	p.outbox, p.quick = queue[*parcel]{}, nil
 	for _, r := range e.requests.all {
 		// The transport may still be filling a landing; End deals with that.
 		if r.peer == p.number && r.isMessage() && r != p.landingIn {

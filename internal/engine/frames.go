@@ -47,8 +47,10 @@ func decodeControl(b []byte) (c control, ok bool) {
 }
 
 func envelopeHeader(kind uint8, k match.Key, size int) transport.Header {
-	return transport.Header{Kind: kind, A: k.Context, B: uint64(uint32(k.Source))<<32 | uint64(uint32(k.Tag)), Size: size}
+	return transport.Header{Kind: kind, A: k.Context, B: sourceAndTag(k), Size: size}
 }
+
+func sourceAndTag(k match.Key) uint64 { return uint64(uint32(k.Source))<<32 | uint64(uint32(k.Tag)) }
 
 func envelopeOf(h *transport.Header) match.Key {
 	return match.Key{Context: h.A, Source: int32(h.B >> 32), Tag: int32(h.B)}

@@ -33,7 +33,8 @@ func (e *Engine) Probe(op *Op, block bool) (status Status, found bool) {
 		r.stage = probing
 		e.probes = append(e.probes, r)
 	}
-	status = e.await(r)
+	e.await(r)
+	e.deliver(r, &status)
 	return status, status.Err == nil
 }
 
@@ -54,7 +55,7 @@ func (e *Engine) answerProbe(r *Request, m *message) {
 
 // Claim takes a message for a later Receive, in its turn among the posted
 // receives. Unless block is set, it may return nil with no error.
-func (e *Engine) Claim(op *Op, block bool) (*Message, Status) {
+func (e *Engine) Claim(op *Op, block bool) (m *Message, status Status) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if !block {
@@ -68,12 +69,11 @@ func (e *Engine) Claim(op *Op, block bool) (*Message, Status) {
 		e.release(r)
 		return nil, Empty()
 	}
-	e.watchContext(r)
-	e.block(r)
-	if m := r.claimed; m != nil {
-		return &Message{e, m}, e.deliver(r)
+	if e.await(r); r.claimed != nil {
+		m, r.claimed = &Message{e, r.claimed}, nil
 	}
-	return nil, e.deliver(r)
+	e.deliver(r, &status)
+	return m, status
 }
 
 // Receive starts receiving the message. Of op it uses the origin, the buffer and the unit.

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math/bits"
+
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
@@ -10,13 +12,13 @@ import (
 type receiveEntry = match.Entry[match.Receive[*Request]]
 
 // Recv is a blocking receive.
-func (e *Engine) Recv(op *Op) Status {
+func (e *Engine) Recv(op *Op, status *Status) {
 	e.mu.Lock()
 	r := e.requestFor(op)
 	e.startReceive(r)
-	status := e.await(r)
+	e.await(r)
+	e.deliver(r, status)
 	e.mu.Unlock()
-	return status
 }
 
 // Irecv starts a receive.
@@ -65,8 +67,10 @@ func (r *Request) matched(envelope match.Key, from, size int) int {
 
 func (s *Status) describe(envelope match.Key, size, unit int) {
 	s.Source, s.Tag, s.Bytes = int(envelope.Source), int(envelope.Tag), size
-	if unit > 0 {
+	if unit&(unit-1) != 0 {
 		s.Count = size / unit
+	} else if unit > 0 {
+		s.Count = size >> bits.TrailingZeros(uint(unit)) // a division costs as much as the rest of a short receive
 	}
 }
 

@@ -15,6 +15,18 @@ type Status struct {
 	Cancelled                 bool
 }
 
+// Statuses go by pointer and are set field by field. Go copies a struct of this
+// size with wide loads, which stall on the narrow stores that have just filled it.
+
+// Clear makes s the Empty status.
+func (s *Status) Clear() {
+	s.Source, s.Tag, s.Count, s.Bytes, s.Err, s.Cancelled = match.AnySource, match.AnyTag, 0, 0, nil, false
+}
+
+func (s *Status) set(from *Status) {
+	s.Source, s.Tag, s.Count, s.Bytes, s.Err, s.Cancelled = from.Source, from.Tag, from.Count, from.Bytes, from.Err, from.Cancelled
+}
+
 // Empty is the status of a null request, and of operations that receive no message.
 func Empty() Status { return Status{Source: match.AnySource, Tag: match.AnyTag} }
 
@@ -24,6 +36,8 @@ type Origin struct {
 	Rank int             // the caller's, in its communicator
 	Ctx  context.Context // nil if it can never be cancelled
 }
+
+func (o *Origin) set(from *Origin) { o.Call, o.Rank, o.Ctx = from.Call, from.Rank, from.Ctx }
 
 // Explain names the call and the rank in err, unless it is nil.
 func (o *Origin) Explain(err error) error {
@@ -141,13 +155,14 @@ func (e *Engine) newRequest() *Request {
 	}
 	r.serial = max(r.serial, pool.serial) + 1
 	r.id = r.serial<<indexBits | uint64(r.index)
-	r.status = Empty()
+	r.status.Clear()
 	return r
 }
 
 func (e *Engine) requestFor(op *Op) *Request {
 	r := e.newRequest()
-	r.origin, r.entry.Key, r.peer, r.buf, r.unit = op.Origin, op.Key, op.Peer, op.Buf, op.Unit
+	r.origin.set(&op.Origin)
+	r.entry.Key, r.peer, r.buf, r.unit = op.Key, op.Peer, op.Buf, op.Unit
 	return r
 }
 
@@ -164,7 +179,7 @@ func (e *Engine) byID(id uint64, p *peer) *Request {
 func (e *Engine) release(r *Request) {
 	r.id, r.stage = 0, unused
 	r.synchronous, r.claims, r.detached, r.reports, r.withdrawing = false, false, false, false, false
-	r.origin.Ctx, r.status.Err, r.parent, r.claimed = nil, nil, nil, nil
+	r.origin.Ctx, r.parent = nil, nil
 	pool := &e.requests
 	pool.spare = append(pool.spare, r)
 	if len(pool.spare) > maxIdleRequests && len(pool.spare) == len(pool.all) {
@@ -218,18 +233,24 @@ func (e *Engine) notify(s *rareState) {
 	}
 }
 
-// result returns the status of a complete request.
-func (r *Request) result() Status {
-	status := r.status
-	status.Err = r.origin.Explain(status.Err)
-	return status
+// result stores the status of a complete request.
+func (r *Request) result(status *Status) {
+	if status.set(&r.status); status.Err != nil {
+		status.Err = r.origin.Explain(status.Err)
+	}
 }
 
 // deliver hands out the result of a complete request, once.
-func (e *Engine) deliver(r *Request) Status {
-	status := r.result()
+func (e *Engine) deliver(r *Request, status *Status) {
+	r.result(status)
 	e.release(r)
-	return status
+}
+
+// deliverErr is deliver for a caller that wants only the error.
+func (e *Engine) deliverErr(r *Request) error {
+	err := r.origin.Explain(r.status.Err)
+	e.release(r)
+	return err
 }
 
 // Completed returns a handle whose result is status. A nil engine will do.

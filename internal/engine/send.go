@@ -20,7 +20,8 @@ func (e *Engine) Send(op *Op, synchronous bool) error {
 	}
 	r := e.requestFor(op)
 	e.startSend(r, synchronous)
-	err := e.await(r).Err
+	e.await(r)
+	err := e.deliverErr(r)
 	e.mu.Unlock()
 	return err
 }

@@ -28,16 +28,19 @@ func (e *Engine) Start(origin *Origin, context uint64, t Task) Handle {
 }
 
 // Run is Start, and then waits.
-func (e *Engine) Run(origin *Origin, context uint64, t Task) Status {
+func (e *Engine) Run(origin *Origin, context uint64, t Task) error {
 	e.mu.Lock()
-	status := e.await(e.startTask(origin, context, t))
+	r := e.startTask(origin, context, t)
+	e.await(r)
+	err := e.deliverErr(r)
 	e.mu.Unlock()
-	return status
+	return err
 }
 
 func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
 	r := e.newRequest()
-	r.origin, r.entry.Key.Context, r.peer, r.task, r.stage, r.left = *origin, context, NoPeer, t, stepping, 0
+	r.origin.set(origin)
+	r.entry.Key.Context, r.peer, r.task, r.stage, r.left = context, NoPeer, t, stepping, 0
 	if !e.untroubled(origin) {
 		if err := e.refusal(r); r.status.Cancelled {
 			_ = t.Cancel(r, err)
@@ -67,7 +70,7 @@ func (e *Engine) childDone(child *Request) {
 	r := child.parent
 	if child.reports {
 		earlier := r.status.Err
-		r.status = child.status
+		r.status.set(&child.status)
 		r.status.Err = earlier
 	}
 	r.Fail(child.status.Err)

@@ -12,20 +12,16 @@ func (s *sleeper) wake() {
 	}
 }
 
-// await waits for a request that only the caller knows, and delivers it.
-func (e *Engine) await(r *Request) Status {
+// await waits for a request that only the caller knows.
+func (e *Engine) await(r *Request) {
 	if r.stage != complete {
 		e.watchContext(r)
 		e.block(r)
 	}
-	return e.deliver(r)
 }
 
-// block returns when r has completed. Another goroutine may have taken its result by then.
+// block returns when r, which is pending, has completed. Another goroutine may have taken its result by then.
 func (e *Engine) block(r *Request) {
-	if r.stage == complete {
-		return
-	}
 	h := r.handle()
 	e.startSpinning()
 	for s := (spinner{}); h.pending(); {
@@ -85,20 +81,33 @@ func (e *Engine) sleep(handles []Handle) {
 }
 
 // Wait returns the operation's result, once it has one.
-func (h Handle) Wait() Status {
+func (h Handle) Wait() (status Status) {
+	h.WaitInto(&status)
+	return status
+}
+
+// WaitInto is Wait that stores the result.
+func (h Handle) WaitInto(status *Status) {
 	if h.request == nil {
-		return Empty()
+		status.Clear()
+		return
 	}
 	e := h.request.engine
 	e.mu.Lock()
-	status := Empty()
-	if h.live() {
-		if e.block(h.request); h.live() {
-			status = e.deliver(h.request)
-		}
+	if h.wait() {
+		e.deliver(h.request, status)
+	} else {
+		status.Clear()
 	}
 	e.mu.Unlock()
-	return status
+}
+
+// wait reports whether the result is this caller's.
+func (h Handle) wait() bool {
+	if h.pending() {
+		h.request.engine.block(h.request)
+	}
+	return h.live()
 }
 
 // State is how far an operation has got.
@@ -113,7 +122,7 @@ const (
 
 // Look returns the state, and the result if there is one. It consumes that
 // result if take is set, and first polls for it if poll is.
-func (h Handle) Look(poll, take bool) (Status, State) {
+func (h Handle) Look(poll, take bool) (status Status, state State) {
 	if h.request == nil {
 		return Empty(), Null
 	}
@@ -128,10 +137,11 @@ func (h Handle) Look(poll, take bool) (Status, State) {
 		return Empty(), Null
 	case h.pending():
 		return Empty(), Pending
-	case take:
-		return e.deliver(h.request), Complete
 	}
-	return h.request.result(), Complete
+	if h.request.result(&status); take {
+		e.release(h.request)
+	}
+	return status, Complete
 }
 
 var closed = func() chan struct{} {

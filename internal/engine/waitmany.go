@@ -33,20 +33,26 @@ func (l *locker) unlock() {
 	}
 }
 
-// WaitAll waits for every handle, and calls result with each one's index and
-// status, under a lock.
-func WaitAll(handles []Handle, result func(int, Status)) {
+// WaitAll waits for every handle. It stores each result where into says,
+// unless that is nil, and calls failed with each error. Both run under a lock.
+func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 	var l locker
 	for i, h := range handles {
-		status := Empty()
 		if h.request != nil {
-			if l.lock(h.request.engine); h.live() {
-				if l.held.block(h.request); h.live() {
-					status = l.held.deliver(h.request)
-				}
-			}
+			l.lock(h.request.engine)
 		}
-		result(i, status)
+		if h.request == nil || !h.wait() {
+			if into != nil {
+				into(i).Clear()
+			}
+			continue
+		}
+		if into != nil {
+			h.request.result(into(i))
+		}
+		if err := l.held.deliverErr(h.request); err != nil {
+			failed(err)
+		}
 	}
 	l.unlock()
 }
@@ -92,7 +98,9 @@ func Collect(handles []Handle, how Some, result func(int, Status)) (active bool)
 			case h.pending():
 				pendingIn = l.held
 			default:
-				result(i, h.request.result())
+				var status Status
+				h.request.result(&status)
+				result(i, status)
 				if how.Take {
 					l.held.release(h.request)
 				}

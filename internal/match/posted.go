@@ -19,6 +19,9 @@ func (q *Posted[T]) Post(e *Entry[Receive[T]]) {
 	q.tableOf(e.Key).push(e)
 }
 
+// Empty reports whether no receive waits.
+func (q *Posted[T]) Empty() bool { return q.exact.keys+q.wild.keys == 0 }
+
 // Withdraw removes a receive that is in the queue.
 func (q *Posted[T]) Withdraw(e *Entry[Receive[T]]) { q.tableOf(e.Key).remove(e) }
 

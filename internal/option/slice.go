@@ -39,14 +39,6 @@ func Buffer[T any](buf []T, layout Layout) (b datatype.Buffer, unit int, err err
 // Single is Buffer for a call that has one buffer, which it sends or receives
 // as side says. The call may allow further kinds of option.
 func Single[T any, O Public](buf []T, opts []O, side, more Kind) (b datatype.Buffer, unit int, err error) {
-	if len(opts) == 0 {
-		elem, err := datatype.Of[T]()
-		if err != nil {
-			return b, 0, err
-		}
-		b, _ = Whole(buf, elem)
-		return b, elem.Size(), nil
-	}
 	set, err := Parse(opts, As|side|more)
 	if err != nil {
 		return b, 0, err

@@ -27,8 +27,9 @@ type Schedule struct {
 	Context uint64
 	Tag     int32
 
-	next int
-	once bool
+	quick []quickStep // parallel to the steps, after MakeQuick
+	next  int
+	once  bool
 }
 
 // A schedule of more than maxSpareSteps is not kept: a later short one would hold all its memory.
@@ -42,9 +43,16 @@ func Once() *Schedule { return spare.Get().(*Schedule) }
 // Discard gives back a schedule from Once that will not run.
 func (s *Schedule) Discard() {
 	if s.Reset(); cap(s.steps) <= maxSpareSteps {
+		clear(s.quick)
 		s.Party = nil
 		spare.Put(s)
 	}
+}
+
+// Swap exchanges the steps of two schedules that are not running.
+func (s *Schedule) Swap(other *Schedule) {
+	s.Builder, other.Builder = other.Builder, s.Builder
+	s.quick, other.quick = other.quick, s.quick
 }
 
 // Step implements engine.Task.
@@ -58,10 +66,9 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 		s.next++
 		switch step.Action {
 		case Send:
-			// The source is this rank as the peer numbers it: remote exactly when the peer is.
-			r.Send(s.key(s.Party.Rank|step.Peer&remote), s.peer(step.Peer), step.Buf)
+			r.Send(s.key(step), s.peer(step.Peer), step.Buf)
 		case Recv:
-			r.Recv(s.key(step.Peer), s.peer(step.Peer), step.Buf)
+			r.Recv(s.key(step), s.peer(step.Peer), step.Buf)
 		case Copy, Reduce:
 			s.compute(r, step)
 		case Fence:
@@ -109,7 +116,12 @@ func (s *Schedule) apply(step *Step) {
 	}
 }
 
-func (s *Schedule) key(source int) match.Key {
+func (s *Schedule) key(step *Step) match.Key {
+	source := step.Peer
+	if step.Action == Send {
+		// This rank as the peer numbers it: remote exactly when the peer is.
+		source = s.Party.Rank | step.Peer&remote
+	}
 	return match.Key{Context: s.Context, Source: int32(source), Tag: s.Tag}
 }
 

@@ -38,6 +38,16 @@ type Link interface {
 	EagerLimit() int
 }
 
+// Quick is a Link with short cuts for a short, contiguous frame. They may decline, and then do nothing.
+type Quick interface {
+	Link
+	// PushBytes sends a whole frame.
+	PushBytes(kind uint8, a, b uint64, payload []byte) bool
+	// TakeBytes receives the peer's next frame, if that has exactly this header
+	// and fits. It looks for one so many times. The Sink does not see the frame.
+	TakeBytes(kind uint8, a, b uint64, into []byte, looks int) (n int, taken bool)
+}
+
 // Transport connects a rank with some of its peers.
 type Transport interface {
 	// Attach names the receiver of frames, before any other call. Wake may be

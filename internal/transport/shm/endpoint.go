@@ -177,14 +177,19 @@ func (e *Endpoint) drain(l *link) {
 				more = e.sink.End(l.peer)
 			}
 		}
-		l.slotsRead++
-		if l.slotsRead-l.slotsReturned >= uint64(l.geometry.slots/4) || l.bytesRead-l.bytesReturned >= uint64(l.geometry.bytes/4) {
+		if l.consumed() {
 			l.returnRoom()
 		}
 		if !more || !l.ready() {
 			return
 		}
 	}
+}
+
+// consumed counts a slot as read, and reports whether it is time to return room.
+func (l *link) consumed() bool {
+	l.slotsRead++
+	return 4*(l.slotsRead-l.slotsReturned) >= uint64(l.geometry.slots) || 4*(l.bytesRead-l.bytesReturned) >= uint64(l.geometry.bytes)
 }
 
 func (l *link) returnRoom() {

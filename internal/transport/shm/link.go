@@ -49,7 +49,7 @@ func (l *link) Push(f *transport.Frame) bool {
 	if f.Size > 0 {
 		f.Body.Pack(s.inline[:f.Size], f.Offset)
 	}
-	l.publish(s, f, wholeFrame|uint32(f.Size))
+	l.publish(s, uint32(f.Kind)<<kindShift|wholeFrame|uint32(f.Size), f.A, f.B)
 	return true
 }
 
@@ -65,7 +65,7 @@ func (l *link) pushPieces(f *transport.Frame) bool {
 		l.bytesWritten = next
 		f.Sent += n
 		s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
-		info := uint32(n)
+		info := uint32(f.Kind)<<kindShift | uint32(n)
 		if !f.Begun {
 			f.Begun = true
 			info |= firstPiece
@@ -74,7 +74,7 @@ func (l *link) pushPieces(f *transport.Frame) bool {
 		if f.Sent == f.Size {
 			info |= lastPiece
 		}
-		l.publish(s, f, info)
+		l.publish(s, info, f.A, f.B)
 	}
 	return true
 }
@@ -99,8 +99,8 @@ func (l *link) findRoom(cursor uint64) bool {
 	}
 }
 
-func (l *link) publish(s *slot, f *transport.Frame, info uint32) {
-	s.info, s.a, s.b = uint32(f.Kind)<<kindShift|info, f.A, f.B
+func (l *link) publish(s *slot, info uint32, a, b uint64) {
+	s.info, s.a, s.b = info, a, b
 	l.slotsWritten++
 	s.number.Store(uint32(l.slotsWritten))
 	if l.out.control.watched.Load() == 0 {
@@ -108,11 +108,13 @@ func (l *link) publish(s *slot, f *transport.Frame, info uint32) {
 		l.box.flags[me/64].Or(1 << (me % 64))
 		l.box.summary.Or(1 << (me / 64 % 64))
 	}
-	l.wakePeer()
+	if l.box.asleep.Load() != 0 {
+		l.wakePeer()
+	}
 }
 
 func (l *link) wakePeer() {
-	if l.box.asleep.Load() != 0 && l.box.asleep.Swap(0) != 0 {
+	if l.box.asleep.Swap(0) != 0 {
 		l.endpoint.medium.ringBell(l.index)
 	}
 }

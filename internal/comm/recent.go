@@ -1,0 +1,94 @@
+package comm
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/sched"
+)
+
+// recentPlans keeps the schedules of short blocking collectives. Programs
+// repeat those with the same arguments, and building one takes longer than running it.
+type recentPlans struct {
+	mu    sync.Mutex // held while one runs; a second goroutine does without
+	plans *[recentSets][recentWays]*recentPlan
+	turn  int
+}
+
+const (
+	recentSets = 8
+	recentWays = 2
+	// maxRecentCounts bounds the cost of comparing the slices of a v or w form.
+	maxRecentCounts = 64
+)
+
+type recentPlan struct {
+	args     coll.Call // with slices of its own
+	schedule sched.Schedule
+}
+
+func setOf(args *coll.Call) int { return (int(args.Kind) + args.Root) & (recentSets - 1) }
+
+func (r *recentPlans) find(args *coll.Call) *sched.Schedule {
+	if r.plans == nil {
+		return nil
+	}
+	for _, p := range &r.plans[setOf(args)] {
+		if p != nil && p.args.Kind == args.Kind && p.args.Root == args.Root && p.args.Op == args.Op && p.args.InPlace == args.InPlace &&
+			p.args.Send.Buffer == args.Send.Buffer && p.args.Send.Limit == args.Send.Limit &&
+			p.args.Recv.Buffer == args.Recv.Buffer && p.args.Recv.Limit == args.Recv.Limit &&
+			(args.Send.Counts == nil && args.Recv.Counts == nil || sameSlices(&p.args.Send, &args.Send) && sameSlices(&p.args.Recv, &args.Recv)) {
+			return &p.schedule
+		}
+	}
+	return nil
+}
+
+func sameSlices(a, b *coll.Side) bool {
+	return slices.Equal(a.Counts, b.Counts) && slices.Equal(a.Displs, b.Displs) && slices.Equal(a.Types, b.Types) &&
+		(a.Displs == nil) == (b.Displs == nil)
+}
+
+// keep takes over the steps of a short schedule, and leaves it empty. It returns nil for any other.
+func (r *recentPlans) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
+	if max(len(args.Send.Counts), len(args.Recv.Counts)) > maxRecentCounts || !s.MakeQuick() {
+		return nil
+	}
+	if r.plans == nil {
+		r.plans = new([recentSets][recentWays]*recentPlan)
+		r.forgetAfterCollection()
+	}
+	r.turn++
+	slot := &r.plans[setOf(args)][r.turn%recentWays]
+	if *slot == nil {
+		*slot = new(recentPlan)
+	}
+	p := *slot
+	p.args.Kind, p.args.Root, p.args.Op, p.args.InPlace = args.Kind, args.Root, args.Op, args.InPlace
+	copySide(&p.args.Send, &args.Send)
+	copySide(&p.args.Recv, &args.Recv)
+	p.schedule.Swap(s)
+	return &p.schedule
+}
+
+func copySide(dst, src *coll.Side) {
+	dst.Buffer, dst.Limit = src.Buffer, src.Limit
+	dst.Counts, dst.Types = append(dst.Counts[:0], src.Counts...), append(dst.Types[:0], src.Types...)
+	if dst.Displs = append(dst.Displs[:0], src.Displs...); src.Displs == nil {
+		dst.Displs = nil
+	}
+}
+
+// forgetAfterCollection keeps the plans from holding on to the program's buffers.
+func (r *recentPlans) forgetAfterCollection() {
+	runtime.AddCleanup(new(*byte), func(r *recentPlans) {
+		if !r.mu.TryLock() {
+			r.forgetAfterCollection()
+			return
+		}
+		r.plans = nil
+		r.mu.Unlock()
+	}, r)
+}

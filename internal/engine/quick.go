@@ -1,0 +1,94 @@
+package engine
+
+import "github.com/tutti-mpi/tutti/internal/match"
+
+// The quick paths move a short contiguous message with no request, when
+// nothing else could claim or precede it. Each may decline, having done
+// nothing, and the caller then takes the general path. They exist because a
+// function call costs about as much as a tenth of the message's flight.
+
+const (
+	// quickLooks at a ring take a microsecond or two, during which the lock is held.
+	quickLooks = 3000
+	// After quickRun quick receives in a row, one polls the other peers.
+	quickRun = 64
+)
+
+// SendQuick tries a standard send.
+func (e *Engine) SendQuick(peer int, key match.Key, data []byte) bool {
+	e.mu.Lock()
+	sent := e.Held().Send(peer, key, data)
+	e.mu.Unlock()
+	return sent
+}
+
+// IsendQuick is SendQuick that returns a complete request, or the null one if it declines.
+func (e *Engine) IsendQuick(peer int, key match.Key, data []byte) (h Handle) {
+	e.mu.Lock()
+	if e.Held().Send(peer, key, data) {
+		r := e.newRequest()
+		r.stage = complete
+		h = r.handle()
+	}
+	e.mu.Unlock()
+	return h
+}
+
+// RecvQuick tries a receive with no wildcards, and waits a moment for its message.
+func (e *Engine) RecvQuick(peer int, key match.Key, into []byte) (n int, received bool) {
+	e.mu.Lock()
+	n, received = e.Held().Recv(peer, key, into)
+	e.mu.Unlock()
+	return n, received
+}
+
+// Held is an engine whose lock the caller holds.
+type Held Engine
+
+// Held returns e as seen by the holder of its lock.
+func (e *Engine) Held() *Held { return (*Held)(e) }
+
+// Lock lets the caller make several quick transfers at once.
+func (e *Engine) Lock() *Held {
+	e.mu.Lock()
+	return e.Held()
+}
+
+// Unlock undoes Lock.
+func (e *Held) Unlock() { e.mu.Unlock() }
+
+func (e *Held) quickPeer(number int, context uint64) *peer {
+	if number >= len(e.peers) || e.halted != nil || (*Engine)(e).isRevoked(context) {
+		return nil
+	}
+	return e.peers[number]
+}
+
+// Send is SendQuick.
+func (e *Held) Send(peer int, key match.Key, data []byte) bool {
+	p := e.quickPeer(peer, key.Context)
+	if p == nil || p.quick == nil || len(data) > p.eagerLimit || p.inBacklog || p.throttlesUs ||
+		!p.quick.PushBytes(frameEager, key.Context, sourceAndTag(key), data) {
+		return false
+	}
+	if e.unpolled += len(data); e.unpolled > pollEvery {
+		(*Engine)(e).poll()
+	}
+	return true
+}
+
+// Recv is RecvQuick.
+func (e *Held) Recv(peer int, key match.Key, into []byte) (n int, received bool) {
+	p := e.quickPeer(peer, key.Context)
+	if p == nil || p.quick == nil || e.armed || !e.posted.Empty() || !e.unexpected.Empty() {
+		return 0, false
+	}
+	if e.polls++; e.polls%quickRun == 0 {
+		return 0, false
+	}
+	looks := 1
+	if e.config.Crowding == Alone && len(e.backlog) == 0 && e.spinning == 0 {
+		looks = quickLooks
+	}
+	return p.quick.TakeBytes(frameEager, key.Context, sourceAndTag(key), into, looks)
+}
