@@ -1,0 +1,72 @@
+package coll
+
+import (
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/sched"
+)
+
+// Both ends know the size of a message, so both can leave an empty one out.
+
+func send(s *sched.Builder, buf datatype.Buffer, peer int) {
+	if buf.Size() > 0 {
+		s.Send(buf, peer)
+	}
+}
+
+func recv(s *sched.Builder, buf datatype.Buffer, peer int) {
+	if buf.Size() > 0 {
+		s.Recv(buf, peer)
+	}
+}
+
+// move copies src to dst, unless it is already there.
+func move(s *sched.Builder, dst, src datatype.Buffer) {
+	if dst != src && dst.Size() > 0 {
+		s.Copy(dst, src)
+	}
+}
+
+// combine sets dst to the reduction of this rank's operand and a peer's, in rank order.
+func combine(s *sched.Builder, dst, mine, theirs datatype.Buffer, mineFirst bool) {
+	switch {
+	case dst.Count == 0:
+	case mineFirst:
+		s.Reduce(dst, mine, theirs)
+	default:
+		s.Reduce(dst, theirs, mine)
+	}
+}
+
+// spare is a scratch buffer that is made on first use, and again if it is too short.
+// All its uses have one type.
+type spare struct{ buf datatype.Buffer }
+
+func (sp *spare) like(s *sched.Builder, model datatype.Buffer) datatype.Buffer {
+	if sp.buf.Count < model.Count {
+		sp.buf = s.Scratch(model.Count, model.Type)
+	}
+	return sp.buf.Slice(0, model.Count)
+}
+
+// landing returns where to receive a peer's operand, when dst is to become its
+// reduction with mine. That is dst itself, unless dst holds mine.
+func (sp *spare) landing(s *sched.Builder, dst, mine datatype.Buffer) datatype.Buffer {
+	if dst != mine {
+		return dst
+	}
+	return sp.like(s, dst)
+}
+
+// absorb receives a peer's operand, waits for all pending steps, and sets dst to its reduction with mine.
+func (sp *spare) absorb(s *sched.Builder, dst, mine datatype.Buffer, peer int, mineFirst bool) {
+	theirs := sp.landing(s, dst, mine)
+	recv(s, theirs, peer)
+	s.Fence()
+	combine(s, dst, mine, theirs, mineFirst)
+}
+
+// asBytes returns buf as raw bytes, if its memory is its packed form.
+func asBytes(buf datatype.Buffer) (datatype.Buffer, bool) {
+	memory, ok := buf.Contiguous()
+	return datatype.Bytes(memory), ok
+}
