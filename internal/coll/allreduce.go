@@ -7,7 +7,7 @@ import (
 
 // doublingAllreduce swaps whole vectors across each dimension of a hypercube.
 // Both partners put the lower ranks' operand on the left, and so get the same bits.
-// Cost: log p rounds, one more if p is no power of two, and n bytes in each, so it suits short vectors.
+// Cost: log p rounds of n bytes, and two more if p is no power of two, so it suits short vectors.
 func doublingAllreduce(s *sched.Builder, t *team, mine, result datatype.Buffer) {
 	c := t.cube(0)
 	if c.rests() {

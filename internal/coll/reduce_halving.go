@@ -13,7 +13,7 @@ import (
 // keeps rank order, and leaves each corner the piece whose number is its own
 // with the bits reversed.
 // Cost: log p rounds and n bytes. If p is no power of two, folding onto the
-// cube adds n bytes, and so does unfolding a whole vector.
+// cube adds a round and n bytes, and so does unfolding a whole vector.
 
 // pieces says where the pieces of a vector begin.
 type pieces struct {
@@ -92,7 +92,7 @@ func halvingReduce(s *sched.Builder, t *team, mine, result datatype.Buffer, root
 
 // halvingReduceScatter makes each piece the blocks of one corner's members,
 // and sends them straight to their owners at the end.
-// Cost: log p + 1 rounds and n bytes.
+// Cost: log p + 1 rounds and n bytes; under 3n if p is no power of two, since pairs make pieces uneven.
 func halvingReduceScatter(s *sched.Builder, t *team, mine *blocks, result datatype.Buffer) {
 	c := t.cube(0)
 	whole := mine.run(0, t.size)
