@@ -1,0 +1,40 @@
+package mpi
+
+import (
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/option"
+)
+
+// ErrDims is the class of errors in the dimensions of a grid.
+var ErrDims error = errs.Dims
+
+// Topology is the kind of shape that a communicator has (MPI 5.0, chapter 8).
+type Topology int
+
+// The results of [Comm.TopoTest].
+const (
+	NoTopology = Topology(comm.NoTopology) // equal to Undefined
+	Cart       = Topology(comm.Cart)       // from CartCreate or CartSub
+	Graph      = Topology(comm.Graph)      // from GraphCreate
+	DistGraph  = Topology(comm.DistGraph)  // from DistGraphCreate or DistGraphCreateAdjacent
+)
+
+// String describes the kind.
+func (t Topology) String() string { return comm.TopologyKind(t).String() }
+
+// TopoTest returns the kind of c's topology.
+func (c *Comm) TopoTest() (Topology, error) {
+	kind, err := c.core().TopoTest("TopoTest")
+	return Topology(kind), err
+}
+
+// shapeWith calls a constructor with the hints among opts.
+func (c *Comm) shapeWith(call string, opts []Option, create func(call string, info Info) (*comm.Comm, error)) (*Comm, error) {
+	set, err := option.Parse(opts, option.WithInfo)
+	if err != nil {
+		return nil, c.core().Explain(call, err)
+	}
+	shaped, err := create(call, set.Info)
+	return (*Comm)(shaped), err
+}
