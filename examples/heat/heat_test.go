@@ -32,7 +32,7 @@ func solveOn(t *testing.T, ranks int, p problem) (field []float64, progress stri
 	return field, lines.String()
 }
 
-// serial is the same iteration with no strips and no messages.
+// serial is the same iteration with no tiles and no messages.
 func serial(size, steps int) []float64 {
 	field := slices.Repeat([]float64{cold}, size*size)
 	at := func(x, y int) float64 {
@@ -54,9 +54,9 @@ func serial(size, steps int) []float64 {
 
 func TestSameBitsOnAnyNumberOfRanks(t *testing.T) {
 	const steps = 120
-	for _, size := range []int{1, 2, 5, 8, 37} { // the small ones leave ranks without a row
+	for _, size := range []int{1, 2, 5, 8, 37} { // the small ones leave ranks without a cell
 		want := serial(size, steps)
-		for _, ranks := range []int{1, 2, 3, 4, 7} {
+		for _, ranks := range []int{1, 2, 3, 4, 6, 7, 9} {
 			t.Run(fmt.Sprintf("size=%d/ranks=%d", size, ranks), func(t *testing.T) {
 				got, _ := solveOn(t, ranks, problem{size: size, steps: steps})
 				if !slices.Equal(got, want) {
@@ -73,7 +73,7 @@ func TestConvergesAtTheSameStep(t *testing.T) {
 	if !strings.HasPrefix(wantProgress, "converged") {
 		t.Fatalf("one rank printed %q, want it to converge", wantProgress)
 	}
-	for _, ranks := range []int{2, 3, 4, 7} {
+	for _, ranks := range []int{2, 3, 4, 6, 7, 9} {
 		got, progress := solveOn(t, ranks, p)
 		if progress != wantProgress || checksum(got) != checksum(want) {
 			t.Errorf("%d ranks: %q with checksum %x, want %q with %x", ranks, progress, checksum(got), wantProgress, checksum(want))

@@ -3,8 +3,9 @@
 //
 //	tutti run -n 4 ./examples/heat
 //
-// Each rank owns a strip of rows, and trades its outer rows with its
-// neighbours on every step. The result has the same bits on any number of ranks.
+// The ranks form a grid. Each owns a tile of the plate, and trades its outer rows
+// and columns with its neighbours on every step. The result has the same bits
+// on any number of ranks.
 package main
 
 import (
@@ -74,27 +75,34 @@ func (p problem) validate() error {
 // solve iterates until the plate settles or the steps run out. On rank 0 it
 // returns the whole field, row by row.
 func solve(world *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
-	s := newStrip(world, p.size)
+	grid, err := newGrid(world, p.size)
+	if grid == nil {
+		return nil, err
+	}
+	t, err := newTile(grid, p.size)
+	if err != nil {
+		return nil, err
+	}
 	for step := 1; step <= p.steps; step++ {
-		if err := s.step(); err != nil {
+		if err := t.step(); err != nil {
 			return nil, err
 		}
 		if step%checkEvery != 0 {
 			continue
 		}
 		// A maximum is exact, so any number of ranks stops at the same step.
-		change := []float64{s.lastChange()}
-		if err := mpi.Allreduce(world, change, change, mpi.Max); err != nil {
+		change := []float64{t.lastChange()}
+		if err := mpi.Allreduce(grid, change, change, mpi.Max); err != nil {
 			return nil, err
 		}
 		if change[0] < p.tolerance {
 			fmt.Fprintf(progress, "converged after %d steps\n", step)
-			return s.gather()
+			return t.gather()
 		}
 		if step%reportEvery == 0 {
 			fmt.Fprintf(progress, "step %6d: largest change %.2e\n", step, change[0])
 		}
 	}
 	fmt.Fprintf(progress, "stopped after %d steps, not converged\n", p.steps)
-	return s.gather()
+	return t.gather()
 }

@@ -91,7 +91,7 @@ func (c *Comm) shapeFirst(size int, info map[string]string, shape func() *Topolo
 }
 
 func (c *Comm) shaped(context uint64, party sched.Party, info map[string]string, t *Topology) *Comm {
-	made := c.child(context, party)
+	made := c.hintedChild(context, party, info)
 	made.state.topology, made.state.group.Neighbors = t, &t.neighbors
 	return made
 }
