@@ -67,6 +67,14 @@ func coincide(a, b datatype.Buffer) bool {
 	return address(a) == address(b) && a.Type == b.Type && a.Count == b.Count && a.Size() > 0
 }
 
+// setInPlace serves the calls whose sides can be the same blocks. In place only the
+// receive side is checked, so it answers for the length of both slices.
+func setInPlace(a *coll.Call, inPlace bool) {
+	if a.InPlace = inPlace; inPlace {
+		a.Recv.Limit = min(a.Recv.Limit, a.Send.Limit)
+	}
+}
+
 // ownBlock returns a rank's block of s, or no buffer if its counts are bad.
 func ownBlock(s *coll.Side, rank int) datatype.Buffer {
 	first, count := rank*s.Count, s.Count
@@ -125,7 +133,7 @@ func gatherArgs[T any](a *coll.Call, kind coll.Kind, c *Comm, send, recv []T, co
 	case !manyGiven:
 		err = follow(many, one)
 	}
-	a.InPlace = coincide(one.Buffer, ownBlock(many, shape.Rank))
+	a.InPlace = coincide(one.Buffer, ownBlock(many, shape.Rank)) && one.Within(one.Limit)
 	return err
 }
 
@@ -146,7 +154,7 @@ func alltoallArgs[T any](a *coll.Call, c *Comm, send, recv []T, opts []Option) e
 	if err == nil && !g.recv {
 		err = follow(&a.Recv, &a.Send)
 	}
-	a.InPlace = coincide(a.Send.Buffer, a.Recv.Buffer)
+	setInPlace(a, coincide(a.Send.Buffer, a.Recv.Buffer))
 	return err
 }
 
@@ -189,8 +197,8 @@ func alltoallvArgs[T any](a *coll.Call, kind coll.Kind, c *Comm, send []T, out b
 	}
 	out.apply(&a.Send, typed)
 	in.apply(&a.Recv, typed)
-	a.InPlace = (kind == coll.Alltoallv || kind == coll.Alltoallw) && c.core().Shape().RemoteSize == 0 &&
-		a.Send.Base == a.Recv.Base && a.Send.Type == a.Recv.Type && a.Send.Limit > 0 && sameBlocks(&a.Send, &a.Recv)
+	setInPlace(a, (kind == coll.Alltoallv || kind == coll.Alltoallw) && c.core().Shape().RemoteSize == 0 &&
+		a.Send.Base == a.Recv.Base && a.Send.Type == a.Recv.Type && a.Send.Limit > 0 && sameBlocks(&a.Send, &a.Recv))
 	return nil
 }
 
@@ -234,9 +242,7 @@ func reduceArgs[T any](a *coll.Call, kind coll.Kind, c *Comm, send, recv []T, op
 	}
 	a.Recv.Count = a.Send.Count
 	shape := c.core().Shape()
-	if a.InPlace = shape.RemoteSize == 0 && (kind != coll.Reduce || root == shape.Rank) && coincide(a.Send.Buffer, a.Recv.Buffer); a.InPlace {
-		a.Recv.Limit = min(a.Recv.Limit, a.Send.Limit)
-	}
+	setInPlace(a, shape.RemoteSize == 0 && (kind != coll.Reduce || root == shape.Rank) && coincide(a.Send.Buffer, a.Recv.Buffer))
 	return nil
 }
 
