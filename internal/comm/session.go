@@ -1,6 +1,7 @@
 package comm
 
 import (
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -30,9 +31,13 @@ type Process struct {
 	Arena    *shmem.Arena // nil if no other process shares the host
 	Forced   *coll.Forced
 	World    []int // the peer numbers of the job's ranks
+	HostOf   []int // the host of each peer number; nil if all are on one
+	AppNum   int   // the position of this rank's program on the launcher's command line
 	Launcher Launcher
 	// Touches reports whether a pending operation of any rank in this process uses mem.
 	Touches func(mem []byte) bool
+
+	drawn atomic.Uint64 // how many fresh contexts
 
 	mu       sync.Mutex
 	seats    []*seat
@@ -60,7 +65,13 @@ const (
 	rootWorld = iota + 1
 	rootSelf
 	rootFarewell
+	rootFresh
 )
+
+// freshContext returns a context that no other call returns, on any rank.
+func (p *Process) freshContext() uint64 {
+	return deriveContext(rootFresh, uint64(p.Engine.Self()), p.drawn.Add(1))
+}
 
 // Open opens a session, without talking to other ranks.
 func (p *Process) Open() (*Session, error) {
@@ -84,6 +95,8 @@ func (p *Process) Open() (*Session, error) {
 	}
 	s := &Session{process: p, seat: p.seats[i]}
 	s.seat.taken = true
+	s.seat.world.labels.reset("MPI_COMM_WORLD")
+	s.seat.self.labels.reset("MPI_COMM_SELF")
 	s.world, s.self = Comm{state: s.seat.world, session: s}, Comm{state: s.seat.self, session: s}
 	return s, nil
 }
@@ -114,10 +127,20 @@ func (s *Session) Process() *Process { return s.process }
 // Finalized reports whether Finalize has been called.
 func (s *Session) Finalized() bool { return s.World().Check() != nil }
 
-// Finalize closes the session. The rank's last one waits for all other ranks
-// to close theirs: until then they may need this rank's memory and progress.
+// Finalize deletes the attributes of Self and then of World, while their
+// callbacks can still communicate. It closes the session even if they fail.
 func (s *Session) Finalize(call string) error {
-	if err := s.World().Check(); err != nil || s.finalized.Swap(true) {
+	if err := s.World().Check(); err != nil {
+		return s.World().Explain(call, err)
+	}
+	err := errors.Join(s.self.discardAttributes(), s.world.discardAttributes())
+	return errors.Join(s.world.Explain(call, err), s.close(call))
+}
+
+// close waits, in the rank's last session, for all other ranks to close
+// theirs: until then they may need this rank's memory and progress.
+func (s *Session) close(call string) error {
+	if s.finalized.Swap(true) {
 		return s.World().Explain(call, s.World().whyUnusable())
 	}
 	p := s.process

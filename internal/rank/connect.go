@@ -10,5 +10,6 @@ import (
 type links struct {
 	transports []transport.Transport
 	arena      *shmem.Arena
+	hostOf     []int // by rank
 	crowding   engine.Crowding
 }

@@ -26,6 +26,7 @@ func (r *recipe) connect(client *pmi.Client) (l links, err error) {
 	if len(d.Hosts) > 1 {
 		return l, fmt.Errorf("the job spans %d hosts, and shared memory reaches only one", len(d.Hosts))
 	}
+	l.hostOf = d.HostOf
 	host := d.HostOf[client.Rank()]
 	members := d.members(host)
 	if len(members) > d.Hosts[host].Cores {

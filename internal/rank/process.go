@@ -55,7 +55,7 @@ func (r *recipe) join() (*comm.Process, error) {
 	}
 	config.Transports, config.Crowding = links.transports, links.crowding
 	p := r.assemble(config, worldOf(client.Size()), pmiLauncher{client})
-	p.Arena = links.arena
+	p.Arena, p.HostOf, p.AppNum = links.arena, links.hostOf, client.AppNum()
 	return p, nil
 }
 

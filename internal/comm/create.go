@@ -1,0 +1,134 @@
+package comm
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/sched"
+)
+
+// admit stands in for the messages of a collective that needs none: it fails
+// as they would if c is revoked, its context has ended or the job has.
+func (c *Comm) admit(call string) error {
+	if err := c.Check(); err != nil {
+		return c.Explain(call, err)
+	}
+	s := sched.Once()
+	c.address(s, laneCreation, 0)
+	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)
+}
+
+// hintedChild is child with hints, which it keeps. It shares c's lists of members where they are equal.
+func (c *Comm) hintedChild(context uint64, party sched.Party, info map[string]string) *Comm {
+	if slices.Equal(party.Local, c.state.party.Local) {
+		party.Local = c.state.party.Local
+	}
+	if slices.Equal(party.Remote, c.state.party.Remote) {
+		party.Remote = c.state.party.Remote
+	}
+	made := c.child(context, party)
+	made.state.labels.info = info
+	return made
+}
+
+// Dup returns a communicator with c's groups and topology, and copies of its
+// attributes. It waits for no other rank, so it serves Idup too.
+func (c *Comm) Dup(call string, info map[string]string) (*Comm, error) {
+	if err := c.admit(call); err != nil {
+		return nil, err
+	}
+	dup := c.child(c.nextContext(0), c.state.party)
+	dup.state.topology, dup.state.group.Neighbors = c.state.topology, c.state.group.Neighbors
+	dup.state.labels.info = info
+	if err := c.copyAttributes(dup); err != nil {
+		return nil, c.Explain(call, err)
+	}
+	return dup, nil
+}
+
+// Create returns the communicator of g, or nil if the caller is no member. All ranks of c call it.
+func (c *Comm) Create(call string, g Group, info map[string]string) (*Comm, error) {
+	ranks, me, err := c.locate(g)
+	if err != nil {
+		return nil, c.Explain(call, err)
+	}
+	if c.IsInter() {
+		if me < 0 {
+			return c.Split(call, Undefined, 0, info)
+		}
+		return c.Split(call, 0, me, info)
+	}
+	if err := c.admit(call); err != nil {
+		return nil, err
+	}
+	if me < 0 {
+		c.nextContext(0)
+		return nil, nil
+	}
+	// The groups of one call are disjoint, so their first members tell them apart.
+	return c.hintedChild(c.nextContext(uint64(ranks[0])), sched.Party{Rank: me, Local: g.members}, info), nil
+}
+
+// CreateGroup is Create that only the members of g call. Their first one draws the context.
+func (c *Comm) CreateGroup(call string, g Group, tag int, info map[string]string) (*Comm, error) {
+	ranks, me, err := c.locate(g)
+	if err = cmp.Or(err, c.checkIntra(), checkCreationTag(tag)); err != nil || me < 0 {
+		return nil, c.Explain(call, err)
+	}
+	if err := c.admit(call); err != nil {
+		return nil, err
+	}
+	context := []uint64{c.session.process.freshContext()}
+	if err := (parley{c: c, call: call, ctx: c.ctx, tag: tag}).spread(context, ranks, me); err != nil {
+		return nil, err
+	}
+	return c.hintedChild(context[0], sched.Party{Rank: me, Local: g.members}, info), nil
+}
+
+// locate checks c, and returns the ranks in it of g's members, and the caller's rank in g or -1.
+func (c *Comm) locate(g Group) (ranks []int, me int, err error) {
+	if err := c.Check(); err != nil {
+		return nil, -1, err
+	}
+	inComm := ranksByPeer(c.state.party.Local)
+	ranks = make([]int, len(g.members))
+	for i, peer := range g.members {
+		var found bool
+		if ranks[i], found = inComm[peer]; !found {
+			return nil, -1, errs.New(errs.Group, "rank %d of the group is not in the communicator", i)
+		}
+	}
+	return ranks, slices.Index(ranks, c.Rank()), nil
+}
+
+// Free deletes c's attributes and forbids further calls. Operations that have
+// started go on, since they hold what they need and a context is never reused.
+func (c *Comm) Free(call string) error {
+	if err := c.Check(); err != nil {
+		return c.Explain(call, err)
+	}
+	if c.state == c.session.seat.world || c.state == c.session.seat.self {
+		return c.Explain(call, errs.New(errs.Comm, "World and Self cannot be freed"))
+	}
+	if err := c.deleteAttributes(); err != nil {
+		return c.Explain(call, err)
+	}
+	if c.state.freed.Swap(true) {
+		return c.Explain(call, c.whyUnusable())
+	}
+	c.state.buffer.take()
+	return nil
+}
+
+// Compare says how alike two communicators are.
+func (c *Comm) Compare(call string, other *Comm) (Comparison, error) {
+	if err := cmp.Or(c.Check(), other.Check()); err != nil {
+		return Unequal, c.Explain(call, err)
+	}
+	if c.state == other.state {
+		return Ident, nil
+	}
+	a, b := &c.state.party, &other.state.party
+	return max(Congruent, compareMembers(a.Local, b.Local), compareMembers(a.Remote, b.Remote)), nil
+}

@@ -1,0 +1,60 @@
+package comm
+
+import (
+	"maps"
+	"sync"
+)
+
+// labels is what the program attaches to a communicator, on this rank alone.
+type labels struct {
+	mu         sync.Mutex // never held during a callback
+	name       string
+	info       map[string]string
+	attributes []attribute // in the order in which they were set
+}
+
+// reset readies a predefined communicator for a new session.
+func (l *labels) reset(name string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.name, l.info, l.attributes = name, nil, nil
+}
+
+// withLabels calls f under their lock, if c can be used.
+func (c *Comm) withLabels(call string, f func(l *labels)) error {
+	if err := c.Check(); err != nil {
+		return c.Explain(call, err)
+	}
+	l := &c.state.labels
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	f(l)
+	return nil
+}
+
+// Name returns c's name, which is empty until it is set.
+func (c *Comm) Name(call string) (name string, err error) {
+	err = c.withLabels(call, func(l *labels) { name = l.name })
+	return name, err
+}
+
+// SetName names c.
+func (c *Comm) SetName(call, name string) error {
+	return c.withLabels(call, func(l *labels) { l.name = name })
+}
+
+// Info returns a copy of c's hints.
+func (c *Comm) Info(call string) (map[string]string, error) {
+	info := map[string]string{}
+	return info, c.withLabels(call, func(l *labels) { maps.Copy(info, l.info) })
+}
+
+// SetInfo adds hints to c, in place of those with the same keys.
+func (c *Comm) SetInfo(call string, info map[string]string) error {
+	return c.withLabels(call, func(l *labels) {
+		if l.info == nil {
+			l.info = map[string]string{}
+		}
+		maps.Copy(l.info, info)
+	})
+}
