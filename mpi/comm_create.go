@@ -28,9 +28,8 @@ func (c *Comm) Dup(opts ...Option) (*Comm, error) { return c.dup("Dup", opts) }
 // Idup is [Comm.Dup] with its error in a request. The communicator is nil if that fails.
 func (c *Comm) Idup(opts ...Option) (*Comm, Request) {
 	dup, err := c.dup("Idup", opts)
-	status := engine.Empty()
-	status.Err = err
-	return dup, Request(c.core().Engine().Completed(c.core().Origin("Idup"), status))
+	// The error names its call already, so the origin names none.
+	return dup, Request(c.core().Engine().Failed(engine.Origin{}, err))
 }
 
 func (c *Comm) dup(call string, opts []Option) (*Comm, error) {
