@@ -87,3 +87,22 @@ func TestCancelledSparseExchangeReleasesAll(t *testing.T) {
 		fails(errOf(mpi.SparseExchange(c, out)), mpi.ErrRevoked)
 	})
 }
+
+func TestSparseExchangeBetweenGroups(t *testing.T) {
+	ranktest.Goroutines(t, 5, func(world *mpi.Comm) {
+		side := world.Rank() % 2
+		inter := must(must(world.Split(side, 0)).IntercommCreate(0, world, 1-side, 0))
+		fails(errOf(inter.CartCreate([]int{1}, nil, false)), mpi.ErrComm, "intercommunicator")
+		for round := range 200 {
+			in := must(mpi.SparseExchange(inter, map[int][]int{round % 2: {round, world.Rank()}}))
+			if inter.Rank() != round%2 {
+				equal(len(in), 0)
+				continue
+			}
+			equal(len(in), 2+side)
+			for source, got := range in {
+				same(got, []int{round, 2*source + 1 - side})
+			}
+		}
+	})
+}

@@ -3,7 +3,6 @@ package mpi
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
-	"github.com/tutti-mpi/tutti/internal/option"
 )
 
 // ErrDims is the class of errors in the dimensions of a grid.
@@ -27,14 +26,4 @@ func (t Topology) String() string { return comm.TopologyKind(t).String() }
 func (c *Comm) TopoTest() (Topology, error) {
 	kind, err := c.core().TopoTest("TopoTest")
 	return Topology(kind), err
-}
-
-// shapeWith calls a constructor with the hints among opts.
-func (c *Comm) shapeWith(call string, opts []Option, create func(call string, info Info) (*comm.Comm, error)) (*Comm, error) {
-	set, err := option.Parse(opts, option.WithInfo)
-	if err != nil {
-		return nil, c.core().Explain(call, err)
-	}
-	shaped, err := create(call, set.Info)
-	return (*Comm)(shaped), err
 }

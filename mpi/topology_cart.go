@@ -17,7 +17,7 @@ func DimsCreate(nodes int, dims []int) error {
 // Ranks beyond the grid get nil. A periodic dimension wraps around; nil periods
 // mean that none does. Reorder allows new rank numbers, but Tutti keeps the old.
 func (c *Comm) CartCreate(dims []int, periods []bool, reorder bool, opts ...Option) (*Comm, error) {
-	return c.shapeWith("CartCreate", opts, func(call string, info Info) (*comm.Comm, error) {
+	return c.construct("CartCreate", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().CartCreate(call, dims, periods, info)
 	})
 }
@@ -25,7 +25,7 @@ func (c *Comm) CartCreate(dims []int, periods []bool, reorder bool, opts ...Opti
 // CartSub cuts the grid into grids of the dimensions that remain, and returns
 // the caller's. It is a collective.
 func (c *Comm) CartSub(remain []bool, opts ...Option) (*Comm, error) {
-	return c.shapeWith("CartSub", opts, func(call string, info Info) (*comm.Comm, error) {
+	return c.construct("CartSub", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().CartSub(call, remain, info)
 	})
 }

@@ -11,7 +11,7 @@ import (
 // neighbours of one node after another, and those of node i end at index[i].
 // Ranks beyond the graph get nil. Reorder is as in [Comm.CartCreate].
 func (c *Comm) GraphCreate(index, edges []int, reorder bool, opts ...Option) (*Comm, error) {
-	return c.shapeWith("GraphCreate", opts, func(call string, info Info) (*comm.Comm, error) {
+	return c.construct("GraphCreate", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().GraphCreate(call, index, edges, info)
 	})
 }
@@ -54,7 +54,7 @@ func (c *Comm) DistGraphCreateAdjacent(sources, sourceWeights, destinations, des
 		Sources: sources, SourceWeights: sourceWeights, Destinations: destinations, DestWeights: destWeights,
 		Weighted: sourceWeights != nil || destWeights != nil,
 	}
-	return c.shapeWith("DistGraphCreateAdjacent", opts, func(call string, info Info) (*comm.Comm, error) {
+	return c.construct("DistGraphCreateAdjacent", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().DistGraphCreateAdjacent(call, own, info)
 	})
 }
@@ -65,7 +65,7 @@ func (c *Comm) DistGraphCreateAdjacent(sources, sourceWeights, destinations, des
 // A rank's neighbours come in the order of the ranks that named them, and then of their lists.
 func (c *Comm) DistGraphCreate(sources, degrees, destinations, weights []int, reorder bool, opts ...Option) (*Comm, error) {
 	part := comm.EdgeList{Sources: sources, Degrees: degrees, Destinations: destinations, Weights: weights}
-	return c.shapeWith("DistGraphCreate", opts, func(call string, info Info) (*comm.Comm, error) {
+	return c.construct("DistGraphCreate", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().DistGraphCreate(call, part, info)
 	})
 }

@@ -223,3 +223,15 @@ func TestBadTopologiesAreRefused(t *testing.T) {
 		same(worldRanksOf(world, must(world.CartCreate([]int{2}, nil, false))), []int{0, 1})
 	})
 }
+
+func TestTopologyKeepsHintsAndSurvivesDup(t *testing.T) {
+	ranktest.Goroutines(t, 2, func(world *mpi.Comm) {
+		ring := must(world.CartCreate([]int{2}, []bool{true}, false, mpi.WithInfo(mpi.Info{"a": "b"})))
+		equal(must(ring.Info())["a"], "b")
+		dup := must(ring.Dup())
+		ok(ring.Free())
+		fails(errOf(ring.CartCoords(0)), mpi.ErrComm, "freed")
+		gridNeighborhood(dup).checkAll()
+		equal(must(must(dup.Split(0, 0)).TopoTest()), mpi.NoTopology)
+	})
+}
