@@ -40,6 +40,14 @@ func randomCollective(r *rand.Rand, ranks int) collectivePlan {
 	}
 }
 
+// fewerUnderRace keeps only the first number of ranks where the race detector makes the rest slow.
+func fewerUnderRace(ranks ...int) []int {
+	if ranktest.Race() && !ranktest.Large() {
+		return ranks[:1]
+	}
+	return ranks
+}
+
 func TestEveryCollectiveInEveryForm(t *testing.T) {
 	sweep := func(counts ...int) func(*mpi.Comm) {
 		return func(c *mpi.Comm) {
@@ -48,7 +56,7 @@ func TestEveryCollectiveInEveryForm(t *testing.T) {
 			}
 		}
 	}
-	for _, ranks := range []int{1, 2, 4, 5, 9} {
+	for _, ranks := range fewerUnderRace(5, 1, 2, 4, 9) {
 		t.Run(fmt.Sprint(ranks), func(t *testing.T) { ranktest.Goroutines(t, ranks, sweep(0, 1, 7, 300)) })
 	}
 	t.Run("rendezvous", func(t *testing.T) { ranktest.Run(t, 3, sweep(2, 4500)) })
@@ -98,7 +106,7 @@ func TestBarrierWaitsForTheLastRank(t *testing.T) {
 }
 
 func TestRandomMixOfPendingCollectives(t *testing.T) {
-	for _, ranks := range []int{2, 5, 8} {
+	for _, ranks := range fewerUnderRace(5, 2, 8) {
 		t.Run(fmt.Sprint(ranks), func(t *testing.T) {
 			ranktest.Run(t, ranks, func(c *mpi.Comm) {
 				shared, own := rand.New(rand.NewPCG(2, uint64(ranks))), rand.New(rand.NewPCG(3, uint64(c.Rank())))
