@@ -17,7 +17,7 @@ func collectiveOutcome(c *mpi.Comm, kind coll.Kind, form callForm, args ...any) 
 		return err
 	}
 	if persistent != nil {
-		defer persistent.Free()
+		defer func() { ok(persistent.Free()) }()
 		request = persistent.Start()
 	}
 	return errOf(request.Wait())

@@ -321,7 +321,7 @@ func (t *collectiveTrial) succeeded(err error) {
 func (t *collectiveTrial) run() {
 	if t.form == persistentForm {
 		t.call()
-		defer t.persistent.Free()
+		defer func() { ok(t.persistent.Free()) }()
 		t.start()
 		t.finish()
 	}
