@@ -78,10 +78,11 @@ func (s *Session) Self() *Comm { return (*Comm)(s.core().Self()) }
 // The last session of a rank waits for the other ranks to close theirs. A rank
 // that exits without that fails the job.
 //
-// Deferred, it does nothing during a panic, which then ends the job at once.
+// Deferred, it does nothing during a panic, which then ends the job at once. A
+// panic lasts until the deferred function that recovers it has returned.
 func (s *Session) Finalize() error {
 	if panicking() {
-		return s.core().World().Explain("Finalize", errs.New(errs.Other, "skipped during a panic"))
+		return s.core().World().Explain("Finalize", errs.New(errs.Other, "skipped during a panic; if that is recovered, call it after the recovering function returns"))
 	}
 	return s.core().Finalize("Finalize")
 }

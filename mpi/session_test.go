@@ -84,3 +84,73 @@ func TestNoLauncherIsOneRank(t *testing.T) {
 	ok(s.Finalize())
 	equal(s.Finalized(), true)
 }
+
+func TestLaterSessionStartsAfresh(t *testing.T) {
+	ranktest.Processes(t, 2, func(first *mpi.Comm) {
+		nested, stolen := must(mpi.Init()), []int{0}
+		left := mpi.Irecv(nested.World(), stolen, mpi.AnySource, 0)
+		ok(nested.Finalize())
+		fails(errOf(left.Wait()), mpi.ErrSession)
+
+		ok(mpi.Send(first, []int{1}, first.Rank(), 0))
+		if first.Rank() == 0 {
+			ok(first.Revoke())
+		}
+		ok(first.Session().Finalize())
+		later := must(mpi.Init())
+		_, found, err := later.World().Iprobe(mpi.AnySource, mpi.AnyTag)
+		equal(must(found, err), false)
+		ok(later.World().Barrier())
+		ok(later.Finalize())
+	})
+}
+
+func TestFinalizeFinishesWhatMatchedAndEndsTheRest(t *testing.T) {
+	ranktest.Run(t, 3, func(c *mpi.Comm) {
+		const size = 32 << 20
+		next, prev := (c.Rank()+1)%3, (c.Rank()+2)%3
+		long, short := make([]byte, size), make([]byte, 8)
+		unmatched := []mpi.Request{mpi.Issend(c, []int{}, c.Rank(), 2), mpi.Issend(c, []int{}, next, 2), mpi.Irecv(c, []int{}, prev, 3)}
+		freed := mpi.Irecv(c, long, prev, 0)
+		freed.Free()
+		equal(must(freed.Wait()), emptyStatus)
+		mpi.Irecv(c, short, prev, 1).Free()
+		mpi.Issend(c, short[:0], next, 4).Free()
+		_, _, err := c.Mprobe(prev, 4) // and never received
+		ok(err)
+		ok(c.AttachBuffer(mpi.BufferAutomatic))
+		ok(mpi.Bsend(c, pattern(size, 1), next, 0))
+		ok(mpi.Bsend(c, pattern(8, 2), next, 1))
+		ok(c.Session().Finalize())
+		same(long, pattern(size, 1))
+		same(short, pattern(8, 2))
+		for _, r := range unmatched {
+			fails(errOf(r.Wait()), mpi.ErrSession)
+		}
+	}, "TUTTI_CROSS_COPY=off")
+}
+
+func TestOpHoldsUpOnlyItsCollective(t *testing.T) {
+	ranktest.Run(t, 2, func(c *mpi.Comm) {
+		running, received := make(chan bool), make(chan bool)
+		op := mpi.NewOp(func(in, inout []int) {
+			running <- true
+			<-received
+			inout[0] += in[0]
+		}, true)
+		x := []int{1}
+		sum := mpi.Iallreduce(c, x, x, op)
+		<-running
+		must(mpi.SendrecvReplace(c, []int{0}, 1-c.Rank(), 0, 1-c.Rank(), 0))
+		close(received)
+		must(sum.Wait())
+		equal(x[0], 2)
+	})
+}
+
+func TestAbortInsideAnOp(t *testing.T) {
+	err := mpi.Local(2, func(c *mpi.Comm) error {
+		return mpi.Allreduce(c, []int{1}, []int{0}, mpi.NewOp(func(_, _ []int) { c.Abort(5) }, true))
+	})
+	fails(err, mpi.ErrProcAborted, "code 5")
+}

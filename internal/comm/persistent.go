@@ -66,7 +66,7 @@ func (p *Persistent) startable() error {
 	if p.comm.session.finalized.Load() {
 		return errFinalized
 	}
-	if _, state := p.round.Look(false, false); state == engine.Pending {
+	if p.round.Pending() {
 		return errs.New(errs.Request, "the previous round is still pending")
 	}
 	for _, block := range p.blocks {

@@ -41,6 +41,7 @@ type Process struct {
 
 	mu       sync.Mutex
 	seats    []*seat
+	epoch    uint64 // how often the last session has closed, on which all ranks agree
 	farewell *state // on which the last session to close meets the other ranks
 }
 
@@ -89,8 +90,8 @@ func (p *Process) Open() (*Session, error) {
 	if i < 0 {
 		i = len(p.seats)
 		p.seats = append(p.seats, &seat{
-			world: newState(p, deriveContext(rootWorld, uint64(i)), world),
-			self:  newState(p, deriveContext(rootSelf, uint64(i)), sched.Party{Local: []int{p.Engine.Self()}}),
+			world: newState(p, deriveContext(rootWorld, p.epoch, uint64(i)), world),
+			self:  newState(p, deriveContext(rootSelf, p.epoch, uint64(i)), sched.Party{Local: []int{p.Engine.Self()}}),
 		})
 	}
 	s := &Session{process: p, seat: p.seats[i]}
@@ -150,13 +151,21 @@ func (s *Session) close(call string) error {
 	s.seat.world.buffer.take()
 	s.seat.self.buffer.take()
 	if p.inUse() {
+		p.Engine.WithdrawAll(errFinalized, s.seat.world.context, s.seat.self.context)
 		return nil
 	}
-	farewell := Comm{state: p.farewell, session: &Session{}}
-	if err := farewell.Collective(call, &coll.Call{Kind: coll.Barrier}); err != nil {
+	// After the first barrier every receive has been posted, and after the second nothing is in flight.
+	farewell, barrier := Comm{state: p.farewell, session: &Session{}}, coll.Call{Kind: coll.Barrier}
+	if err := farewell.Collective(call, &barrier); err != nil {
+		return err
+	}
+	p.Engine.Settle(errFinalized)
+	if err := farewell.Collective(call, &barrier); err != nil {
 		return err
 	}
 	p.Engine.WithdrawAll(errFinalized)
+	p.seats = nil
+	p.epoch++
 	return s.world.Explain(call, p.Launcher.Finalize())
 }
 

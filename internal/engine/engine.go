@@ -54,6 +54,7 @@ type Engine struct {
 	posted     match.Posted[*Request]
 	unexpected match.Unexpected[arrival]
 	probes     []*Request
+	claims     map[*Message]bool // offers that a matched probe has taken, and no receive yet
 	requests   requestPool
 	messages   messagePool
 	parcels    []*parcel // spare
@@ -65,6 +66,9 @@ type Engine struct {
 	unpolled  int     // eager bytes sent since the last poll
 	copies    queue[directCopy]
 	tasks     queue[*Request] // ready for their next step
+
+	services   map[uint64]Service // by context
+	requestsIn queue[*message]    // for them
 
 	frame transport.Frame // here, so that passing it to a link allocates nothing
 
@@ -89,16 +93,16 @@ type peer struct {
 	throttled   bool // we told it that we are
 
 	// The frame that is arriving in pieces goes to one of these.
-	landingIn   *Request
-	landingSize int
-	landingMsg  *message
-	landingTiny []byte // any other frame, with landingHead
-	landingHead transport.Header
+	landingIn    *Request
+	landingSize  int
+	landingMsg   *message
+	landingOther []byte // any other frame, with landingHead
+	landingHead  transport.Header
 }
 
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
-	e := &Engine{config: c}
+	e := &Engine{config: c, claims: map[*Message]bool{}}
 	e.wakeups = make(chan struct{}, 1)
 	e.stopped = make(chan struct{})
 	for _, t := range c.Transports {

@@ -20,6 +20,8 @@ const (
 	frameWithdrawn        // id of the send, 1 if that is because of a revocation
 	frameThrottle         // 1 to use only rendezvous, or 0
 	frameRevoke           // context
+	frameEcho             // id of a request that waits for one byte to be moved
+	frameRequest          // context; the request to its service
 )
 
 // control is the payload of the rendezvous frames. It fits a ring's slot.
@@ -107,6 +109,10 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 		e.onWithdrawn(p, h.A, h.B != 0)
 	case h.Kind == frameThrottle:
 		p.throttlesUs = h.A != 0
+	case h.Kind == frameEcho:
+		e.signal(p, frameMoved, h.A, 1)
+	case h.Kind == frameRequest:
+		e.onRequest(p.number, h.A, payload)
 	case h.Kind == frameRevoke:
 		e.revoke(h.A)
 	default:
@@ -135,9 +141,9 @@ func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
 			return transport.Landing{Buf: r.buf, Offset: offset, Room: h.Size}
 		}
 		e.malformed(p, h)
-	case h.Size <= controlSize:
-		p.landingHead, p.landingTiny = *h, make([]byte, h.Size)
-		return transport.Landing{Buf: datatype.Bytes(p.landingTiny), Room: h.Size}
+	case h.Size <= controlSize || h.Kind == frameRequest && h.Size <= MaxEagerLimit:
+		p.landingHead, p.landingOther = *h, make([]byte, h.Size)
+		return transport.Landing{Buf: datatype.Bytes(p.landingOther), Room: h.Size}
 	default:
 		e.malformed(p, h)
 	}
@@ -148,8 +154,8 @@ func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
 func (s *sink) End(from int) bool {
 	e := (*Engine)(s)
 	p := e.peer(from)
-	r, m, tiny := p.landingIn, p.landingMsg, p.landingTiny
-	p.landingIn, p.landingMsg, p.landingTiny = nil, nil, nil
+	r, m, other := p.landingIn, p.landingMsg, p.landingOther
+	p.landingIn, p.landingMsg, p.landingOther = nil, nil, nil
 	switch {
 	case p.lost != nil:
 		if r != nil {
@@ -159,8 +165,8 @@ func (s *sink) End(from int) bool {
 		e.moved(r, p.landingSize)
 	case m != nil:
 		e.arrive(m, e.posted.Take(m.Key))
-	case tiny != nil:
-		return s.Deliver(from, &p.landingHead, tiny)
+	case other != nil:
+		return s.Deliver(from, &p.landingHead, other)
 	}
 	return e.more()
 }

@@ -71,6 +71,9 @@ func (e *Engine) Claim(op *Op, block bool) (m *Message, status Status) {
 	}
 	if e.await(r); r.claimed != nil {
 		m, r.claimed = &Message{e, r.claimed}, nil
+		if m.message.Value.offered {
+			e.claims[m] = true
+		}
 	}
 	e.deliver(r, &status)
 	return m, status
@@ -92,5 +95,6 @@ func (m *Message) Receive(op *Op) Handle {
 		e.receive(r, m.message)
 	}
 	m.message = nil
+	delete(e.claims, m)
 	return r.handle()
 }

@@ -68,6 +68,10 @@ func (e *Engine) progress() (worked bool) {
 	if e.halted == nil {
 		worked = e.poll()
 		e.awaited = nil
+		if e.requestsIn.size > 0 {
+			e.runServices()
+			worked = true
+		}
 		if len(e.backlog) > 0 {
 			worked = e.flushBacklog() || worked
 		}
@@ -189,7 +193,7 @@ func (e *Engine) arm() bool {
 		t.Arm()
 	}
 	worked := e.poll()
-	return !e.flushBacklog() && !worked && e.copies.size == 0 && e.tasks.size == 0
+	return !e.flushBacklog() && !worked && e.copies.size+e.tasks.size+e.requestsIn.size == 0
 }
 
 func (e *Engine) disarm() {

@@ -39,10 +39,10 @@ type Origin struct {
 
 func (o *Origin) set(from *Origin) { o.Call, o.Rank, o.Ctx = from.Call, from.Rank, from.Ctx }
 
-// Explain names the call and the rank in err, unless it is nil.
+// Explain names the call and the rank in err, unless it is nil or there is no call.
 func (o *Origin) Explain(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || o.Call == "" {
+		return err
 	}
 	return errs.In(o.Call, o.Rank, err)
 }
@@ -126,11 +126,11 @@ type Handle struct {
 
 func (r *Request) handle() Handle { return Handle{r, r.id} }
 
-// live needs the lock of the request's engine.
-func (h Handle) live() bool { return h.request.id == h.id }
-
-// pending needs the lock of the request's engine.
-func (h Handle) pending() bool { return h.live() && h.request.stage != complete }
+// These need the lock of the request's engine. An operation that has been
+// freed may be pending, but owes the program no result.
+func (h Handle) pending() bool   { return h.request.id == h.id && h.request.stage != complete }
+func (h Handle) owed() bool      { return h.request.id == h.id && !h.request.detached }
+func (h Handle) owedLater() bool { return h.owed() && h.request.stage != complete }
 
 const (
 	// indexBits allows more requests than fit in memory, and leaves each 2^36 uses before an id recurs.

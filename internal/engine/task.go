@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"fmt"
+	"runtime/debug"
+
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/match"
 )
@@ -52,18 +55,23 @@ func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
 	return r
 }
 
-// step holds one count of left itself, so that children which complete at once do not queue r.
 func (e *Engine) step(r *Request) {
-	for r.left == 0 {
+	if r.left == 0 {
 		r.left = 1
-		over := r.task.Step(r)
-		r.left--
-		if over {
-			r.task = nil
-			e.finish(r)
+		e.stepHeld(r)
+	}
+}
+
+// stepHeld holds one count of left itself, so that children which complete at once do not queue r.
+func (e *Engine) stepHeld(r *Request) {
+	for !r.task.Step(r) {
+		if r.left > 1 {
+			r.left--
 			return
 		}
 	}
+	r.task, r.left = nil, 0
+	e.finish(r)
 }
 
 func (e *Engine) childDone(child *Request) {
@@ -133,12 +141,36 @@ func (r *Request) Abandon(peers []int, cause error) {
 	r.engine.revokeAll(r.entry.Key.Context, peers)
 }
 
-// Unlocked runs f without the engine's lock, so that the program's own code
-// holds up nothing but this task.
+// Unlocked runs f, which is long but Tutti's own, without the engine's lock.
 func (r *Request) Unlocked(f func()) {
 	r.engine.mu.Unlock()
-	defer r.engine.mu.Lock()
 	f()
+	r.engine.mu.Lock()
+}
+
+// Aside runs the program's code on a goroutine of its own, where it may block,
+// panic or exit without holding up the rank. Step must return false at once.
+// It is called again as soon as f has ended, after failed if f did not return.
+func (r *Request) Aside(f func(), failed func(how string)) {
+	e := r.engine
+	r.left++
+	e.justWoke = true
+	go func() {
+		trouble := "it ended its goroutine"
+		defer func() {
+			if p := recover(); p != nil {
+				trouble = fmt.Sprintf("it panicked: %v\n%s", p, debug.Stack())
+			}
+			e.mu.Lock()
+			defer e.mu.Unlock()
+			if trouble != "" {
+				failed(trouble)
+			}
+			e.stepHeld(r)
+		}()
+		f()
+		trouble = ""
+	}()
 }
 
 // Touches reports whether a pending operation uses any of mem.

@@ -104,10 +104,10 @@ func (h Handle) WaitInto(status *Status) {
 
 // wait reports whether the result is this caller's.
 func (h Handle) wait() bool {
-	if h.pending() {
+	if h.owedLater() {
 		h.request.engine.block(h.request)
 	}
-	return h.live()
+	return h.owed()
 }
 
 // State is how far an operation has got.
@@ -129,13 +129,13 @@ func (h Handle) Look(poll, take bool) (status Status, state State) {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if poll && h.pending() {
+	if poll && h.owedLater() {
 		e.glance()
 	}
 	switch {
-	case !h.live():
+	case !h.owed():
 		return Empty(), Null
-	case h.pending():
+	case h.owedLater():
 		return Empty(), Pending
 	}
 	if h.request.result(&status); take {
@@ -158,7 +158,7 @@ func (h Handle) Done() <-chan struct{} {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if !h.pending() {
+	if !h.owedLater() {
 		return closed
 	}
 	rare := h.request.needRare()
@@ -180,9 +180,20 @@ func (h Handle) Free() {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if h.pending() {
+	if h.owedLater() {
 		h.request.detached = true
-	} else if h.live() {
+	} else if h.owed() {
 		e.release(h.request)
 	}
+}
+
+// Pending reports whether the operation goes on, even if it has been freed.
+func (h Handle) Pending() bool {
+	if h.request == nil {
+		return false
+	}
+	e := h.request.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return h.pending()
 }

@@ -65,8 +65,8 @@ func AllComplete(handles []Handle) bool {
 		if h.request == nil {
 			continue
 		}
-		if l.lock(h.request.engine); h.pending() {
-			if l.held.glance(); h.pending() {
+		if l.lock(h.request.engine); h.owedLater() {
+			if l.held.glance(); h.owedLater() {
 				return false
 			}
 		}
@@ -94,8 +94,8 @@ func Collect(handles []Handle, how Some, result func(int, Status)) (active bool)
 				continue
 			}
 			switch l.lock(h.request.engine); {
-			case !h.live():
-			case h.pending():
+			case !h.owed():
+			case h.owedLater():
 				pendingIn = l.held
 			default:
 				var status Status

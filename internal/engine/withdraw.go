@@ -17,7 +17,7 @@ func (h Handle) Cancel() error {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if !h.pending() {
+	if !h.owedLater() {
 		return nil
 	}
 	if r := h.request; r.stage == stepping {
@@ -120,16 +120,5 @@ func (e *Engine) onWithdrawn(p *peer, id uint64, revoked bool) {
 	case revoked:
 		e.revoke(r.entry.Key.Context) // this can overtake the revocation itself
 		e.fail(r, errRevoked)
-	}
-}
-
-// WithdrawAll withdraws every receive and probe that waits, with cause as its error.
-func (e *Engine) WithdrawAll(cause error) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	for _, r := range e.requests.all {
-		if r.stage == posted || r.stage == probing {
-			e.withdraw(r, cause)
-		}
 	}
 }

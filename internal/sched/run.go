@@ -2,7 +2,6 @@ package sched
 
 import (
 	"errors"
-	"runtime/debug"
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
@@ -70,7 +69,15 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 		case Recv:
 			r.Recv(s.key(step), s.peer(step.Peer), step.Buf)
 		case Copy, Reduce:
-			s.compute(r, step)
+			switch {
+			case step.Action == Reduce && s.Op.User():
+				s.applyUserOp(r, step)
+				return false
+			case step.Buf.Size() > longStep:
+				r.Unlocked(func() { s.apply(step) })
+			default:
+				s.apply(step)
+			}
 		case Fence:
 			return false
 		}
@@ -88,24 +95,10 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 // A local step of more than longStep bytes lets other goroutines use the engine meanwhile.
 const longStep = 1 << 20
 
-func (s *Schedule) compute(r *engine.Request, step *Step) {
-	if step.Buf.Size() <= longStep && (step.Action == Copy || !s.Op.User()) {
-		s.apply(step)
-		return
-	}
-	var err error
-	r.Unlocked(func() {
-		// The op may run on any goroutine, where nobody could recover from its panic.
-		defer func() {
-			if p := recover(); p != nil {
-				err = errs.New(errs.Op, "the op panicked: %v\n%s", p, debug.Stack())
-			}
-		}()
-		s.apply(step)
+func (s *Schedule) applyUserOp(r *engine.Request, step *Step) {
+	r.Aside(func() { s.apply(step) }, func(how string) {
+		r.Abandon(s.Party.Peers(), errs.New(errs.Op, "the op did not return: %s", how))
 	})
-	if err != nil && r.Err() == nil {
-		r.Abandon(s.Party.Peers(), err)
-	}
 }
 
 func (s *Schedule) apply(step *Step) {

@@ -1,0 +1,52 @@
+package engine
+
+import "github.com/tutti-mpi/tutti/internal/datatype"
+
+// External is an operation that goes on outside the engine, and ends with Complete.
+type External struct {
+	// Buf is the memory that it uses.
+	Buf datatype.Buffer
+	// OnCancel answers Handle.Cancel, under the lock. If it is nil, that has no effect.
+	OnCancel func() error
+
+	request *Request
+}
+
+// StartExternal returns the handle of x. The error of its result is delivered as it is.
+func (e *Engine) StartExternal(x *External) Handle {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	r := e.newRequest()
+	r.origin, r.peer, r.task, r.stage, r.left = Origin{}, NoPeer, x, stepping, 1
+	x.request = r
+	return r.handle()
+}
+
+// Complete ends the operation. It is called once.
+func (x *External) Complete(status *Status) {
+	held := x.request.engine.Lock()
+	defer held.Unlock()
+	held.Complete(x, status)
+}
+
+// Complete is External.Complete.
+func (e *Held) Complete(x *External, status *Status) {
+	r := x.request
+	r.status.set(status)
+	r.task = nil
+	(*Engine)(e).finish(r)
+}
+
+// Step implements Task. It is never called, as the request has no children.
+func (*External) Step(*Request) bool { return false }
+
+// Cancel implements Task.
+func (x *External) Cancel(*Request, error) error {
+	if x.OnCancel == nil {
+		return nil
+	}
+	return x.OnCancel()
+}
+
+// Touches implements Task.
+func (x *External) Touches(mem []byte) bool { return StartsIn(x.Buf, mem) }

@@ -1,0 +1,69 @@
+package engine
+
+import "slices"
+
+// Settle returns when the peers have taken in all that this rank has sent
+// them. Sends that no receive matches by then are withdrawn, with cause as their error.
+func (e *Engine) Settle(cause error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for m := range e.claims { // their senders could not withdraw them
+		e.receive(e.discarding(), m.message)
+		m.message = nil
+	}
+	clear(e.claims)
+	e.echo() // behind every queued send, so that each is now complete or on offer
+	var unfinished []Handle
+	for _, r := range e.requests.all {
+		if r.stage == offered || r.stage == moving {
+			unfinished = append(unfinished, r.handle())
+			e.withdraw(r, cause)
+		}
+	}
+	if len(unfinished) > 0 {
+		e.blockAll(unfinished)
+		e.echo()
+	}
+}
+
+// discarding returns a receive with no room and no owner.
+func (e *Engine) discarding() *Request {
+	r := e.requestFor(&Op{})
+	r.detached = true
+	return r
+}
+
+// echo makes a round trip to every peer in use.
+func (e *Engine) echo() {
+	var echoes []Handle
+	for _, p := range e.peers {
+		if p != nil && p.link != nil && p.lost == nil && e.halted == nil {
+			r := e.newRequest()
+			r.peer, r.stage, r.left, r.detached = p.number, moving, 1, true
+			echoes = append(echoes, r.handle())
+			e.signal(p, frameEcho, r.id, 0)
+		}
+	}
+	e.blockAll(echoes)
+}
+
+func (e *Engine) blockAll(handles []Handle) {
+	for _, h := range handles {
+		if h.pending() {
+			e.block(h.request)
+		}
+	}
+}
+
+// WithdrawAll withdraws the unmatched operations on the contexts, or on all if
+// there are none, with cause as their error. Sends that were freed or buffered go on.
+func (e *Engine) WithdrawAll(cause error, contexts ...uint64) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, r := range e.requests.all {
+		if r.isMessage() && (!r.detached || len(contexts) == 0) &&
+			(len(contexts) == 0 || slices.Contains(contexts, baseContext(r.entry.Key.Context))) {
+			e.withdraw(r, cause)
+		}
+	}
+}
