@@ -68,10 +68,14 @@ func (b Buffer) Unpack(src []byte, offset int) { b.transfer(src, offset, unpacki
 
 func (b Buffer) transfer(packed []byte, offset int, dir direction) {
 	if mem, ok := b.Contiguous(); ok && uint(offset) <= uint(len(mem)) {
-		if dir == packing {
-			copy(packed, mem[offset:])
+		dst, src := packed, mem[offset:]
+		if dir == unpacking {
+			dst, src = src, dst
+		}
+		if len(packed) <= movePiece {
+			copy(dst, src)
 		} else {
-			copy(mem[offset:], packed)
+			Move(dst, src)
 		}
 	} else if packed = b.clip(packed, offset); len(packed) > 0 {
 		mover{b.Base, dir}.piece(&b.Type.tiling, b.Offset, packed, offset)

@@ -86,6 +86,7 @@ type peer struct {
 	quick      transport.Quick  // likewise, until the peer is lost
 	eagerLimit int
 	outbox     queue[*parcel]
+	lastOffer  Handle
 	inBacklog  bool
 	lost       error
 

@@ -72,7 +72,8 @@ func (e *Engine) accept(p *peer, r *Request, envelope match.Key, offer control) 
 		return
 	}
 	c := directCopy{request: r.handle(), remote: control{id: offer.id, length: n, region: offer.region}}
-	if n >= minSplit {
+	// In an exchange both sides have copying to do already, and each had better fill its own cache.
+	if exchanging := p.lastOffer.request != nil && p.lastOffer.pending(); n >= minSplit && !exchanging {
 		e.share(p, r, &c)
 	}
 	e.copies.push(c)

@@ -103,7 +103,7 @@ func (e *Engine) chooseProtocol(p *peer, item *parcel) bool {
 		item.frame = transport.Frame{Header: envelopeHeader(frameEager, r.entry.Key, r.left), Body: r.buf}
 		return true
 	}
-	r.stage = offered
+	r.stage, p.lastOffer = offered, item.send
 	item.setControl(envelopeHeader(frameOffer, r.entry.Key, 0), control{id: r.id, length: r.left, region: expose(p, r.buf)})
 	return true
 }

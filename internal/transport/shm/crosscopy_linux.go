@@ -21,6 +21,7 @@ func (h *host) expose(mem []byte) transport.Region {
 	r := transport.Region{Shared: h.arena.Locate(mem)}
 	if r.Shared == 0 && !h.refused {
 		r.Address = addressOf(mem)
+		h.heat.note(mem)
 	}
 	return r
 }

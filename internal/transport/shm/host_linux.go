@@ -34,7 +34,8 @@ type host struct {
 	me      int
 	bell    *bell
 	windows map[uint64][]byte // mapped parts of the arena, by number
-	refused bool              // the kernel does not copy between these processes
+	heat    heat
+	refused bool // the kernel does not copy between these processes
 }
 
 // Join connects the members of a host, all of which call it at once.
@@ -42,7 +43,7 @@ func Join(c HostConfig) (*Endpoint, *shmem.Arena, error) {
 	if len(c.Members) > MaxRanks {
 		return nil, nil, fmt.Errorf("%d ranks on one host, and the limit is %d", len(c.Members), MaxRanks)
 	}
-	h := &host{ranks: len(c.Members), me: slices.Index(c.Members, c.Self), windows: map[uint64][]byte{}, refused: c.NoCrossCopies}
+	h := &host{ranks: len(c.Members), me: slices.Index(c.Members, c.Self), windows: map[uint64][]byte{}, heat: heat{}, refused: c.NoCrossCopies}
 	size := h.ringOffset(0, h.ranks)
 	var err error
 	if h.me > 0 {

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -66,7 +67,7 @@ func addressOf(mem []byte) uint64 { return uint64(uintptr(unsafe.Pointer(unsafe.
 // exchange copies between this rank's memory and a view of the peer's.
 func exchange(local, remote []byte, write bool) int {
 	if write {
-		return copy(remote, local)
+		return datatype.Move(remote, local)
 	}
-	return copy(local, remote)
+	return datatype.Move(local, remote)
 }
