@@ -132,7 +132,9 @@ func TestWaitanyAcrossRanksOfOneProcess(t *testing.T) {
 func TestPersistentRounds(t *testing.T) {
 	ranktest.Run(t, 2, func(c *mpi.Comm) {
 		out, in, peer := []int{0}, []int{0}, 1-c.Rank()
-		send, recv := must(mpi.SendInit(c, out, peer, 0)), must(mpi.RecvInit(c, in, peer, 0))
+		dup := must(c.Dup())
+		send, recv := must(mpi.SendInit(dup, out, peer, 0)), must(mpi.RecvInit(dup, in, peer, 0))
+		ok(dup.Free())
 		for out[0] = range 100 {
 			ok(mpi.Waitall(mpi.Startall(recv, send)...))
 			same(in, out)

@@ -29,6 +29,8 @@ type Comm struct {
 	state   *state
 	session *Session
 	ctx     context.Context // nil if it can never be cancelled
+
+	outlivesFree bool
 }
 
 // state is what all views of a communicator share.
@@ -53,6 +55,7 @@ const (
 	laneCollective = 1  // plus the coll.Kind, so that different kinds never match
 	lanePersistent = 24 // likewise
 	laneSparse     = 46 // tagged with the place in the order of collectives
+	laneService    = 48 // of a file's or a window's private communicator
 	laneCreation   = 47 // among the makers of a communicator who are not all of its parent
 )
 
@@ -128,7 +131,7 @@ func (c *Comm) WithContext(ctx context.Context) *Comm {
 
 // Check returns why c cannot be used, or nil. The error names no call.
 func (c *Comm) Check() error {
-	if c != nil && c.state != nil && !c.session.finalized.Load() && !c.state.freed.Load() {
+	if c != nil && c.state != nil && !c.session.finalized.Load() && (!c.state.freed.Load() || c.outlivesFree) {
 		return nil
 	}
 	return c.whyUnusable()

@@ -29,11 +29,19 @@ func (c *Comm) newPersistent(start func() engine.Handle, buffers ...datatype.Buf
 	return p
 }
 
+// outlivingFree returns a view of c that still works once c is freed, as a persistent request must.
+func (c *Comm) outlivingFree() *Comm {
+	view := *c
+	view.outlivesFree = true
+	return &view
+}
+
 // SendInit makes a persistent send.
 func (c *Comm) SendInit(call string, mode Mode, t Transfer) (*Persistent, error) {
 	if err := c.sendOp(new(engine.Op), call, &t); err != nil {
 		return nil, c.Explain(call, err)
 	}
+	c = c.outlivingFree()
 	return c.newPersistent(func() engine.Handle { return c.Isend(call, mode, &t) }, t.Buf), nil
 }
 
@@ -42,6 +50,7 @@ func (c *Comm) RecvInit(call string, t Transfer) (*Persistent, error) {
 	if err := c.recvOp(new(engine.Op), call, &t); err != nil {
 		return nil, c.Explain(call, err)
 	}
+	c = c.outlivingFree()
 	return c.newPersistent(func() engine.Handle { return c.Irecv(call, &t) }, t.Buf), nil
 }
 
