@@ -7,7 +7,8 @@ import (
 )
 
 var (
-	errRevoked  = errs.New(errs.Revoked, "a rank called Revoke, or cancelled a collective")
+	// ErrRevoked is the error of an operation on a revoked context.
+	ErrRevoked  = errs.New(errs.Revoked, "a rank called Revoke, or cancelled a collective")
 	errNoEngine = errs.New(errs.Comm, "no communicator")
 )
 
@@ -25,7 +26,7 @@ func (e *Engine) refusal(r *Request) error {
 		r.status.Cancelled = true
 		return contextError(r.origin.Ctx)
 	case e.isRevoked(r.entry.Key.Context):
-		return errRevoked
+		return ErrRevoked
 	}
 	return nil
 }
@@ -128,7 +129,7 @@ func (e *Engine) revoke(context uint64) bool {
 	for _, r := range e.requests.all {
 		if (r.stage == posted || r.stage == probing || r.stage == queued) && e.isRevoked(r.entry.Key.Context) {
 			e.unlist(r)
-			e.fail(r, errRevoked)
+			e.fail(r, ErrRevoked)
 		}
 	}
 	for _, m := range slices.Collect(e.unexpected.All()) {

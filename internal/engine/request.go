@@ -41,9 +41,6 @@ func (o *Origin) set(from *Origin) { o.Call, o.Rank, o.Ctx = from.Call, from.Ran
 
 // Explain names the call and the rank in err, unless it is nil or there is no call.
 func (o *Origin) Explain(err error) error {
-	if err == nil || o.Call == "" {
-		return err
-	}
 	return errs.In(o.Call, o.Rank, err)
 }
 

@@ -119,6 +119,6 @@ func (e *Engine) onWithdrawn(p *peer, id uint64, revoked bool) {
 		e.withdrawn(r, r.rare.cause)
 	case revoked:
 		e.revoke(r.entry.Key.Context) // this can overtake the revocation itself
-		e.fail(r, errRevoked)
+		e.fail(r, ErrRevoked)
 	}
 }

@@ -92,10 +92,10 @@ func New(class Class, format string, args ...any) error {
 	return fmt.Errorf("%w: %w", class, fmt.Errorf(format, args...))
 }
 
-// In names the call and the rank on which err happened, unless that is negative. It returns nil for nil.
+// In names the call and the rank on which err happened, unless that is negative. It returns nil for nil, and err itself for no call.
 func In(call string, rank int, err error) error {
-	if err == nil {
-		return nil
+	if err == nil || call == "" {
+		return err
 	}
 	return &callError{call, rank, err}
 }

@@ -84,6 +84,32 @@ func (a *Arena) Locate(mem []byte) uint64 {
 	return b.Offset + uint64(at)
 }
 
+// Name is what another rank of the host passes to Attach. It is not 0.
+func (b *Block) Name() uint64 {
+	if b.arena == nil {
+		return uint64(address(b.Mem))
+	}
+	return b.Offset
+}
+
+// Attach returns the first size bytes of a block that another rank has named and not freed.
+func (a *Arena) Attach(name uint64, size int) (mem []byte, detach func() error, err error) {
+	if a != nil {
+		mem, err = a.Map(name, size)
+		if err != nil {
+			return nil, nil, err
+		}
+		return mem, func() error { return Unmap(mem) }, nil
+	}
+	live.RLock()
+	defer live.RUnlock()
+	i, found := search(uintptr(name))
+	if !found {
+		return nil, nil, errs.New(errs.Intern, "no shared block at %#x", name)
+	}
+	return live.blocks[i].Mem[:size], func() error { return nil }, nil
+}
+
 // Freed reports whether Free has succeeded.
 func (b *Block) Freed() bool { return b.freed.Load() }
 

@@ -1,0 +1,151 @@
+package file
+
+import (
+	"errors"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// kind tells the collectives of a file apart, so that ranks in different ones get an error.
+type kind int64
+
+const (
+	kindClose kind = iota
+	kindSync
+	kindSetSize
+	kindPreallocate
+	kindSetAtomicity
+	kindSetInfo
+	kindSetView
+	kindSeekShared
+	kindRead
+	kindWrite
+)
+
+func (f *File) agree(k kind, own error, values ...comm.Same) error {
+	return f.comm.Agree(own, append([]comm.Same{{Name: "the collective call on the file", Value: int64(k)}}, values...)...)
+}
+
+// collective runs a blocking collective in its turn. Check runs first, under the lock, and body gets its error.
+func (f *File) collective(call string, k kind, check func() error, body func(own error) error) error {
+	if err := f.lock(); err != nil {
+		return f.explain(call, err)
+	}
+	own := check()
+	turn, _ := f.collectives.take()
+	claims := k == kindSetView || k == kindSeekShared
+	var claimTurn ticket
+	if claims {
+		claimTurn, _ = f.claims.take()
+		f.orderedPending.Add(1)
+	}
+	f.mu.Unlock()
+	f.collectives.await(turn)
+	defer f.collectives.leave()
+	if claims {
+		f.claims.await(claimTurn)
+		defer f.leaveOrdered()
+	}
+	return f.explain(call, body(own))
+}
+
+func (f *File) leaveOrdered() {
+	f.orderedPending.Add(-1)
+	f.claims.leave()
+}
+
+// onFirstRank runs act on rank 0 once all ranks agree, and returns when that is done.
+func (f *File) onFirstRank(k kind, own error, act func() error, values ...comm.Same) error {
+	err := f.agree(k, own, values...)
+	if err != nil {
+		return err
+	}
+	if f.comm.Rank() == 0 {
+		err = classify(act())
+	}
+	return f.comm.Agree(err)
+}
+
+// Sync moves this rank's finished writes to storage. It is collective.
+func (f *File) Sync(call string) error {
+	return f.collective(call, kindSync, func() error { return nil }, func(error) error {
+		if f.mode&ReadOnly != 0 {
+			return f.agree(kindSync, nil)
+		}
+		return f.agree(kindSync, classify(f.os.Sync()))
+	})
+}
+
+// SetSize truncates or extends the file. It is collective.
+func (f *File) SetSize(call string, size int64) error {
+	return f.resize(call, kindSetSize, size, func() error { return f.os.Truncate(size) })
+}
+
+// Preallocate reserves storage for the first size bytes. It is collective.
+func (f *File) Preallocate(call string, size int64) error {
+	return f.resize(call, kindPreallocate, size, func() error { return preallocate(f.os, size) })
+}
+
+func (f *File) resize(call string, k kind, size int64, act func() error) error {
+	check := func() error {
+		if size < 0 {
+			return errs.New(errs.Arg, "the size %d is negative", size)
+		}
+		return errors.Join(f.mode.checkAccess(true), f.mode.checkSeekable(), f.checkIdle())
+	}
+	return f.collective(call, k, check, func(own error) error {
+		return f.onFirstRank(k, own, act, comm.Same{Name: "the size", Value: size})
+	})
+}
+
+// Size returns the file's length in bytes.
+func (f *File) Size(call string) (int64, error) {
+	if err := f.lock(); err != nil {
+		return 0, f.explain(call, err)
+	}
+	f.mu.Unlock()
+	size, err := f.size()
+	return size, f.explain(call, err)
+}
+
+func (f *File) size() (int64, error) {
+	info, err := f.os.Stat()
+	if err != nil {
+		return 0, classify(err)
+	}
+	return info.Size(), nil
+}
+
+// SetAtomicity is collective, and applies to the accesses that start after it.
+func (f *File) SetAtomicity(call string, atomic bool) error {
+	return f.collective(call, kindSetAtomicity, func() error { return nil }, func(error) error {
+		same := comm.Same{Name: "the atomicity"}
+		if atomic {
+			same.Value = 1
+		}
+		return f.commit(f.agree(kindSetAtomicity, nil, same), func() { f.atomic = atomic })
+	})
+}
+
+// commit changes the file's state, unless the ranks have failed to agree.
+func (f *File) commit(err error, change func()) error {
+	if err == nil {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		change()
+	}
+	return err
+}
+
+// SetInfo changes hints. It is collective.
+func (f *File) SetInfo(call string, info map[string]string) error {
+	var h hints
+	check := func() (err error) {
+		h, err = f.hints.with(info)
+		return err
+	}
+	return f.collective(call, kindSetInfo, check, func(own error) error {
+		return f.commit(f.agree(kindSetInfo, own, h.same()...), func() { f.hints = h })
+	})
+}

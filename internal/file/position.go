@@ -1,0 +1,149 @@
+package file
+
+import (
+	"errors"
+	"io"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/reduce"
+)
+
+// SetView is collective, and sets both pointers to zero.
+func (f *File) SetView(call string, given View, info map[string]string, refusal error) error {
+	var h hints
+	var old *view
+	check := func() (err error) {
+		old = f.view
+		h, err = f.hints.with(info)
+		return errors.Join(refusal, err, f.checkIdle())
+	}
+	return f.collective(call, kindSetView, check, func(own error) error {
+		// Once all are here, the shared pointer is at rest.
+		if err := f.agree(kindSetView, own, h.same()...); err != nil {
+			return err
+		}
+		v, err := f.resolve(given, old)
+		var same comm.Same
+		if err == nil {
+			same = comm.Same{Name: "the data representation, or the size of the etype,", Value: v.fingerprint()}
+		}
+		reset := func() error { return f.setShared(0) }
+		if err := f.onFirstRank(kindSetView, err, reset, same); err != nil {
+			return err
+		}
+		bounds := []int64{v.first, ^v.first, 0}
+		if !v.dense {
+			bounds[2] = -1
+		}
+		err = f.comm.Allreduce(bounds, reduce.Min)
+		v.uniform = bounds[0] == ^bounds[1] && bounds[2] == 0
+		return f.commit(err, func() { f.view, f.position, f.hints = v, 0, h })
+	})
+}
+
+func (f *File) resolve(given View, old *view) (*view, error) {
+	if sequential := f.mode&Sequential != 0; sequential != (given.Disp == DisplacementCurrent) {
+		return nil, errs.New(errs.Arg, "the displacement is %d; DisplacementCurrent goes with Sequential, and only with it", given.Disp)
+	} else if sequential {
+		offset, err := f.words.apply(sharedPointer, add, 0)
+		if err == nil {
+			given.Disp, err = old.byteOffset(offset)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return newView(given, f.mode)
+}
+
+func (f *File) setShared(offset int64) error {
+	_, err := f.words.apply(sharedPointer, store, offset)
+	return err
+}
+
+// seek resolves an offset in etypes. Whence is as for io.Seeker.
+func (f *File) seek(v *view, offset int64, whence int, current int64) (int64, error) {
+	var base int64
+	switch whence {
+	case io.SeekStart:
+	case io.SeekCurrent:
+		base = current
+	case io.SeekEnd:
+		size, err := f.size()
+		if err != nil {
+			return 0, err
+		}
+		base = v.end(size)
+	default:
+		return 0, errs.New(errs.Arg, "whence is %d", whence)
+	}
+	if offset < -base || offset > maxOffset-base {
+		return 0, errs.New(errs.Arg, "the offset %d from %d is outside the view", offset, base)
+	}
+	return base + offset, nil
+}
+
+// SeekIndividual moves the individual pointer, and returns it.
+func (f *File) SeekIndividual(call string, offset int64, whence int) (int64, error) {
+	if err := f.lock(); err != nil {
+		return 0, f.explain(call, err)
+	}
+	defer f.mu.Unlock()
+	position, err := f.seek(f.view, offset, whence, f.position)
+	if err = errors.Join(f.mode.checkSeekable(), err); err != nil {
+		return 0, f.explain(call, err)
+	}
+	f.position = position
+	return position, nil
+}
+
+// SeekShared moves the shared pointer. It is collective.
+func (f *File) SeekShared(call string, offset int64, whence int) error {
+	var v *view
+	var awaitEarlier func()
+	check := func() error {
+		v, awaitEarlier = f.view, f.running.mark()
+		return f.mode.checkSeekable()
+	}
+	move := func() error {
+		current, err := f.words.apply(sharedPointer, add, 0)
+		if err == nil {
+			current, err = f.seek(v, offset, whence, current)
+		}
+		if err != nil {
+			return err
+		}
+		return f.setShared(current)
+	}
+	return f.collective(call, kindSeekShared, check, func(own error) error {
+		if whence == io.SeekEnd {
+			awaitEarlier() // the end depends on the writes before this call
+		}
+		return f.onFirstRank(kindSeekShared, own, move, comm.Same{Name: "the offset", Value: offset}, comm.Same{Name: "whence", Value: int64(whence)})
+	})
+}
+
+// PositionShared returns the shared pointer, after this rank's earlier calls have moved it.
+func (f *File) PositionShared(call string) (int64, error) {
+	if err := f.lock(); err != nil {
+		return 0, f.explain(call, err)
+	}
+	turn, _ := f.claims.take()
+	defer f.running.begin().Done()
+	f.mu.Unlock()
+	f.claims.await(turn)
+	defer f.claims.leave()
+	offset, err := f.words.apply(sharedPointer, add, 0)
+	return offset, f.explain(call, err)
+}
+
+// ByteOffset returns where in the file an offset of the view is.
+func (f *File) ByteOffset(call string, offset int64) (int64, error) {
+	if err := f.lock(); err != nil {
+		return 0, f.explain(call, err)
+	}
+	defer f.mu.Unlock()
+	at, err := f.view.byteOffset(offset)
+	return at, f.explain(call, err)
+}
