@@ -19,6 +19,8 @@ var errFinalized = errs.New(errs.Session, "the session has been finalized")
 type Launcher interface {
 	// Resume says that the rank has opened a session, after closing its last one.
 	Resume() error
+	// Leaving says that the rank has nothing in flight any more, so that others may exit.
+	Leaving()
 	// Finalize says that the rank may now exit.
 	Finalize() error
 	// Abort ends the job, and does not return.
@@ -160,6 +162,7 @@ func (s *Session) close(call string) error {
 		return err
 	}
 	p.Engine.Settle(errFinalized)
+	p.Launcher.Leaving()
 	if err := farewell.Collective(call, &barrier); err != nil {
 		return err
 	}

@@ -43,7 +43,9 @@ type Config struct {
 	// Budget is the payload of unexpected messages past which senders must use rendezvous.
 	Budget int
 	// OnLost, if set, hears of a dead peer before any request does. It must not block.
-	OnLost func(peer int)
+	OnLost func(peer int, cause error)
+	// Describe, if set, names a peer in an error.
+	Describe func(peer int) string
 }
 
 // Engine is the message-passing state of one rank.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -44,9 +45,13 @@ func (e *Engine) lose(p *peer, cause error) {
 		return
 	}
 	if e.config.OnLost != nil {
-		e.config.OnLost(p.number)
+		e.config.OnLost(p.number, cause)
 	}
-	p.lost = errs.New(errs.ProcFailed, "rank %d of the job is lost: %w", p.number, cause)
+	name := fmt.Sprint("rank ", p.number)
+	if e.config.Describe != nil {
+		name = e.config.Describe(p.number)
+	}
+	p.lost = errs.New(errs.ProcFailed, "lost %s: %w", name, cause)
 	p.outbox, p.quick = queue[*parcel]{}, nil
 	for _, r := range e.requests.all {
 		// The transport may still be filling a landing; End deals with that.

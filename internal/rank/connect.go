@@ -1,15 +1,87 @@
 package rank
 
 import (
-	"github.com/tutti-mpi/tutti/internal/engine"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/shmem"
 	"github.com/tutti-mpi/tutti/internal/transport"
+	"github.com/tutti-mpi/tutti/internal/transport/tcp"
 )
 
 // links is how a process reaches the rest of its job.
 type links struct {
-	transports []transport.Transport
+	directory  *directory
+	transports []transport.Transport // the preferred one first
 	arena      *shmem.Arena
-	hostOf     []int // by rank
-	crowding   engine.Crowding
+}
+
+func (r *recipe) connect(client *pmi.Client) (l links, err error) {
+	mine := card{Transport: r.Transport, TLS: r.TLS}
+	mine.Name, _ = os.Hostname()
+	host, err := openHost(&mine)
+	if err != nil {
+		return l, err
+	}
+	defer host.close()
+	if l.directory, err = meet(client, "card", mine, newDirectory); err != nil {
+		return l, err
+	}
+	if err := host.join(r, client, &l); err != nil {
+		return l, fmt.Errorf("sharing memory: %w", err)
+	}
+	if len(l.directory.Islands) == 1 {
+		return l, nil
+	}
+	listener, own, err := r.listen(len(l.directory.Hosts) > 1)
+	if err != nil {
+		return l, fmt.Errorf("listening on %s: %w", mine.Name, err)
+	}
+	ports, err := meet(client, "port", own, l.directory.newPortList)
+	if err != nil {
+		return l, errors.Join(err, listener.Close())
+	}
+	network, err := r.network(client.Rank(), l.directory, ports, listener)
+	l.transports = append(l.transports, network)
+	return l, err
+}
+
+// listen stays on loopback unless the job has other hosts.
+func (r *recipe) listen(otherHosts bool) (listener net.Listener, own port, err error) {
+	only := tcp.Loopback
+	if own.Addresses = []netip.Addr{only}; otherHosts {
+		if own.Addresses, err = tcp.HostAddresses(r.Interface); err != nil {
+			return nil, own, err
+		}
+		if only = (netip.Addr{}); r.Interface != "" {
+			only, own.Addresses = own.Addresses[0], own.Addresses[:1]
+		}
+	}
+	listener, own.Number, err = tcp.Listen(only)
+	return listener, own, err
+}
+
+func (r *recipe) network(self int, d *directory, ports *portList, listener net.Listener) (*tcp.Transport, error) {
+	ours := ports.Addresses[d.hostOf(self)]
+	addresses := func(peer int) []netip.AddrPort {
+		// An address that this host has too, such as a container bridge's, most likely leads back here.
+		var distinct, shared []netip.AddrPort
+		for _, a := range ports.Addresses[d.hostOf(peer)] {
+			if at := netip.AddrPortFrom(a, ports.Numbers[peer]); slices.Contains(ours, a) {
+				shared = append(shared, at)
+			} else {
+				distinct = append(distinct, at)
+			}
+		}
+		if len(distinct) > 0 {
+			return distinct
+		}
+		return shared
+	}
+	return tcp.New(tcp.Config{Self: self, Size: len(d.IslandOf), Secret: d.Secret, TLS: r.TLS, Listener: listener, Addresses: addresses})
 }

@@ -2,59 +2,155 @@ package rank
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/gob"
 	"fmt"
 	"math/big"
 	"math/bits"
+	"net/netip"
 	"strconv"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/transport/tcp"
 )
-
-// protocolVersion changes whenever ranks of two builds could no longer talk.
-const protocolVersion = 1
 
 // card is what a rank says of itself.
 type card struct {
-	Host  string   // equal on ranks that can share memory
-	Door  string   // where it would hand out the host's memory
-	Cores *big.Int // the set that it may run on
+	Host      string   // equal on ranks that can share memory
+	Name      string   // of the host, for messages
+	Door      string   // where it would hand out shared memory
+	Cores     *big.Int // the set that it may run on
+	Transport string
+	TLS       bool
 }
 
-// directory is what every rank knows of the job. Rank 0 condenses the cards
-// into it, so that the launcher answers a few questions a rank, not one a pair.
+// directory is what every rank knows of the job.
 type directory struct {
-	Hosts  []hostEntry
-	HostOf []int // by rank
+	Secret   [tcp.SecretSize]byte
+	Hosts    []hostEntry
+	Islands  []islandEntry
+	IslandOf []int // by rank
 }
 
 type hostEntry struct {
-	Door  string // of its first rank
-	Cores int    // that its ranks may run on, together
+	Name         string
+	Ranks, Cores int // the cores that its ranks may run on, together
 }
 
-// members returns the ranks on a host.
-func (d *directory) members(host int) (ranks []int) {
-	for rank, h := range d.HostOf {
-		if h == host {
+// An island is the ranks that share memory: those of a host, unless TUTTI_TRANSPORT says otherwise.
+type islandEntry struct {
+	Host int
+	Door string // of its first rank
+}
+
+// members returns the ranks of an island.
+func (d *directory) members(island int) (ranks []int) {
+	for rank, i := range d.IslandOf {
+		if i == island {
 			ranks = append(ranks, rank)
 		}
 	}
 	return ranks
 }
 
-// meet is called by all ranks at once.
-func meet(client *pmi.Client, mine card) (*directory, error) {
-	if err := put(client, cardKey(client.Rank()), mine); err != nil {
+func (d *directory) hostOf(rank int) int { return d.Islands[d.IslandOf[rank]].Host }
+
+// hostsForCollectives is comm.Process.HostOf.
+func (d *directory) hostsForCollectives() []int {
+	if len(d.Islands) == 1 {
+		return nil
+	}
+	return d.IslandOf
+}
+
+// islandSize is the most ranks that share memory under a transport.
+func islandSize(transport string, ranks int) int {
+	switch transport {
+	case "tcp":
+		return 1
+	case "mixed":
+		return 2
+	}
+	return ranks
+}
+
+func newDirectory(cards []card) (*directory, error) {
+	d := new(directory)
+	_, _ = rand.Read(d.Secret[:]) // never fails
+	type tally struct {
+		host, island int
+		cores        big.Int
+	}
+	hosts := map[string]*tally{}
+	for rank, c := range cards {
+		if c.Transport != cards[0].Transport || c.TLS != cards[0].TLS {
+			return nil, fmt.Errorf("TUTTI_TRANSPORT or TUTTI_TLS differs between rank 0 and rank %d on %s", rank, c.Name)
+		}
+		t := hosts[c.Host]
+		if t == nil {
+			t = &tally{host: len(d.Hosts)}
+			hosts[c.Host], d.Hosts = t, append(d.Hosts, hostEntry{Name: c.Name})
+		}
+		if c.Door == "" || d.Hosts[t.host].Ranks%islandSize(c.Transport, len(cards)) == 0 {
+			t.island, d.Islands = len(d.Islands), append(d.Islands, islandEntry{t.host, c.Door})
+		}
+		d.Hosts[t.host].Ranks++
+		d.IslandOf = append(d.IslandOf, t.island)
+		if c.Cores != nil {
+			t.cores.Or(&t.cores, c.Cores)
+		}
+	}
+	for _, t := range hosts {
+		for _, word := range t.cores.Bits() {
+			d.Hosts[t.host].Cores += bits.OnesCount(uint(word))
+		}
+	}
+	if cards[0].Transport == "shm" && len(d.Islands) > 1 {
+		return nil, fmt.Errorf("TUTTI_TRANSPORT is shm, and the ranks on %s and %s cannot share memory", d.Hosts[0].Name, d.Hosts[d.Islands[1].Host].Name)
+	}
+	return d, nil
+}
+
+// port is where a rank listens.
+type port struct {
+	Addresses []netip.Addr
+	Number    uint16
+}
+
+// portList is where all ranks do.
+type portList struct {
+	Addresses [][]netip.Addr // by host
+	Numbers   []uint16       // by rank
+}
+
+func (d *directory) newPortList(ports []port) (*portList, error) {
+	list := &portList{Addresses: make([][]netip.Addr, len(d.Hosts))}
+	for rank, p := range ports {
+		list.Addresses[d.hostOf(rank)], list.Numbers = p.Addresses, append(list.Numbers, p.Number)
+	}
+	return list, nil
+}
+
+// meet is called by all ranks at once. Rank 0 condenses their parts into a
+// whole, so that the launcher answers a few questions a rank, not one a pair.
+func meet[Part, Whole any](client *pmi.Client, topic string, mine Part, condense func([]Part) (*Whole, error)) (*Whole, error) {
+	key := func(rank int) string { return "tutti-" + topic + "-" + strconv.Itoa(rank) }
+	if err := put(client, key(client.Rank()), mine); err != nil {
 		return nil, err
 	}
 	if err := client.Barrier(); err != nil {
 		return nil, err
 	}
 	if client.Rank() == 0 {
-		d, err := condense(client)
+		parts := make([]Part, client.Size())
+		for rank := range parts {
+			if err := get(client, key(rank), &parts[rank]); err != nil {
+				return nil, fmt.Errorf("hearing from rank %d: %w", rank, err)
+			}
+		}
+		whole, err := condense(parts)
 		if err == nil {
-			err = put(client, directoryKey, d)
+			err = put(client, "tutti-"+topic, whole)
 		}
 		if err != nil {
 			return nil, err
@@ -63,55 +159,25 @@ func meet(client *pmi.Client, mine card) (*directory, error) {
 	if err := client.Barrier(); err != nil {
 		return nil, err
 	}
-	return get[directory](client, directoryKey)
-}
-
-const directoryKey = "tutti-directory"
-
-func cardKey(rank int) string { return "tutti-card-" + strconv.Itoa(rank) }
-
-func condense(client *pmi.Client) (*directory, error) {
-	d := &directory{HostOf: make([]int, client.Size())}
-	hosts := map[string]int{}
-	var cores []*big.Int
-	for rank := range d.HostOf {
-		c, err := get[card](client, cardKey(rank))
-		if err != nil {
-			return nil, fmt.Errorf("reading the address of rank %d: %w", rank, err)
-		}
-		host, known := hosts[c.Host]
-		if !known {
-			host = len(d.Hosts)
-			hosts[c.Host] = host
-			d.Hosts, cores = append(d.Hosts, hostEntry{Door: c.Door}), append(cores, new(big.Int))
-		}
-		d.HostOf[rank] = host
-		cores[host].Or(cores[host], c.Cores)
-	}
-	for host, set := range cores {
-		for _, word := range set.Bits() {
-			d.Hosts[host].Cores += bits.OnesCount(uint(word))
-		}
-	}
-	return d, nil
+	whole := new(Whole)
+	return whole, get(client, "tutti-"+topic, whole)
 }
 
 func put[T any](client *pmi.Client, key string, value T) error {
-	encoded := bytes.NewBuffer([]byte{protocolVersion})
+	encoded := bytes.NewBuffer([]byte{tcp.Version})
 	if err := gob.NewEncoder(encoded).Encode(value); err != nil {
 		return err
 	}
 	return client.Put(key, encoded.Bytes())
 }
 
-func get[T any](client *pmi.Client, key string) (*T, error) {
+func get[T any](client *pmi.Client, key string, value *T) error {
 	encoded, err := client.Get(key)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if len(encoded) == 0 || encoded[0] != protocolVersion {
-		return nil, fmt.Errorf("the ranks were built with different versions of Tutti: this one speaks protocol %d", protocolVersion)
+	if len(encoded) == 0 || encoded[0] != tcp.Version {
+		return fmt.Errorf("the ranks were built with different releases of Tutti: this one speaks version %d of its protocol", tcp.Version)
 	}
-	value := new(T)
-	return value, gob.NewDecoder(bytes.NewReader(encoded[1:])).Decode(value)
+	return gob.NewDecoder(bytes.NewReader(encoded[1:])).Decode(value)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
-	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 )
 
@@ -36,10 +35,14 @@ func Local(n int, info map[string]string, f func(world *comm.Comm) error) error 
 		crowding = engine.Goroutines
 	}
 	job, world := new(localJob), worldOf(n)
-	for i, endpoint := range shm.InProcess(world) {
-		config := engine.Config{Self: i, Transports: []transport.Transport{endpoint}, Crowding: crowding}
+	d, transports, err := recipe.connectLocal(n)
+	if err != nil {
+		return errs.In("Local", -1, errs.New(errs.Other, "%w", err))
+	}
+	for i := range n {
+		config := engine.Config{Self: i, Transports: transports[i], Crowding: crowding}
 		job.ranks = append(job.ranks, recipe.assemble(config, world, localLauncher{job, i}))
-		job.ranks[i].Touches = job.touches
+		job.ranks[i].Touches, job.ranks[i].HostOf = job.touches, d.hostsForCollectives()
 	}
 	var running sync.WaitGroup
 	for i := range n {
@@ -117,6 +120,7 @@ type localLauncher struct {
 }
 
 func (localLauncher) Resume() error   { return nil }
+func (localLauncher) Leaving()        {}
 func (localLauncher) Finalize() error { return nil }
 
 // Abort ends the job and the calling goroutine, and spares the process.

@@ -48,34 +48,29 @@ func (r *recipe) join() (*comm.Process, error) {
 		fmt.Fprintf(os.Stderr, "tutti: rank %d: the launcher has gone away\n", client.Rank())
 		os.Exit(1)
 	})
-	config := engine.Config{Self: client.Rank(), OnLost: client.Lost}
 	links, err := r.connect(client)
 	if err != nil {
 		return nil, fmt.Errorf("rank %d: %w", client.Rank(), err)
 	}
-	config.Transports, config.Crowding = links.transports, links.crowding
-	p := r.assemble(config, worldOf(client.Size()), pmiLauncher{client})
-	p.Arena, p.HostOf, p.AppNum = links.arena, links.hostOf, client.AppNum()
+	d := links.directory
+	launcher := &pmiLauncher{client: client, directory: d}
+	config := engine.Config{Self: client.Rank(), Transports: links.transports, OnLost: launcher.lost, Describe: d.describe}
+	if host := d.Hosts[d.hostOf(client.Rank())]; host.Ranks > host.Cores {
+		config.Crowding = engine.Processes
+	}
+	p := r.assemble(config, worldOf(client.Size()), launcher)
+	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
 	return p, nil
 }
 
 type noLauncher struct{}
 
 func (noLauncher) Resume() error   { return nil }
+func (noLauncher) Leaving()        {}
 func (noLauncher) Finalize() error { return nil }
 
 func (noLauncher) Abort(code int) {
 	fmt.Fprintf(os.Stderr, "tutti: rank 0 called Abort with code %d\n", code)
-	os.Exit(exitCode(code))
-}
-
-type pmiLauncher struct{ client *pmi.Client }
-
-func (l pmiLauncher) Resume() error   { return l.client.Reopen() }
-func (l pmiLauncher) Finalize() error { return l.client.Finalize() }
-
-func (l pmiLauncher) Abort(code int) {
-	l.client.Abort(code)
 	os.Exit(exitCode(code))
 }
 

@@ -15,6 +15,8 @@ import (
 // Settings is the configuration of one rank.
 type Settings struct {
 	Transport   string
+	TLS         bool
+	Interface   string
 	Algorithm   string
 	EagerLimit  int // negative leaves it to the transport
 	Budget      int
@@ -31,10 +33,20 @@ var table = []struct {
 	name, standard, help string
 	parse                func(s *Settings, text string) error
 }{
-	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto or shm",
+	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto, shm, tcp, or mixed (pairs share memory)",
 		func(s *Settings, text string) (err error) {
-			s.Transport, err = oneOf(text, "auto", "shm")
+			s.Transport, err = oneOf(text, "auto", "shm", "tcp", "mixed")
 			return err
+		}},
+	{"TUTTI_TLS", "off", "whether to encrypt TCP with TLS 1.3: on or off",
+		func(s *Settings, text string) (err error) {
+			s.TLS, err = onOrOff(text)
+			return err
+		}},
+	{"TUTTI_INTERFACE", "", "the interfaces or subnets for TCP between hosts, such as eth0 or 10.0.0.0/8",
+		func(s *Settings, text string) error {
+			s.Interface = text
+			return nil
 		}},
 	{"TUTTI_ALGORITHM", "", "forced collective algorithms, such as allreduce=ring,bcast=binomial",
 		func(s *Settings, text string) error {

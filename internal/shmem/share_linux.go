@@ -2,8 +2,10 @@ package shmem
 
 import (
 	"crypto/rand"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 
@@ -29,31 +31,52 @@ func (d *Door) Name() string { return d.listener.Addr().String() }
 // Close stops listening.
 func (d *Door) Close() error { return d.listener.Close() }
 
+// Lifelines are connections, by the number of the rank at the other end, on
+// which nothing more is sent. A read returns when that rank has exited.
+type Lifelines map[int]io.ReadCloser
+
 // Share hands a to n callers that run as this user, and turns all others away.
-func (d *Door) Share(a *Arena, n int) error {
-	for n > 0 {
+func (d *Door) Share(a *Arena, n int) (Lifelines, error) {
+	callers := Lifelines{}
+	for len(callers) < n {
 		conn, err := d.listener.AcceptUnix()
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if checkUser(conn) == nil {
-			if _, _, err := conn.WriteMsgUnix([]byte{0}, unix.UnixRights(int(a.file.Fd())), nil); err == nil {
-				n--
-			}
+		var number uint32
+		if err = checkUser(conn); err == nil {
+			err = binary.Read(conn, binary.NativeEndian, &number)
 		}
-		_ = conn.Close()
+		if err == nil {
+			_, _, err = conn.WriteMsgUnix([]byte{0}, unix.UnixRights(int(a.file.Fd())), nil)
+		}
+		if err == nil {
+			callers[int(number)] = conn
+		} else {
+			_ = conn.Close()
+		}
 	}
-	return nil
+	return callers, nil
 }
 
-// Fetch gets the arena that is shared at the named door.
-func Fetch(door string) (*Arena, error) {
+// Fetch gets the arena that rank 0 shares at the named door, for the rank with that number.
+func Fetch(door string, number int) (*Arena, Lifelines, error) {
 	conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: door, Net: "unix"})
 	if err != nil {
+		return nil, nil, err
+	}
+	a, err := fetch(conn, number)
+	if err != nil {
+		return nil, nil, errors.Join(err, conn.Close())
+	}
+	return a, Lifelines{0: conn}, nil
+}
+
+func fetch(conn *net.UnixConn, number int) (*Arena, error) {
+	if err := checkUser(conn); err != nil {
 		return nil, err
 	}
-	defer func() { _ = conn.Close() }()
-	if err := checkUser(conn); err != nil {
+	if err := binary.Write(conn, binary.NativeEndian, uint32(number)); err != nil {
 		return nil, err
 	}
 	control := make([]byte, unix.CmsgSpace(4))

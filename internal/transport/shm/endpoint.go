@@ -8,6 +8,7 @@ package shm
 
 import (
 	"encoding/binary"
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -19,7 +20,7 @@ import (
 type medium interface {
 	ringMemory(from, to int) []byte
 	mailbox(rank int) *mailbox
-	listen(wake func())
+	listen(wake func(), died func(rank int))
 	ringBell(rank int)
 	expose(mem []byte) transport.Region
 	copy(rank int, local []byte, remote transport.Region, offset int, write bool) error
@@ -46,20 +47,25 @@ type Endpoint struct {
 	links   map[int]*link // by index in members
 	watched []*link
 	polls   int
+	deaths  chan int         // indices of members that have exited
 	header  transport.Header // here, so that passing it to the sink allocates nothing
 }
 
 func newEndpoint(m medium, members []int, me int) *Endpoint {
 	return &Endpoint{
 		medium: m, geometry: geometryFor(len(members)), members: members, me: me,
-		box: m.mailbox(me), links: map[int]*link{},
+		box: m.mailbox(me), links: map[int]*link{}, deaths: make(chan int, 1),
 	}
 }
 
 // Attach implements transport.Transport.
 func (e *Endpoint) Attach(sink transport.Sink, wake func()) {
 	e.sink = sink
-	e.medium.listen(wake)
+	e.medium.listen(wake, func(index int) {
+		e.deaths <- index
+		e.box.summary.Or(1) // so that Poll need not look each time
+		wake()
+	})
 }
 
 // Link implements transport.Transport.
@@ -91,10 +97,14 @@ func (e *Endpoint) Close() error { return e.medium.close() }
 
 // Poll implements transport.Transport.
 func (e *Endpoint) Poll() bool {
+	worked := false
 	if e.box.summary.Load() != 0 {
 		e.watchFlagged()
+		for len(e.deaths) > 0 {
+			e.bury(e.link(<-e.deaths))
+			worked = true
+		}
 	}
-	worked := false
 	for _, l := range e.watched {
 		if l.ready() {
 			e.drain(l)
@@ -107,6 +117,17 @@ func (e *Endpoint) Poll() bool {
 		}
 	}
 	return worked
+}
+
+var errExited = errors.New("its process has ended")
+
+// bury delivers what a dead peer had sent, and then its death.
+func (e *Endpoint) bury(l *link) {
+	for e.watch(l); l.ready(); {
+		e.drain(l)
+	}
+	l.landing = transport.Landing{}
+	e.sink.Lost(l.peer, errExited)
 }
 
 func (e *Endpoint) watchFlagged() {

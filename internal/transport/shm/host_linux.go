@@ -3,6 +3,7 @@ package shm
 import (
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"slices"
 	"unsafe"
@@ -28,14 +29,15 @@ type HostConfig struct {
 // host is the medium of processes. The arena starts with every member's
 // mailbox and every pair's ring; a page costs memory once it is touched.
 type host struct {
-	arena   *shmem.Arena
-	mem     []byte
-	ranks   int
-	me      int
-	bell    *bell
-	windows map[uint64][]byte // mapped parts of the arena, by number
-	heat    heat
-	refused bool // the kernel does not copy between these processes
+	arena     *shmem.Arena
+	mem       []byte
+	ranks     int
+	me        int
+	bell      *bell
+	lifelines shmem.Lifelines   // between the first member and each other one
+	windows   map[uint64][]byte // mapped parts of the arena, by number
+	heat      heat
+	refused   bool // the kernel does not copy between these processes
 }
 
 // Join connects the members of a host, all of which call it at once.
@@ -47,9 +49,9 @@ func Join(c HostConfig) (*Endpoint, *shmem.Arena, error) {
 	size := h.ringOffset(0, h.ranks)
 	var err error
 	if h.me > 0 {
-		h.arena, err = shmem.Fetch(c.FirstDoor)
+		h.arena, h.lifelines, err = shmem.Fetch(c.FirstDoor, h.me)
 	} else if h.arena, err = shmem.Create(size); err == nil {
-		err = c.Door.Share(h.arena, h.ranks-1)
+		h.lifelines, err = c.Door.Share(h.arena, h.ranks-1)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -85,10 +87,23 @@ func (h *host) mailbox(rank int) *mailbox {
 	return (*mailbox)(unsafe.Pointer(&h.mem[rank*mailboxSpace])) // aligned, and free of pointers
 }
 
-func (h *host) listen(wake func()) { go h.bell.listen(wake) }
-func (h *host) ringBell(rank int)  { h.bell.ring(&h.mailbox(rank).bell) }
+func (h *host) listen(wake func(), died func(rank int)) {
+	go h.bell.listen(wake)
+	for rank, line := range h.lifelines {
+		go func() {
+			if _, err := line.Read(make([]byte, 1)); !errors.Is(err, net.ErrClosed) {
+				died(rank)
+			}
+		}()
+	}
+}
+
+func (h *host) ringBell(rank int) { h.bell.ring(&h.mailbox(rank).bell) }
 
 func (h *host) close() error {
+	for _, line := range h.lifelines {
+		_ = line.Close()
+	}
 	return errors.Join(h.bell.close(), h.unmapWindows(), shmem.Unmap(h.mem))
 }
 

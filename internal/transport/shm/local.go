@@ -46,10 +46,10 @@ func (h *heap) ringMemory(from, to int) []byte {
 	return r.rings[from]
 }
 
-func (h *heap) mailbox(rank int) *mailbox { return &h.ranks[rank].box }
-func (h *heap) listen(wake func())        { h.ranks[h.me].wake = wake }
-func (h *heap) ringBell(rank int)         { h.ranks[rank].wake() }
-func (h *heap) close() error              { return nil }
+func (h *heap) mailbox(rank int) *mailbox       { return &h.ranks[rank].box }
+func (h *heap) listen(wake func(), _ func(int)) { h.ranks[h.me].wake = wake }
+func (h *heap) ringBell(rank int)               { h.ranks[rank].wake() }
+func (h *heap) close() error                    { return nil }
 
 func (h *heap) expose(mem []byte) transport.Region {
 	return transport.Region{Address: addressOf(mem)}

@@ -1,0 +1,54 @@
+package rank
+
+import (
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+// lossGrace lets the launcher, or the program's own error, end the job first: they know the exit code.
+const lossGrace = 2 * time.Second
+
+// pmiLauncher is the launcher of a rank that is a process.
+type pmiLauncher struct {
+	client    *pmi.Client
+	directory *directory
+	leaving   atomic.Bool
+	ending    sync.Once
+}
+
+func (l *pmiLauncher) Resume() error {
+	l.leaving.Store(false)
+	return l.client.Reopen()
+}
+
+func (l *pmiLauncher) Leaving()        { l.leaving.Store(true) }
+func (l *pmiLauncher) Finalize() error { return l.client.Finalize() }
+
+func (l *pmiLauncher) Abort(code int) {
+	l.client.Abort(code)
+	os.Exit(exitCode(code))
+}
+
+// lost ends the job, which not every launcher would, and none can for a cut link.
+func (l *pmiLauncher) lost(peer int, cause error) {
+	if l.leaving.Load() { // peers may exit now
+		return
+	}
+	l.client.Lost(peer)
+	l.ending.Do(func() {
+		time.AfterFunc(lossGrace, func() {
+			self := l.client.Rank()
+			fmt.Fprintf(os.Stderr, "tutti: %s lost %s: %v\n", l.directory.describe(self), l.directory.describe(peer), cause)
+			l.Abort(1)
+		})
+	})
+}
+
+func (d *directory) describe(rank int) string {
+	return fmt.Sprintf("rank %d on %s", rank, d.Hosts[d.hostOf(rank)].Name)
+}
