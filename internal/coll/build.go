@@ -43,6 +43,10 @@ func Build(s *sched.Builder, g *Group, c *Call) error {
 }
 
 func buildBarrier(s *sched.Builder, g *Group) {
+	if g.Hosts != nil {
+		g.Hosts.barrier(s)
+		return
+	}
 	t := g.team()
 	disseminationBarrier(s, &t)
 	if g.RemoteSize > 0 {
@@ -56,9 +60,12 @@ func buildBcast(s *sched.Builder, g *Group, c *Call) error {
 		return err
 	}
 	t := g.team()
-	if g.RemoteSize > 0 {
+	switch {
+	case g.RemoteSize > 0:
 		interBcast(s, &t, buf, c.Root)
-	} else {
+	case g.Hosts != nil:
+		g.Hosts.bcast(s, g.Forced, buf, c.Root)
+	default:
 		bcast(s, &t, buf, c.Root)
 	}
 	return nil
@@ -187,6 +194,10 @@ func buildReduction(s *sched.Builder, g *Group, c *Call) error {
 	}
 	t := g.team()
 	switch {
+	case c.Kind == Allreduce && g.Hosts.serves(s):
+		g.Hosts.allreduce(s, g.Forced, mine, result)
+	case c.Kind == Reduce && g.Hosts.serves(s):
+		g.Hosts.reduce(s, g.Forced, mine, result, c.Root)
 	case c.Kind == Allreduce && g.RemoteSize == 0:
 		allreduce(s, &t, mine, result)
 	case c.Kind == Allreduce:

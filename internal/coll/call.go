@@ -78,6 +78,7 @@ type Group struct {
 	Rank, Size int
 	RemoteSize int        // 0 for an intracommunicator
 	Neighbors  *Neighbors // nil without a topology
+	Hosts      *Hosts     // nil if they make no difference, and on an intercommunicator
 	Forced     *Forced    // may be nil
 }
 

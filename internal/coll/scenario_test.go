@@ -39,6 +39,7 @@ func wordsBuffer(w []uint32) datatype.Buffer {
 type scenario struct {
 	kind             Kind
 	forced           *Forced
+	hostOf           func(rank int) int // nil on one host
 	size, remoteSize int
 	root, count      int
 	inPlace          bool
@@ -305,6 +306,9 @@ func (sc *scenario) simulate(s *sched.Builder) (*simulator, error) {
 		g := Group{Rank: rank - first, Size: size, Forced: sc.forced}
 		if sc.remoteSize > 0 {
 			g.RemoteSize = otherSize
+		}
+		if sc.hostOf != nil {
+			g.Hosts = NewHosts(rank, size, sc.hostOf)
 		}
 		if sc.neighbors != nil {
 			g.Neighbors = sc.neighbors(rank)

@@ -61,7 +61,7 @@ const (
 
 func newState(p *Process, context uint64, party sched.Party) *state {
 	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local}
-	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Forced: p.Forced}
+	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced}
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
 	}

@@ -39,7 +39,8 @@ type Process struct {
 	// Touches reports whether a pending operation of any rank in this process uses mem.
 	Touches func(mem []byte) bool
 
-	drawn atomic.Uint64 // how many fresh contexts
+	lastSpread atomic.Pointer[spread]
+	drawn      atomic.Uint64 // how many fresh contexts
 
 	mu       sync.Mutex
 	seats    []*seat
