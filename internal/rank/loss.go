@@ -39,7 +39,6 @@ func (l *pmiLauncher) lost(peer int, cause error) {
 	if l.leaving.Load() { // peers may exit now
 		return
 	}
-	l.client.Lost(peer)
 	l.ending.Do(func() {
 		time.AfterFunc(lossGrace, func() {
 			self := l.client.Rank()
@@ -47,6 +46,7 @@ func (l *pmiLauncher) lost(peer int, cause error) {
 			l.Abort(1)
 		})
 	})
+	l.client.Lost(peer) // after the timer has started, since the launcher may be out of reach too
 }
 
 func (d *directory) describe(rank int) string {

@@ -11,19 +11,21 @@ import (
 	"time"
 )
 
-const (
-	// connectLimit bounds reaching a peer's port. AnswerLimit bounds the wait
-	// for whoever has that port to answer, which a swamped rank may be slow to do.
-	connectLimit = 10 * time.Second
-	answerLimit  = 60 * time.Second
-	// Each further address is tried stagger after the one before, or when that fails.
-	stagger = 100 * time.Millisecond
-
-	// A caller has proofLimit to prove itself, and at most maxUnproven are doing so.
+// limits bounds the making of connections.
+type limits struct {
+	// connect bounds reaching a peer's port. Answer bounds the wait for
+	// whoever has that port to answer, which a swamped rank may be slow to do.
+	connect, answer time.Duration
+	// A caller has so long for its proof, and at most so many are unproven.
 	// One more displaces the oldest, so that silent callers cannot shut a rank out.
-	proofLimit  = 10 * time.Second
-	maxUnproven = 256
-)
+	proof    time.Duration
+	unproven int
+}
+
+var usualLimits = limits{connect: 10 * time.Second, answer: time.Minute, proof: 10 * time.Second, unproven: 256}
+
+// Each further address is tried stagger after the one before, or when that fails.
+const stagger = 100 * time.Millisecond
 
 // keepAlive finds a dead host or a cut link under an idle connection in 15 s.
 // The peer's kernel answers, whatever the rank is doing.
@@ -51,7 +53,7 @@ func (t *Transport) dial(peer int) {
 
 // reach tries until the peer accepts a call, makes its own, or cannot be had.
 func (t *Transport) reach(peer int) (stream, error) {
-	ctx, cancel := context.WithTimeout(t.ctx, answerLimit)
+	ctx, cancel := context.WithTimeout(t.ctx, t.limits.answer)
 	defer cancel()
 	for pause := 10 * time.Millisecond; ; pause = min(2*pause, time.Second) {
 		s, err := t.tryAll(ctx, peer)
@@ -120,7 +122,7 @@ func (e *unreachableError) Error() string {
 }
 
 func (t *Transport) call(ctx context.Context, address netip.AddrPort, peer int) (stream, error) {
-	dialer := net.Dialer{Timeout: connectLimit, KeepAliveConfig: keepAlive}
+	dialer := net.Dialer{Timeout: t.limits.connect, KeepAliveConfig: keepAlive}
 	conn, err := dialer.DialTCP(ctx, "tcp", netip.AddrPort{}, address)
 	if opErr, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, opErr.Err // without the address again
@@ -129,8 +131,8 @@ func (t *Transport) call(ctx context.Context, address netip.AddrPort, peer int) 
 	}
 	interrupt := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })
 	secured, err := t.guard.introduce(conn, peer)
-	if !interrupt() && err == nil {
-		err = os.ErrDeadlineExceeded
+	if !interrupt() && (err == nil || errors.Is(err, os.ErrDeadlineExceeded)) {
+		err = fmt.Errorf("no answer in %v", t.limits.answer)
 	}
 	if err != nil {
 		_ = conn.Close()
@@ -164,9 +166,9 @@ func (t *Transport) accept() {
 			continue
 		}
 		c := &caller{conn: conn.(*net.TCPConn)}
-		c.ctx, c.drop = context.WithTimeout(t.ctx, proofLimit)
+		c.ctx, c.drop = context.WithTimeout(t.ctx, t.limits.proof)
 		unproven = append(slices.DeleteFunc(unproven, func(c *caller) bool { return c.ctx.Err() != nil }), c)
-		if len(unproven) > maxUnproven {
+		if len(unproven) > t.limits.unproven {
 			unproven[0].drop()
 		}
 		t.workers.Go(func() { t.answer(c) })

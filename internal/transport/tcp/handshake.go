@@ -116,7 +116,7 @@ func checkProof(r io.Reader, want []byte) error {
 func (g *guard) introduce(conn net.Conn, peer int) (secured *tlsStream, err error) {
 	defer func() {
 		// A callee drops a caller that is slow, or one of too many.
-		if _, broken := errors.AsType[*net.OpError](err); broken || errors.Is(err, io.EOF) {
+		if _, broken := errors.AsType[*net.OpError](err); broken || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			err = fmt.Errorf("%w: %w", errTryAgain, err)
 		}
 	}()

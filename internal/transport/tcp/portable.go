@@ -56,79 +56,86 @@ func (p *poller) poll(mark func(*link)) {
 }
 
 type socket struct {
-	conn *net.TCPConn
+	conn   *net.TCPConn
+	poller *poller
 
 	mu      sync.Mutex
 	changed sync.Cond
+	closed  bool
 	in      bytes.Buffer
 	out     []byte // not empty until all of it has been written
-	err     error
+	// Each direction ends by itself, so a failed write loses nothing that has arrived.
+	readErr, writeErr error
+	// unsettled holds back readErr until the link has heard how its last write
+	// went. A peer may take a frame and exit before then, and the send has not failed.
+	unsettled bool
 }
 
 func (p *poller) newSocket(conn *net.TCPConn) (*socket, error) {
-	s := &socket{conn: conn}
+	s := &socket{conn: conn, poller: p}
 	s.changed.L = &s.mu
 	chunk := make([]byte, bufferSize)
 	p.workers.Go(func() {
-		p.pump(s, func() bool { return s.in.Len() < pumpSize }, func() (func(), error) {
+		s.pump(func() bool { return s.in.Len() < pumpSize }, func() (func(), error) {
 			n, err := conn.Read(chunk)
-			return func() { s.in.Write(chunk[:n]) }, err
+			if errors.Is(err, io.EOF) {
+				err = errClosed
+			}
+			return func() { s.in.Write(chunk[:n]); s.readErr = err }, err
 		})
 	})
 	p.workers.Go(func() {
-		p.pump(s, func() bool { return len(s.out) > 0 }, func() (func(), error) {
+		s.pump(func() bool { return len(s.out) > 0 }, func() (func(), error) {
 			_, err := conn.Write(s.out)
-			return func() { s.out = s.out[:0] }, err
+			return func() { s.out, s.writeErr = s.out[:0], err }, err
 		})
 	})
 	return s, nil
 }
 
-// pump repeats a blocking call whenever it is due. Due and the call's result run under the lock.
-func (p *poller) pump(s *socket, due func() bool, call func() (record func(), err error)) {
+// pump repeats a blocking call whenever it is due, until it fails. Due and record run under the lock.
+func (s *socket) pump(due func() bool, call func() (record func(), err error)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for s.err == nil {
+	for err := error(nil); err == nil && !s.closed; {
 		if !due() {
 			s.changed.Wait()
 			continue
 		}
 		s.mu.Unlock()
-		record, err := call()
+		var record func()
+		record, err = call()
 		s.mu.Lock()
-		if record(); errors.Is(err, io.EOF) {
-			err = errClosed
-		}
-		s.end(err)
-		p.anything.Store(true)
-		p.wake()
+		record()
+		s.announce()
 	}
 }
 
-func (s *socket) end(err error) {
-	if s.err == nil {
-		s.err = err
-	}
-	s.changed.Broadcast()
+func (s *socket) announce() {
+	s.poller.anything.Store(true)
+	s.poller.wake()
 }
 
 func (s *socket) read(p []byte) (n int, drained bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if n, _ = s.in.Read(p); n == 0 {
-		return 0, true, s.err
+	if n, _ = s.in.Read(p); n > 0 {
+		s.changed.Broadcast()
+		return n, false, nil
 	}
-	s.changed.Broadcast()
-	return n, false, nil
+	if s.unsettled && s.writeErr == nil {
+		return 0, true, nil
+	}
+	return 0, true, s.readErr
 }
 
 func (s *socket) write(head, body []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.out) > 0 || s.err != nil {
-		return 0, s.err
+	if len(s.out) > 0 || s.writeErr != nil {
+		return 0, s.writeErr
 	}
-	s.out = append(append(s.out, head...), body[:min(len(body), pumpSize)]...)
+	s.out, s.unsettled = append(append(s.out, head...), body[:min(len(body), pumpSize)]...), true
 	s.changed.Broadcast()
 	return len(s.out), nil
 }
@@ -136,10 +143,13 @@ func (s *socket) write(head, body []byte) (int, error) {
 func (s *socket) flush() (bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.out) == 0 {
-		return true, nil
+	if len(s.out) > 0 || s.writeErr != nil {
+		return false, s.writeErr
 	}
-	return false, s.err
+	if s.unsettled = false; s.readErr != nil {
+		s.announce()
+	}
+	return true, nil
 }
 
 func (s *socket) socket() *socket { return s }
@@ -148,5 +158,6 @@ func (s *socket) close() {
 	_ = s.conn.Close()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.end(net.ErrClosed)
+	s.closed = true
+	s.changed.Broadcast()
 }

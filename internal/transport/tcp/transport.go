@@ -9,7 +9,6 @@ import (
 	"errors"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -32,6 +31,7 @@ type Config struct {
 // Transport is one rank's connections.
 type Transport struct {
 	config Config
+	limits limits
 	guard  *guard
 	poller *poller
 	sink   transport.Sink
@@ -71,7 +71,7 @@ type news struct {
 
 // New returns a transport that accepts connections once it is attached.
 func New(c Config) (*Transport, error) {
-	t := &Transport{config: c, links: map[int]*link{}, states: map[int]connState{}}
+	t := &Transport{config: c, limits: usualLimits, links: map[int]*link{}, states: map[int]connState{}}
 	var err error
 	if t.guard, err = newGuard(c); err == nil {
 		t.poller, err = newPoller()
@@ -126,14 +126,20 @@ func (t *Transport) Poll() (worked bool) {
 	if len(t.ready) < t.open {
 		t.poller.poll(t.markReady)
 	}
-	t.ready = slices.DeleteFunc(t.ready, func(l *link) bool {
+	// The sink may push to any link, and a failed push adds to t.ready.
+	kept := 0
+	for i := 0; i < len(t.ready); i++ {
+		l := t.ready[i]
 		got, more := l.receive()
 		if got && l.stream != nil {
 			t.latest = l
 		}
-		worked, l.isReady = worked || got, more
-		return !more
-	})
+		if worked, l.isReady = worked || got, more; more {
+			t.ready[kept] = l
+			kept++
+		}
+	}
+	t.ready = t.ready[:kept]
 	return worked
 }
 
