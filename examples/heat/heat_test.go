@@ -106,6 +106,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"-size 0":       {size: 0},
 		"-size 1000000": {size: 1_000_000},
 		"-steps -1":     {size: 8, steps: -1},
+		"-every 0":      {size: 8, checkpoint: "plate.ckpt"},
 	} {
 		if err := p.validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error that names %s", err, want)

@@ -6,6 +6,33 @@
 // The ranks form a grid. Each owns a tile of the plate, and trades its outer rows
 // and columns with its neighbours on every step. The result has the same bits
 // on any number of ranks.
+//
+// # Checkpoints
+//
+// With -checkpoint, heat saves the plate to that file every so many steps. If
+// the file is already there it starts from it, on any number of ranks:
+//
+//	tutti run -n 4 ./examples/heat -checkpoint plate.ckpt -steps 20000
+//	tutti run -n 3 ./examples/heat -checkpoint plate.ckpt
+//
+// The ranks write FILE.tmp through subarray views, sync it, and only then rename
+// it, so a crash leaves the previous checkpoint whole. A file that is not a whole
+// checkpoint of this plate is refused, and left as it is.
+//
+// The format is the same on every machine. Numbers are big-endian, as in MPI's
+// external32.
+//
+//	offset  bytes  content
+//	     0      8  "TUTTHEAT"
+//	     8      4  the format's version, 1
+//	    12      4  n, the cells along an edge
+//	    16      8  the steps taken, at least 1
+//	    24      8  the checksum
+//	    32   8n*n  the cells as IEEE 754 doubles, row by row from the top left
+//
+// For the checksum, the steps taken are word 0, and the cells are words 1 to n*n.
+// It is the sum, modulo 2^64, of each word's 64-bit FNV-1a hash, taken over 16
+// bytes: the word's number, then the word.
 package main
 
 import (
@@ -18,24 +45,25 @@ import (
 	"github.com/tutti-mpi/tutti/mpi"
 )
 
-// A problem says what to solve, and when to stop.
+// A problem says what to solve, when to stop, and when to save.
 type problem struct {
 	size      int     // cells along an edge of the plate
 	steps     int     // the most steps to take
 	tolerance float64 // stop once a step changes no cell by this much
+
+	checkpoint string // the file to resume from and to save to, if any
+	saveEvery  int    // steps between checkpoints
 }
 
-const (
-	maxSize     = 16384
-	checkEvery  = 100  // steps between tests for convergence
-	reportEvery = 5000 // steps between progress lines
-)
+const maxSize = 16384
 
 func main() {
 	var p problem
 	flag.IntVar(&p.size, "size", 256, "`cells` along an edge of the plate")
 	flag.IntVar(&p.steps, "steps", 100_000, "the most steps to take")
 	flag.Float64Var(&p.tolerance, "tolerance", 1e-4, "stop once a step changes no cell by this many `degrees`")
+	flag.StringVar(&p.checkpoint, "checkpoint", "", "save the plate to this `file`, and resume from it if it exists")
+	flag.IntVar(&p.saveEvery, "every", 5000, "`steps` between checkpoints")
 	output := flag.String("output", "heat.png", "the picture's `file`")
 	flag.Parse()
 
@@ -69,40 +97,8 @@ func (p problem) validate() error {
 	if p.steps < 0 {
 		return fmt.Errorf("-steps %d: want 0 or more", p.steps)
 	}
+	if p.checkpoint != "" && p.saveEvery < 1 {
+		return fmt.Errorf("-every %d: want 1 or more", p.saveEvery)
+	}
 	return nil
-}
-
-// solve iterates until the plate settles or the steps run out. On rank 0 it
-// returns the whole field, row by row.
-func solve(world *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
-	grid, err := newGrid(world, p.size)
-	if grid == nil {
-		return nil, err
-	}
-	t, err := newTile(grid, p.size)
-	if err != nil {
-		return nil, err
-	}
-	for step := 1; step <= p.steps; step++ {
-		if err := t.step(); err != nil {
-			return nil, err
-		}
-		if step%checkEvery != 0 {
-			continue
-		}
-		// A maximum is exact, so any number of ranks stops at the same step.
-		change := []float64{t.lastChange()}
-		if err := mpi.Allreduce(grid, change, change, mpi.Max); err != nil {
-			return nil, err
-		}
-		if change[0] < p.tolerance {
-			fmt.Fprintf(progress, "converged after %d steps\n", step)
-			return t.gather()
-		}
-		if step%reportEvery == 0 {
-			fmt.Fprintf(progress, "step %6d: largest change %.2e\n", step, change[0])
-		}
-	}
-	fmt.Fprintf(progress, "stopped after %d steps, not converged\n", p.steps)
-	return t.gather()
 }
