@@ -36,7 +36,7 @@ var layers = [][]string{
 	{"internal/transport/..."},
 	{"internal/pmi"},
 	{"internal/shmem"},
-	{"internal/option", "internal/settings"},
+	{"internal/option", "internal/settings", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
 	{"internal/errs"},
 }

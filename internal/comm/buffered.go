@@ -69,6 +69,10 @@ func (b Buffers) Flush(call string) engine.Handle {
 	return b.comm.Finished(call, err)
 }
 
+func (c *Comm) isendBuffered(op *engine.Op) engine.Handle {
+	return c.state.engine.Failed(op.Origin, c.sendBuffered(op))
+}
+
 func (c *Comm) sendBuffered(op *engine.Op) error {
 	for _, slot := range [...]*bufferSlot{&c.state.buffer, &c.session.buffer} {
 		if buffer := slot.attached.Load(); buffer != nil {

@@ -23,8 +23,19 @@ func (c *Comm) plan(args *coll.Call) (*sched.Schedule, error) {
 }
 
 // enqueue gives s the next place in the order, which only a call that has passed its checks takes.
-func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) {
-	c.address(s, laneCollective+uint64(kind), c.state.collectives.Add(1))
+func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) (place uint64) {
+	place = c.state.collectives.Add(1)
+	c.address(s, laneCollective+uint64(kind), place)
+	return place
+}
+
+// admitPlanned is enqueue that also shows the call to the observers.
+func (c *Comm) admitPlanned(call string, s *sched.Schedule, args *coll.Call, blocking bool) engine.Origin {
+	origin := c.Origin(call)
+	if place := c.enqueue(s, args.Kind); c.state.observed {
+		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Blocking: blocking, Place: place}, args)
+	}
+	return origin
 }
 
 func (c *Comm) address(s *sched.Schedule, lane, number uint64) {
@@ -37,7 +48,7 @@ func (c *Comm) Collective(call string, args *coll.Call) error {
 		return c.Explain(call, err)
 	}
 	recent := &c.state.recent
-	if c.ctx != nil || !recent.mu.TryLock() {
+	if c.ctx != nil || c.state.observed || !recent.mu.TryLock() {
 		return c.runPlanned(call, args, nil)
 	}
 	var err error
@@ -62,8 +73,8 @@ func (c *Comm) runPlanned(call string, args *coll.Call, recent *recentPlans) err
 			return c.runShort(call, args.Kind, kept)
 		}
 	}
-	c.enqueue(s, args.Kind)
-	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)
+	origin := c.admitPlanned(call, s, args, true)
+	return c.state.engine.Run(&origin, s.Context, s)
 }
 
 func (c *Comm) runShort(call string, kind coll.Kind, s *sched.Schedule) error {
@@ -82,8 +93,8 @@ func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
 	if err != nil {
 		return c.Finished(call, err)
 	}
-	c.enqueue(s, args.Kind)
-	return c.state.engine.Start(new(c.Origin(call)), s.Context, s)
+	origin := c.admitPlanned(call, s, args, false)
+	return c.state.engine.Start(&origin, s.Context, s)
 }
 
 // CollectiveInit makes a persistent collective. All its rounds have one tag:
@@ -96,8 +107,20 @@ func (c *Comm) CollectiveInit(call string, args *coll.Call) (*Persistent, error)
 	if err := coll.Build(&s.Builder, &c.state.group, args); err != nil {
 		return nil, c.Explain(call, err)
 	}
-	c.address(s, lanePersistent+uint64(args.Kind), c.state.persistents.Add(1))
-	origin := c.Origin(call)
-	start := func() engine.Handle { return c.state.engine.Start(&origin, s.Context, s) }
+	place := c.state.persistents.Add(1)
+	c.address(s, lanePersistent+uint64(args.Kind), place)
+	var kept *coll.Call
+	if c.state.observed {
+		kept = new(coll.Call)
+		copyCall(kept, args)
+		c.observeCollective(&Event{Activity: Preparing, Call: call, Place: place, Persistent: true}, args)
+	}
+	start := func() engine.Handle {
+		origin := c.Origin(call)
+		if kept != nil {
+			origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true}, kept)
+		}
+		return c.state.engine.Start(&origin, s.Context, s)
+	}
 	return c.newPersistent(start, args.Send.Buffer, args.Recv.Buffer), nil
 }

@@ -35,11 +35,12 @@ type Comm struct {
 
 // state is what all views of a communicator share.
 type state struct {
-	engine  *engine.Engine
-	context uint64 // lane 0
-	party   sched.Party
-	group   coll.Group
-	targets []int // the peer numbers that sends and receives address: the remote group, if there is one
+	engine            *engine.Engine
+	context           uint64 // lane 0
+	party             sched.Party
+	group             coll.Group
+	observed, private bool
+	targets           []int // the peer numbers that sends and receives address: the remote group, if there is one
 
 	collectives, persistents atomic.Uint64 // how many have been started, and made
 	freed                    atomic.Bool
@@ -60,7 +61,7 @@ const (
 )
 
 func newState(p *Process, context uint64, party sched.Party) *state {
-	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local}
+	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local, observed: len(p.Observers) > 0}
 	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced}
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
@@ -85,7 +86,7 @@ func deriveContext(values ...uint64) uint64 {
 // nextContext takes the next place in the order of c's collectives, and returns
 // a context for a communicator made there. Those made at once differ in salt.
 func (c *Comm) nextContext(salt uint64) uint64 {
-	return deriveContext(c.state.context, c.state.collectives.Add(1), salt)
+	return deriveContext(c.state.context, c.takePlace(), salt)
 }
 
 // child returns a new communicator of c's session.

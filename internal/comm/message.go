@@ -98,8 +98,11 @@ func (c *Comm) Send(call string, mode Mode, t *Transfer) error {
 	if err := c.sendOp(&op, call, t); err != nil || t.Rank == ProcNull {
 		return c.Explain(call, err)
 	}
+	if c.state.observed {
+		mode = c.observeSend(&op, mode, t, true)
+	}
 	if mode == Buffered {
-		return c.Explain(call, c.sendBuffered(&op))
+		return c.isendBuffered(&op).Wait().Err
 	}
 	return c.state.engine.Send(&op, mode == Synchronous)
 }
@@ -110,8 +113,11 @@ func (c *Comm) Isend(call string, mode Mode, t *Transfer) engine.Handle {
 	if err := c.sendOp(&op, call, t); err != nil || t.Rank == ProcNull {
 		return c.Finished(call, err)
 	}
+	if c.state.observed {
+		mode = c.observeSend(&op, mode, t, false)
+	}
 	if mode == Buffered {
-		return c.Finished(call, c.sendBuffered(&op))
+		return c.isendBuffered(&op)
 	}
 	return c.state.engine.Isend(&op, mode == Synchronous)
 }
@@ -125,6 +131,9 @@ func (c *Comm) Recv(call string, t *Transfer, status *engine.Status) {
 	case t.Rank == ProcNull:
 		*status = fromProcNull()
 	default:
+		if c.state.observed {
+			c.observeRecv(&op, Receiving, t, true)
+		}
 		c.state.engine.Recv(&op, status)
 	}
 }
@@ -137,6 +146,9 @@ func (c *Comm) Irecv(call string, t *Transfer) engine.Handle {
 	}
 	if t.Rank == ProcNull {
 		return c.state.engine.Completed(op.Origin, fromProcNull())
+	}
+	if c.state.observed {
+		c.observeRecv(&op, Receiving, t, false)
 	}
 	return c.state.engine.Irecv(&op)
 }
@@ -160,7 +172,14 @@ func (c *Comm) Isendrecv(call string, send, recv *Transfer) engine.Handle {
 	if out != nil && in != nil && shareBytes(send.Buf, recv.Buf) {
 		return c.Finished(call, errs.New(errs.Buffer, "the send and receive buffers overlap; use SendrecvReplace"))
 	}
-	return c.state.engine.Exchange(&sendOp.Origin, out, in, fromProcNull())
+	mode := Standard
+	if c.state.observed && out != nil {
+		mode = c.observeSend(out, mode, send, false)
+	}
+	if c.state.observed && in != nil {
+		c.observeRecv(in, Receiving, recv, false)
+	}
+	return c.state.engine.Exchange(&sendOp.Origin, out, in, mode == Synchronous, fromProcNull())
 }
 
 // shareBytes sees only the overlap of contiguous buffers.

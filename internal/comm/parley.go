@@ -71,5 +71,5 @@ func (p parley) spread(words []uint64, ranks []int, me int) error {
 // swap sends out to a rank, and receives in from it.
 func (p parley) swap(out, in datatype.Buffer, other int) error {
 	send := p.op(out, p.c.Rank(), other)
-	return p.settle(p.c.state.engine.Exchange(&send.Origin, send, p.op(in, other, other), engine.Empty()).Wait().Err)
+	return p.settle(p.c.state.engine.Exchange(&send.Origin, send, p.op(in, other, other), false, engine.Empty()).Wait().Err)
 }

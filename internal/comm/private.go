@@ -30,7 +30,9 @@ func (c *Comm) Private() (Private, error) {
 	if c.state.engine.Revoked(c.state.context) {
 		return Private{}, engine.ErrRevoked
 	}
-	return Private{c.child(c.nextContext(0), c.state.party)}, nil
+	made := c.child(c.nextContext(0), c.state.party)
+	made.state.private = true
+	return Private{made}, nil
 }
 
 // Peer returns the engine's number for a rank.

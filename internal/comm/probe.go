@@ -15,13 +15,17 @@ func (c *Comm) Probe(call string, source, tag int, block bool) (status engine.St
 	if source == ProcNull {
 		return fromProcNull(), true
 	}
+	if c.state.observed && block {
+		c.observeRecv(&op, Probing, &Transfer{Rank: source, Tag: tag}, true)
+	}
 	return c.state.engine.Probe(&op, block)
 }
 
 // Message is one that a matched probe has set aside.
 type Message struct {
-	comm    *Comm
-	claimed *engine.Message // nil if it is from ProcNull
+	comm        *Comm
+	claimed     *engine.Message // nil if it is from ProcNull
+	source, tag int
 }
 
 // Mprobe is Probe that sets the message aside. It returns nil if it found none.
@@ -33,11 +37,14 @@ func (c *Comm) Mprobe(call string, source, tag int, block bool) (*Message, engin
 	if source == ProcNull {
 		return &Message{comm: c}, fromProcNull()
 	}
+	if c.state.observed && block {
+		c.observeRecv(&op, Probing, &Transfer{Rank: source, Tag: tag}, true)
+	}
 	claimed, status := c.state.engine.Claim(&op, block)
 	if claimed == nil {
 		return nil, status
 	}
-	return &Message{c, claimed}, status
+	return &Message{c, claimed, status.Source, status.Tag}, status
 }
 
 // Comm returns the communicator of the probe, or nil for a nil message.
@@ -59,5 +66,9 @@ func (m *Message) Irecv(call string, buf datatype.Buffer, unit int) engine.Handl
 	case m.claimed == nil:
 		return c.state.engine.Completed(c.Origin(call), fromProcNull())
 	}
-	return m.claimed.Receive(&engine.Op{Origin: c.Origin(call), Buf: buf, Unit: unit})
+	op := engine.Op{Origin: c.Origin(call), Buf: buf, Unit: unit}
+	if c.state.observed {
+		c.observeRecv(&op, Receiving, &Transfer{Buf: buf, Rank: m.source, Tag: m.tag}, false)
+	}
+	return m.claimed.Receive(&op)
 }

@@ -9,7 +9,7 @@ import (
 // contiguous bytes. They decline whatever is unusual, errors included.
 
 func (c *Comm) quick(rank, tag int) bool {
-	return c != nil && c.state != nil && c.ctx == nil && uint(rank) < uint(len(c.state.targets)) && uint(tag) <= MaxTag &&
+	return c != nil && c.state != nil && c.ctx == nil && !c.state.observed && uint(rank) < uint(len(c.state.targets)) && uint(tag) <= MaxTag &&
 		!c.session.finalized.Load() && !c.state.freed.Load()
 }
 

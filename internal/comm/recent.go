@@ -66,11 +66,16 @@ func (r *recentPlans) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
 		*slot = new(recentPlan)
 	}
 	p := *slot
-	p.args.Kind, p.args.Root, p.args.Op, p.args.InPlace = args.Kind, args.Root, args.Op, args.InPlace
-	copySide(&p.args.Send, &args.Send)
-	copySide(&p.args.Recv, &args.Recv)
+	copyCall(&p.args, args)
 	p.schedule.Swap(s)
 	return &p.schedule
+}
+
+// copyCall gives dst slices of its own.
+func copyCall(dst, src *coll.Call) {
+	dst.Kind, dst.Root, dst.Op, dst.InPlace = src.Kind, src.Root, src.Op, src.InPlace
+	copySide(&dst.Send, &src.Send)
+	copySide(&dst.Recv, &src.Recv)
 }
 
 func copySide(dst, src *coll.Side) {

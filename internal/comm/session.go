@@ -36,6 +36,8 @@ type Process struct {
 	HostOf   []int // the host of each peer number; nil if all are on one
 	AppNum   int   // the position of this rank's program on the launcher's command line
 	Launcher Launcher
+	// Observers are set before the first Open.
+	Observers []Observer
 	// Touches reports whether a pending operation of any rank in this process uses mem.
 	Touches func(mem []byte) bool
 
@@ -84,6 +86,7 @@ func (p *Process) Open() (*Session, error) {
 	world := sched.Party{Rank: p.Engine.Self(), Local: p.World}
 	if p.farewell == nil {
 		p.farewell = newState(p, deriveContext(rootFarewell), world)
+		p.farewell.observed = false
 	} else if !p.inUse() {
 		if err := p.Launcher.Resume(); err != nil {
 			return nil, err
@@ -161,6 +164,19 @@ func (s *Session) close(call string) error {
 	farewell, barrier := Comm{state: p.farewell, session: &Session{}}, coll.Call{Kind: coll.Barrier}
 	if err := farewell.Collective(call, &barrier); err != nil {
 		return err
+	}
+	if len(p.Observers) > 0 {
+		p.Engine.Echo()
+		if err := farewell.Collective(call, &barrier); err != nil {
+			return err
+		}
+		for _, o := range p.Observers {
+			o.Finalizing()
+		}
+		// No rank withdraws an offer, or leaves, before all observers have looked.
+		if err := farewell.Collective(call, &barrier); err != nil {
+			return err
+		}
 	}
 	p.Engine.Settle(errFinalized)
 	p.Launcher.Leaving()

@@ -84,7 +84,7 @@ func (x *sparseExchange) run(entries []sparseEntry) error {
 		barrier.Discard()
 		return x.origin.Explain(err)
 	}
-	x.firstTag = s.collectives.Add(1) * sparseTags
+	x.firstTag = x.comm.takePlace() * sparseTags
 	x.comm.address(barrier, laneSparse, x.firstTag+sparseBarrier)
 
 	x.listen()

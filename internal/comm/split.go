@@ -88,7 +88,7 @@ func (c *Comm) gatherAs(call string, shape *coll.Group, mine []int) ([]int, erro
 		s.Discard()
 		return nil, c.Explain(call, err)
 	}
-	c.address(s, laneCollective+uint64(args.Kind), c.state.collectives.Add(1))
+	c.address(s, laneCollective+uint64(args.Kind), c.takePlace())
 	return all, c.state.engine.Run(new(c.Origin(call)), s.Context, s)
 }
 

@@ -45,6 +45,9 @@ func (b *SendBuffer) Send(op *Op) error {
 		return nil
 	}
 	r := e.requestFor(op)
+	if op.Watch != nil { // the caller reports the rest: for the program, the send is over
+		r.origin.Watch = &Watch{Follower: halves{}, Note: op.Watch.Note}
+	}
 	if op.Peer != e.config.Self { // which makes a copy anyway
 		packed := make([]byte, size)
 		op.Buf.Pack(packed, 0)

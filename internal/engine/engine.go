@@ -55,6 +55,7 @@ type Engine struct {
 
 	posted     match.Posted[*Request]
 	unexpected match.Unexpected[arrival]
+	notes      map[*message][]byte // of the messages that have one
 	probes     []*Request
 	claims     map[*Message]bool // offers that a matched probe has taken, and no receive yet
 	requests   requestPool
@@ -91,6 +92,9 @@ type peer struct {
 	lastOffer  Handle
 	inBacklog  bool
 	lost       error
+
+	note    []byte // for the next message, if that has the envelope
+	noteKey match.Key
 
 	throttlesUs bool // it is over its budget
 	throttled   bool // we told it that we are

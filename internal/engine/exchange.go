@@ -4,16 +4,18 @@ import (
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
 )
 
 // Exchange starts a send and a receive as one operation, whose status is the
 // receive's. Either may be nil, and the status then stays as given.
-func (e *Engine) Exchange(origin *Origin, send, recv *Op, status Status) Handle {
+func (e *Engine) Exchange(origin *Origin, send, recv *Op, synchronous bool, status Status) Handle {
 	x := exchanges.Get().(*exchange)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	r := e.newRequest()
 	r.origin, r.peer, r.task, r.stage, r.status = *origin, NoPeer, x, stepping, status
+	r.origin.Watch = bothWatches(send, recv)
 	r.left = 1 // as in step
 	if recv != nil {
 		child := r.child(recv)
@@ -21,15 +23,46 @@ func (e *Engine) Exchange(origin *Origin, send, recv *Op, status Status) Handle 
 		x.recv = child.handle()
 		e.startReceive(child)
 	}
-	if send != nil && !e.sendAtOnce(send) {
+	if send != nil && (synchronous || !e.sendAtOnce(send)) {
 		child := r.child(send)
 		x.send = child.handle()
-		e.startSend(child, false)
+		e.startSend(child, synchronous)
 	}
 	r.left--
 	e.step(r)
 	e.watchContext(r)
 	return r.handle()
+}
+
+// halves follows a combined operation. Each half completes by itself, but the program waits for the whole.
+type halves []*Watch
+
+func bothWatches(ops ...*Op) *Watch {
+	var both halves
+	for _, op := range ops {
+		if op != nil && op.Watch != nil {
+			both = append(both, op.Watch)
+		}
+	}
+	if both == nil {
+		return nil
+	}
+	return &Watch{Follower: both}
+}
+
+func (halves) Matched(match.Key, int, []byte, bool) {}
+func (halves) Completed(*Status)                    {}
+
+func (both halves) Delivered(freed bool) {
+	for _, w := range both {
+		w.Delivered(freed)
+	}
+}
+
+func (both halves) Waiting(starts bool) {
+	for _, w := range both {
+		w.Waiting(starts)
+	}
 }
 
 var exchanges = sync.Pool{New: func() any { return new(exchange) }}

@@ -6,6 +6,8 @@ import "github.com/tutti-mpi/tutti/internal/datatype"
 type External struct {
 	// Buf is the memory that it uses.
 	Buf datatype.Buffer
+	// Watch may be nil.
+	Watch *Watch
 	// OnCancel answers Handle.Cancel, under the lock. If it is nil, that has no effect.
 	OnCancel func() error
 
@@ -17,7 +19,7 @@ func (e *Engine) StartExternal(x *External) Handle {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	r := e.newRequest()
-	r.origin, r.peer, r.task, r.stage, r.left = Origin{}, NoPeer, x, stepping, 1
+	r.origin, r.peer, r.task, r.stage, r.left = Origin{Watch: x.Watch}, NoPeer, x, stepping, 1
 	x.request = r
 	return r.handle()
 }

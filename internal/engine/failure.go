@@ -13,9 +13,9 @@ var (
 	errNoEngine = errs.New(errs.Comm, "no communicator")
 )
 
-// untroubled is the quick test that refusal would find nothing.
+// untroubled is the quick test that refusal would find nothing, and that nobody is watching.
 func (e *Engine) untroubled(o *Origin) bool {
-	return e.halted == nil && e.revoked == nil && (o.Ctx == nil || o.Ctx.Err() == nil)
+	return e.halted == nil && e.revoked == nil && o.Watch == nil && (o.Ctx == nil || o.Ctx.Err() == nil)
 }
 
 // refusal returns why r may not start, or nil.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 
@@ -20,6 +21,7 @@ const (
 	frameWithdrawn        // id of the send, 1 if that is because of a revocation
 	frameThrottle         // 1 to use only rendezvous, or 0
 	frameRevoke           // context
+	frameNote             // envelope of the next message; its Watch's note
 	frameEcho             // id of a request that waits for one byte to be moved
 	frameRequest          // context; the request to its service
 )
@@ -109,6 +111,8 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 		e.onWithdrawn(p, h.A, h.B != 0)
 	case h.Kind == frameThrottle:
 		p.throttlesUs = h.A != 0
+	case h.Kind == frameNote:
+		p.note, p.noteKey = bytes.Clone(payload), envelopeOf(h)
 	case h.Kind == frameEcho:
 		e.signal(p, frameMoved, h.A, 1)
 	case h.Kind == frameRequest:
@@ -141,7 +145,7 @@ func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
 			return transport.Landing{Buf: r.buf, Offset: offset, Room: h.Size}
 		}
 		e.malformed(p, h)
-	case h.Size <= controlSize || h.Kind == frameRequest && h.Size <= MaxEagerLimit:
+	case h.Size <= controlSize || (h.Kind == frameRequest || h.Kind == frameNote) && h.Size <= MaxEagerLimit:
 		p.landingHead, p.landingOther = *h, make([]byte, h.Size)
 		return transport.Landing{Buf: datatype.Bytes(p.landingOther), Room: h.Size}
 	default:

@@ -78,6 +78,9 @@ func (e *Engine) markOffered(m *message, size int) {
 }
 
 func (e *Engine) freeMessage(m *message) {
+	if e.notes != nil {
+		delete(e.notes, m)
+	}
 	if !m.Value.offered && int(m.Value.peer) != e.config.Self {
 		e.held -= m.Value.size
 		if len(e.throttled) > 0 && e.held <= e.config.Budget/2 {

@@ -92,7 +92,7 @@ func (m *Message) Receive(op *Op) Handle {
 		e.fail(r, e.halted)
 	default:
 		r.entry.Key = m.message.Key
-		e.receive(r, m.message)
+		e.receive(r, m.message, false)
 	}
 	m.message = nil
 	delete(e.claims, m)

@@ -41,7 +41,7 @@ func (e *Engine) startReceive(r *Request) {
 	}
 	if !e.unexpected.Empty() {
 		if m := e.unexpected.Take(r.entry.Key); m != nil {
-			e.receive(r, m)
+			e.receive(r, m, false)
 			return
 		}
 	}
@@ -85,6 +85,9 @@ func (e *Engine) moved(r *Request, n int) {
 func (e *Engine) onEager(p *peer, envelope match.Key, payload []byte) {
 	receive := e.posted.Take(envelope)
 	if receive != nil && !receive.Value.Owner.claims {
+		if p.note != nil {
+			e.noteMatch(receive.Value.Owner, p, envelope, len(payload))
+		}
 		e.receiveBytes(receive.Value.Owner, envelope, p.number, payload)
 		return
 	}
@@ -106,6 +109,7 @@ func (e *Engine) beginEager(p *peer, envelope match.Key, size int) transport.Lan
 	if receive := e.posted.Find(envelope); receive != nil && !receive.Value.Owner.claims {
 		e.posted.Withdraw(receive)
 		r := receive.Value.Owner
+		e.noteMatch(r, p, envelope, size)
 		p.landingIn, p.landingSize = r, r.matched(envelope, p.number, size)
 		return transport.Landing{Buf: r.buf, Room: p.landingSize}
 	}
@@ -115,9 +119,10 @@ func (e *Engine) beginEager(p *peer, envelope match.Key, size int) transport.Lan
 
 // arrive gives m to the receive that it matched, or queues it if that is nil.
 func (e *Engine) arrive(m *message, receive *receiveEntry) {
+	e.keepNote(m, e.peer(int(m.Value.peer)).takeNote(m.Key))
 	switch {
 	case receive != nil:
-		e.receive(receive.Value.Owner, m)
+		e.receive(receive.Value.Owner, m, true)
 	case e.isRevoked(m.Key.Context):
 		e.drop(m)
 	default:
@@ -131,8 +136,11 @@ func (e *Engine) arrive(m *message, receive *receiveEntry) {
 	}
 }
 
-// receive gives r a message that is in no queue.
-func (e *Engine) receive(r *Request, m *message) {
+// receive gives r a message that is in no queue. Expected is whether r was posted first.
+func (e *Engine) receive(r *Request, m *message, expected bool) {
+	if r.origin.Watch != nil {
+		r.origin.Watch.Matched(m.Key, m.Value.size, e.notes[m], expected)
+	}
 	if r.claims {
 		r.claimed = m
 		r.status.describe(m.Key, m.Value.size, r.unit)

@@ -43,6 +43,7 @@ func expose(p *peer, buf datatype.Buffer) transport.Region {
 func (e *Engine) onOffer(p *peer, envelope match.Key, payload []byte, offer control) {
 	receive := e.posted.Take(envelope)
 	if receive != nil && !receive.Value.Owner.claims {
+		e.noteMatch(receive.Value.Owner, p, envelope, offer.length)
 		e.accept(p, receive.Value.Owner, envelope, offer)
 		return
 	}

@@ -32,12 +32,11 @@ func Empty() Status { return Status{Source: match.AnySource, Tag: match.AnyTag} 
 
 // Origin is the program's call behind an operation.
 type Origin struct {
-	Call string
-	Rank int             // the caller's, in its communicator
-	Ctx  context.Context // nil if it can never be cancelled
+	Call  string
+	Rank  int             // the caller's, in its communicator
+	Ctx   context.Context // nil if it can never be cancelled
+	Watch *Watch          // nil unless the rank has observers
 }
-
-func (o *Origin) set(from *Origin) { o.Call, o.Rank, o.Ctx = from.Call, from.Rank, from.Ctx }
 
 // Explain names the call and the rank in err, unless it is nil or there is no call.
 func (o *Origin) Explain(err error) error {
@@ -158,7 +157,7 @@ func (e *Engine) newRequest() *Request {
 
 func (e *Engine) requestFor(op *Op) *Request {
 	r := e.newRequest()
-	r.origin.set(&op.Origin)
+	r.setOrigin(&op.Origin)
 	r.entry.Key, r.peer, r.buf, r.unit = op.Key, op.Peer, op.Buf, op.Unit
 	return r
 }
@@ -174,6 +173,11 @@ func (e *Engine) byID(id uint64, p *peer) *Request {
 }
 
 func (e *Engine) release(r *Request) {
+	if w := r.origin.Watch; w != nil {
+		if r.origin.Watch = nil; !r.detached {
+			w.Delivered(false)
+		}
+	}
 	r.id, r.stage = 0, unused
 	r.synchronous, r.claims, r.detached, r.reports, r.withdrawing = false, false, false, false, false
 	r.origin.Ctx, r.parent = nil, nil
@@ -192,10 +196,14 @@ func (e *Engine) finish(r *Request) {
 	r.stage = complete
 	r.buf.Base = nil
 	e.completions++
+	if r.origin.Watch != nil {
+		r.origin.Watch.Completed(&r.status)
+	}
 	if r.rare != nil {
 		e.notify(r.rare)
 	}
 	if r.parent != nil {
+		r.origin.Watch = nil // its result is part of the parent's
 		e.childDone(r)
 		e.release(r)
 		return
@@ -257,7 +265,8 @@ func (e *Engine) Completed(origin Origin, status Status) Handle {
 	}
 	e.mu.Lock()
 	r := e.newRequest()
-	r.origin, r.status, r.stage = origin, status, complete
+	r.origin, r.status = origin, status
+	e.finish(r)
 	h := r.handle()
 	e.mu.Unlock()
 	return h

@@ -87,6 +87,9 @@ func (e *Engine) startSend(r *Request, synchronous bool) {
 		e.fail(r, p.lost)
 		return
 	}
+	if r.origin.Watch != nil {
+		e.sendNote(p, r)
+	}
 	item := e.newParcel(parcelSend)
 	item.send, r.stage = r.handle(), queued
 	e.post(p, item)
@@ -111,8 +114,13 @@ func (e *Engine) chooseProtocol(p *peer, item *parcel) bool {
 // sendToSelf never waits, unless the send is synchronous.
 func (e *Engine) sendToSelf(r *Request) {
 	key := r.entry.Key
+	if w := r.origin.Watch; w != nil {
+		self := e.peer(r.peer)
+		self.note, self.noteKey = w.Note, key
+	}
 	receive := e.posted.Take(key)
 	if receive != nil && !receive.Value.Owner.claims {
+		e.noteMatch(receive.Value.Owner, e.peer(r.peer), key, r.left)
 		e.copyFromSelf(receive.Value.Owner, r)
 		return
 	}

@@ -8,7 +8,7 @@ func (e *Engine) Settle(cause error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for m := range e.claims { // their senders could not withdraw them
-		e.receive(e.discarding(), m.message)
+		e.receive(e.discarding(), m.message, false)
 		m.message = nil
 	}
 	clear(e.claims)
@@ -33,7 +33,13 @@ func (e *Engine) discarding() *Request {
 	return r
 }
 
-// echo makes a round trip to every peer in use.
+// Echo makes a round trip to every peer in use, behind all that has been sent to it.
+func (e *Engine) Echo() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.echo()
+}
+
 func (e *Engine) echo() {
 	var echoes []Handle
 	for _, p := range e.peers {

@@ -42,7 +42,7 @@ func (e *Engine) Run(origin *Origin, context uint64, t Task) error {
 
 func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
 	r := e.newRequest()
-	r.origin.set(origin)
+	r.setOrigin(origin)
 	r.entry.Key.Context, r.peer, r.task, r.stage, r.left = context, NoPeer, t, stepping, 0
 	if !e.untroubled(origin) {
 		if err := e.refusal(r); r.status.Cancelled {

@@ -23,6 +23,10 @@ func (e *Engine) await(r *Request) {
 // block returns when r, which is pending, has completed. Another goroutine may have taken its result by then.
 func (e *Engine) block(r *Request) {
 	h := r.handle()
+	if w := r.origin.Watch; w != nil {
+		w.Waiting(true)
+		defer w.Waiting(false)
+	}
 	e.startSpinning()
 	for s := (spinner{}); h.pending(); {
 		e.awaited = r
@@ -38,12 +42,16 @@ func (e *Engine) block(r *Request) {
 
 // blockAny returns when any of the handles may have completed.
 func (e *Engine) blockAny(handles []Handle) {
+	watches := tellWaiting(e, handles)
 	e.startSpinning()
 	for s, seen := (spinner{}), e.completions; e.completions == seen; {
 		worked := e.progress()
 		if e.completions == seen && !e.pause(&s, worked) && e.completions == seen {
 			e.sleep(handles)
 		}
+	}
+	for _, w := range watches {
+		w.Waiting(false)
 	}
 	e.stopSpinning()
 }
@@ -180,10 +188,15 @@ func (h Handle) Free() {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if h.owedLater() {
-		h.request.detached = true
-	} else if h.owed() {
-		e.release(h.request)
+	if !h.owed() {
+		return
+	}
+	r := h.request
+	if r.detached = true; r.origin.Watch != nil {
+		r.origin.Watch.Delivered(true)
+	}
+	if r.stage == complete {
+		e.release(r)
 	}
 }
 

@@ -1,0 +1,157 @@
+package comm
+
+import (
+	"encoding/binary"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// Observer sees the operations that the program starts on one rank. All ranks
+// of a job have the same observers, in the same order.
+type Observer interface {
+	// Start is called on the program's goroutine, with no lock held, once the
+	// arguments have passed their checks and before anything is sent. It may
+	// return a follower of the operation, and for a send a note to its receiver.
+	Start(e *Event) (f engine.Follower, note []byte)
+	// Finalizing is called by the rank's last Finalize, once every rank has
+	// entered its own and all eager messages and offers have arrived.
+	Finalizing()
+}
+
+// Activity is the kind of an Event.
+type Activity uint8
+
+// The activities.
+const (
+	Sending Activity = iota
+	Receiving
+	Probing
+	Collecting // a collective that moves data, or a round of a persistent one
+	Preparing  // the Init of a persistent collective; it has no follower
+	Creating   // any other call that takes a place in the order of collectives; it has no follower
+	Accessing  // a read or write of a file or a window
+)
+
+// Event describes an operation. An observer may keep it, but not Args, whose slices are the program's.
+type Event struct {
+	Activity Activity
+	Call     string
+	Site     *callsite.Site
+	Comm     *Comm
+	Blocking bool
+
+	// Of a send, a receive or a probe. Rank and Tag may be wildcards; a ProcNull has no event.
+	Mode      Mode // Start may turn a Standard send into a Synchronous one
+	Rank, Tag int
+	// Buf is what a send or an access reads, unless Writes is set.
+	Buf    datatype.Buffer
+	Writes bool
+
+	// Of a collective. Place counts the communicator's persistent collectives, or its others, from 1.
+	Args       *coll.Call
+	Place      uint64
+	Persistent bool
+
+	// Detail is whatever a file or a window adds.
+	Detail any
+}
+
+// Observed reports whether the rank has observers.
+func (c *Comm) Observed() bool { return c.state.observed }
+
+// Context identifies the communicator on all its ranks.
+func (c *Comm) Context() uint64 { return c.state.context }
+
+// Members returns the peer numbers of the local and the remote group, which the caller must not change.
+func (c *Comm) Members() (local, remote []int) { return c.state.party.Local, c.state.party.Remote }
+
+// Observe shows e to the observers, and returns what is to follow the operation.
+// The calls of a private communicator have no name, and are not shown.
+func (c *Comm) Observe(e *Event) *engine.Watch {
+	if e.Call == "" {
+		return nil
+	}
+	if e.Comm = c; e.Site == nil {
+		e.Site = callsite.Here()
+	}
+	observers := c.session.process.Observers
+	all, watch := make(followers, len(observers)), new(engine.Watch)
+	for i, o := range observers {
+		var note []byte
+		if all[i], note = o.Start(e); e.Activity == Sending {
+			watch.Note = append(binary.AppendUvarint(watch.Note, uint64(len(note))), note...)
+		}
+	}
+	e.Args, watch.Follower = nil, all
+	return watch
+}
+
+// NoteOf returns, of a message's notes, that of the observer with this index.
+func NoteOf(notes []byte, observer int) (note []byte) {
+	for range observer + 1 {
+		n, size := binary.Uvarint(notes)
+		if size <= 0 || n > uint64(len(notes)-size) {
+			return nil
+		}
+		note, notes = notes[size:][:n], notes[size+int(n):]
+	}
+	return note
+}
+
+// followers has an entry, which may be nil, for each observer.
+type followers []engine.Follower
+
+func (all followers) each(tell func(i int, f engine.Follower)) {
+	for i, f := range all {
+		if f != nil {
+			tell(i, f)
+		}
+	}
+}
+
+func (all followers) Matched(envelope match.Key, size int, notes []byte, expected bool) {
+	all.each(func(i int, f engine.Follower) { f.Matched(envelope, size, NoteOf(notes, i), expected) })
+}
+
+func (all followers) Completed(status *engine.Status) {
+	all.each(func(_ int, f engine.Follower) { f.Completed(status) })
+}
+
+func (all followers) Delivered(freed bool) {
+	all.each(func(_ int, f engine.Follower) { f.Delivered(freed) })
+}
+
+func (all followers) Waiting(starts bool) {
+	all.each(func(_ int, f engine.Follower) { f.Waiting(starts) })
+}
+
+// observeSend returns the mode in which to send.
+func (c *Comm) observeSend(op *engine.Op, mode Mode, t *Transfer, blocking bool) Mode {
+	e := &Event{Activity: Sending, Call: op.Call, Blocking: blocking, Mode: mode, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf}
+	op.Watch = c.Observe(e)
+	return e.Mode
+}
+
+func (c *Comm) observeRecv(op *engine.Op, activity Activity, t *Transfer, blocking bool) {
+	op.Watch = c.Observe(&Event{Activity: activity, Call: op.Call, Blocking: blocking, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf, Writes: true})
+}
+
+// observeCollective copies args, so that the caller's need not be on the heap.
+func (c *Comm) observeCollective(e *Event, args *coll.Call) *engine.Watch {
+	e.Args = new(*args)
+	return c.Observe(e)
+}
+
+// takePlace takes the next place in the order of collectives, for a call that is not one of coll's.
+func (c *Comm) takePlace() uint64 {
+	place := c.state.collectives.Add(1)
+	if c.state.observed && !c.state.private {
+		site := callsite.Here()
+		c.Observe(&Event{Activity: Creating, Call: site.Call, Site: site, Blocking: true, Place: place})
+	}
+	return place
+}
