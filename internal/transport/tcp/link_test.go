@@ -20,6 +20,7 @@ type pipe struct {
 	piece    int // and between the others
 	paused   bool
 	discards bool
+	full     bool
 	writeErr error
 }
 
@@ -45,6 +46,9 @@ func (p *pipe) read(into []byte) (int, bool, error) {
 }
 
 func (p *pipe) write(head, body []byte) (int, error) {
+	if p.full {
+		return 0, nil
+	}
 	if p.discards {
 		return len(head) + len(body), p.writeErr
 	}
@@ -168,6 +172,8 @@ func TestAPushThatFailsDuringPollIsReported(t *testing.T) {
 // replay gives an engine the frames of an offline transport's first pipe, once it is open.
 type replay struct {
 	*Transport
+	pipe       *pipe
+	stalls     bool // the peer reads nothing until it has said everything
 	open, done chan struct{}
 }
 
@@ -182,8 +188,9 @@ func (r *replay) Poll() bool {
 		return false
 	}
 	l := r.link(1)
-	if _, more := l.receive(); !more && (l.stream == nil || len(l.stream.(*pipe).data) == 0) {
-		r.open = nil
+	r.pipe.full = r.stalls
+	if _, more := l.receive(); !more && (l.stream == nil || len(r.pipe.data) == 0) {
+		r.open, r.pipe.full = nil, false
 		close(r.done)
 	}
 	return true
@@ -212,9 +219,12 @@ func FuzzFrames(f *testing.F) {
 	f.Add(slices.Concat(frame(offer, 0, fromPeer|9, words(9, 0, 1<<40, 0, 0)), frame(withdraw, 0, fromPeer|9, words(9, 0, 0, 0, 0))), uint16(0))
 	f.Add(slices.Concat(frame(throttle, 1, 0, nil), frame(echo, 5, 0, nil), frame(request, 64, 0, noise(50, 1)), frame(revoke, 0, 0, nil)), uint16(30))
 	f.Add(appendHeader(nil, &transport.Header{Size: MaxFrame + 1}), uint16(0))
+	f.Add(slices.Concat(frame(eager, 0, 1<<64-1, nil), frame(eager, 0, 1<<33-1, nil), frame(offer, 0, 1<<64-1, words(9, 0, 8, 0, 0))), uint16(0))
+	f.Add(slices.Concat(frame(pull, 1<<28|3, 0, words(9, 0, 16, 0, 0)), frame(moved, 1<<28|3, 16, nil)), uint16(99))
 	f.Fuzz(func(t *testing.T, input []byte, piece uint16) {
 		open := make(chan struct{})
-		r := &replay{offline(&pipe{data: input, piece: 1 + int(piece), discards: true}), open, make(chan struct{})}
+		p := &pipe{data: input, piece: 1 + int(piece), discards: true}
+		r := &replay{offline(p), p, piece%2 == 1, open, make(chan struct{})}
 		defer release(r.Transport)
 		e := newEngine(0, r)
 		// The receives lie between margins, and the sends after them. Only the first may change.
