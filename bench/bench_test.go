@@ -73,7 +73,7 @@ func TestRace(t *testing.T) {
 	if os.Getenv("TUTTI_TEST_LARGE") != "1" {
 		t.Skip("set TUTTI_TEST_LARGE=1")
 	}
-	c := config{rows: "^(pingpong|bcast)/8B|^start", openMPI: os.Getenv("TUTTI_OPENMPI"), mpich: os.Getenv("TUTTI_MPICH")}
+	c := config{rows: "^(pingpong|bcast)/8B|^write.*/64B|^start", openMPI: os.Getenv("TUTTI_OPENMPI"), mpich: os.Getenv("TUTTI_MPICH")}
 	if c.openMPI == "" && c.mpich == "" {
 		c.peers = "none"
 	}

@@ -11,8 +11,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/tutti-mpi/tutti/internal/bench"
 )
@@ -34,7 +32,7 @@ func (tutti) name() string { return "Tutti" }
 
 func (tutti) build(ctx context.Context, dir string) error {
 	const module = "github.com/tutti-mpi/tutti"
-	_, err := output(command(ctx, "go", "build", "-o", dir, module+"/cmd/tutti", module+"/bench/ranks"))
+	_, err := output(bench.Command(ctx, "go", "build", "-o", dir, module+"/cmd/tutti", module+"/bench/ranks"))
 	return err
 }
 
@@ -47,7 +45,7 @@ func (tutti) kernel(r row) string {
 
 func (tutti) job(ctx context.Context, dir string, s setup) *exec.Cmd {
 	args := slices.Concat([]string{"run", "-n", strconv.Itoa(s.ranks)}, s.transport.tutti, []string{filepath.Join(dir, "ranks")})
-	return command(ctx, filepath.Join(dir, "tutti"), args...)
+	return bench.Command(ctx, filepath.Join(dir, "tutti"), args...)
 }
 
 //go:embed twin/twin.c
@@ -57,12 +55,7 @@ var twinSource string
 type peer string
 
 func (p peer) command(ctx context.Context, tool string, args ...string) *exec.Cmd {
-	cmd := command(ctx, filepath.Join(string(p), "bin", tool), args...)
-	cc := cmp.Or(os.Getenv("CC"), "cc")
-	// Packaged compiler wrappers may name a compiler that is not installed, and add no run path.
-	libs := append([]string{filepath.Join(string(p), "lib")}, filepath.SplitList(os.Getenv("LD_LIBRARY_PATH"))...)
-	cmd.Env = append(os.Environ(), "OMPI_CC="+cc, "MPICH_CC="+cc, "LD_LIBRARY_PATH="+strings.Join(libs, ":"))
-	return cmd
+	return bench.Peer(p).Command(ctx, tool, args...)
 }
 
 func (p peer) compile(ctx context.Context, program string) error {
@@ -123,14 +116,6 @@ func (m mpich) job(ctx context.Context, dir string, s setup) *exec.Cmd {
 		args = append(args, "-bind-to", "core")
 	}
 	return m.command(ctx, "mpiexec", slices.Concat(args, s.transport.mpich, []string{filepath.Join(dir, "mpich")})...)
-}
-
-// command is interrupted, not killed, when ctx ends, so that a launcher stops its ranks.
-func command(ctx context.Context, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 5 * time.Second
-	return cmd
 }
 
 // output runs cmd and returns what it printed. Its standard error goes to ours.

@@ -69,6 +69,7 @@ func (all results) runJob(ctx context.Context, dir string, lib library, rows []r
 	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
 	defer cancel()
 	cmd := lib.job(ctx, dir, rows[0].setup)
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+dir) // so that even a killed job's files are removed
 
 	if rows[0].kernel == startKernel {
 		start := time.Now()

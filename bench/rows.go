@@ -21,7 +21,7 @@ const (
 type row struct {
 	title  string
 	kernel string
-	bytes  int // in one block: what a rank sends to, or gets from, one other
+	bytes  int // in one block: what a rank sends to, or gets from, one other; or a whole array in a file
 	setup
 	peerKernel string // what the peers run, where it differs
 }
@@ -83,6 +83,10 @@ func usualRows() []row {
 	}
 	add(two, "alltoall", "Alltoall, SIZE", 64*kib)
 	add(two, "iallreduce", "16 pending Iallreduce, SIZE", 8)
+
+	add(two, "writeshared", "WriteShared, SIZE", 64)
+	add(two, "writeordered", "WriteOrdered, SIZE", 64)
+	add(two, "writecolumns", "WriteAll of a SIZE array split by columns", 256*mib)
 
 	add(setup{8, sharedMemory}, "allreduce", "Allreduce, SIZE, 8 ranks", 8)
 	add(setup{32, sharedMemory}, "allreduce", "Allreduce, SIZE, 32 ranks", 8)

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define BUDGET 0.04 // seconds of timed loop for one measurement
 
@@ -24,6 +25,7 @@ static int n;
 static void *sendbuf, *recvbuf;
 static int *counts, *displs, *byte_displs;
 static MPI_Datatype *types, every_other;
+static MPI_File file;
 static MPI_Request requests[REVERSED];
 static MPI_Status *volatile no_statuses = MPI_STATUSES_IGNORE; // volatile: gcc takes the constant for an empty array
 
@@ -111,6 +113,12 @@ static void iallreduce(long i) {
     MPI_Waitall(PENDING, requests, no_statuses);
 }
 
+// File kernels. Every step adds to the end of the file.
+
+static void write_shared(long i) { MPI_File_write_shared(file, sendbuf, n, D, MPI_STATUS_IGNORE); }
+static void write_ordered(long i) { MPI_File_write_ordered(file, sendbuf, n, D, MPI_STATUS_IGNORE); }
+static void write_all(long i) { MPI_File_write_all(file, sendbuf, n, D, MPI_STATUS_IGNORE); }
+
 // What element i of the receive buffer holds after a loop, whose last root is
 // always the last rank.
 
@@ -138,6 +146,7 @@ static const struct kernel {
     int send_blocks, recv_blocks;
     void (*step)(long i);
     double (*want)(long i);
+    enum { NO_FILE, ANY_ORDER, RANK_ORDER, COLUMNS } layout; // of the ranks' blocks in the file
 } kernels[] = {
     {"pingpong", 1, 1, 1, pingpong, from_peer},
     {"relay", 1, 1, 1, relay, from_first},
@@ -162,6 +171,9 @@ static const struct kernel {
     {"scan", 8, 1, 1, scan, summed_through},
     {"exscan", 8, 1, 1, exscan, summed_before},
     {"iallreduce", 8, PENDING, PENDING, iallreduce, summed},
+    {"writeshared", 8, 1, 0, write_shared, NULL, ANY_ORDER},
+    {"writeordered", 8, 1, 0, write_ordered, NULL, RANK_ORDER},
+    {"writecolumns", 8, 1, 0, write_all, NULL, COLUMNS},
     {NULL},
 };
 
@@ -225,6 +237,72 @@ static double measure(const struct kernel *k, int bytes) {
     return seconds / steps;
 }
 
+// open_file makes a file in which each rank's block is so many rows of an array.
+static void open_file(const struct kernel *k, const char *name, int rows) {
+    MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+    MPI_File_open(WORLD, name, MPI_MODE_WRONLY | MPI_MODE_CREATE, MPI_INFO_NULL, &file);
+    if (k->layout != COLUMNS) return;
+    int width = n / rows;
+    MPI_Datatype mine;
+    MPI_Type_create_subarray(2, (int[]){rows, width * size}, (int[]){rows, width}, (int[]){0, width * rank}, MPI_ORDER_C, D, &mine);
+    MPI_Type_commit(&mine);
+    MPI_File_set_view(file, 0, D, mine, "native", MPI_INFO_NULL);
+    MPI_Type_free(&mine);
+}
+
+// check_file looks for each row of this rank's block, once for each step.
+static void check_file(const struct kernel *k, const char *name, int rows, long steps) {
+    size_t width = n / rows * sizeof(double);
+    char *piece = allocate(width);
+    FILE *in = fopen(name, "rb");
+    if (!in) fail("cannot read the file");
+    long found = 0;
+    for (long i = 0; fread(piece, width, 1, in) == 1; i++)
+        if (k->layout == ANY_ORDER || i % size == rank) found += !memcmp(piece, (char *)sendbuf + i / size % rows * width, width);
+    if (found != steps * rows || ftell(in) != (long)(steps * size * rows * width)) fail("wrote wrong data");
+    fclose(in);
+    free(piece);
+}
+
+// remove_file waits until no rank uses the file.
+static void remove_file(const char *name) {
+    MPI_Barrier(WORLD);
+    if (rank == 0 && remove(name)) fail("cannot remove the file");
+}
+
+// measure_file opens, closes and checks outside the timed loop: closing may wait for the storage.
+static double measure_file(const struct kernel *k, int bytes) {
+    n = bytes / k->element / (k->layout == COLUMNS ? size : 1);
+    if (n < 1) fail("less than a double for each rank");
+    int rows = 1;
+    while (k->layout == COLUMNS && n % (2 * rows) == 0 && 4L * rows * rows <= n) rows *= 2;
+    sendbuf = allocate(n * sizeof(double));
+    for (long i = 0; i < n; i++) ((double *)sendbuf)[i] = value(rank, i);
+
+    char dir[4096], name[sizeof dir + 16];
+    snprintf(dir, sizeof dir, "%s/twin-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    if (rank == 0 && !mkdtemp(dir)) fail("cannot make a temporary folder");
+    MPI_Bcast(dir, sizeof dir, MPI_CHAR, 0, WORLD);
+
+    snprintf(name, sizeof name, "%s/warm-up", dir);
+    open_file(k, name, rows);
+    long steps = calibrate(k);
+    MPI_File_set_size(file, 0); // leaves nothing for the storage to do during the timed loop
+    MPI_File_close(&file);
+    remove_file(name);
+
+    snprintf(name, sizeof name, "%s/timed", dir);
+    open_file(k, name, rows);
+    double seconds = loop(k, steps);
+    MPI_File_close(&file);
+    MPI_Barrier(WORLD);
+    check_file(k, name, rows, steps);
+    remove_file(name);
+    if (rank == 0) rmdir(dir);
+    free(sendbuf);
+    return seconds / steps;
+}
+
 int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(WORLD, &rank);
@@ -243,7 +321,7 @@ int main(int argc, char **argv) {
         const struct kernel *k = kernels;
         while (k->name && strcmp(k->name, name)) k++;
         if (!k->name) fail("no such kernel");
-        double seconds = measure(k, bytes);
+        double seconds = k->layout == NO_FILE ? measure(k, bytes) : measure_file(k, bytes);
         if (rank == 0) printf("%s %.6g\n", spec, seconds);
     }
     MPI_Finalize();

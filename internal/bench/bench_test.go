@@ -2,11 +2,13 @@ package bench
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tutti-mpi/tutti/mpi"
+	"github.com/tutti-mpi/tutti/mpiio"
 )
 
 func measureOn(ranks int, k measurer, bytes int) error {
@@ -25,8 +27,9 @@ func TestEveryKernelDeliversItsData(t *testing.T) {
 			if err := measureOn(2, k, 24); err != nil {
 				t.Error(err)
 			}
-			if k, ok := k.(kernel[float64]); ok && !k.pair {
-				if err := measureOn(3, k, 24); err != nil {
+			_, onFile := k.(fileKernel)
+			if k, ok := k.(kernel[float64]); onFile || ok && !k.pair {
+				if err := measureOn(3, kernels[name], 24); err != nil {
 					t.Errorf("3 ranks: %v", err)
 				}
 			}
@@ -34,10 +37,31 @@ func TestEveryKernelDeliversItsData(t *testing.T) {
 	}
 }
 
+func TestColumnsAreCheckedAndRemoved(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	if err := measureOn(2, kernels["writecolumns"], 4096); err != nil {
+		t.Error(err)
+	}
+	if err := measureOn(2, fileKernel{step: writeBlanks, columns: true}, 4096); err == nil {
+		t.Error("a file of zeros passed the check")
+	}
+	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+		t.Errorf("left behind: %v, error %v", left, err)
+	}
+}
+
+func writeBlanks(s *state[float64], _ int) error {
+	_, err := mpiio.WriteAll(s.file, make([]float64, s.n))
+	return err
+}
+
 func TestRefusals(t *testing.T) {
 	idle := kernel[float64]{send: 1, recv: 1, step: barrier, want: summed}
 	for want, err := range map[string]error{
 		"received 0 at element 0": measureOn(2, idle, 8),
+		"the file has 0 bytes":    measureOn(2, fileKernel{step: barrier}, 8),
+		"less than a double":      measureOn(2, kernels["writeshared"], 7),
 		"exactly 2 ranks, not 3":  measureOn(3, kernels["pingpong"], 8),
 		"at least 2 ranks, not 1": measureOn(1, kernels["bcast"], 8),
 		"-8 is negative":          measureOn(2, kernels["bcast"], -8),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tutti-mpi/tutti/mpi"
+	"github.com/tutti-mpi/tutti/mpiio"
 )
 
 // Window is the number of messages in one operation of the "window" kernel.
@@ -53,6 +54,10 @@ var kernels = map[string]measurer{
 	"scan":               kernel[float64]{send: 1, recv: 1, step: scan, want: summedThrough},
 	"exscan":             kernel[float64]{send: 1, recv: 1, step: exscan, want: summedBefore},
 	"iallreduce":         kernel[float64]{send: pending, recv: pending, step: iallreduce, want: summed},
+
+	"writeshared":  fileKernel{step: writeShared, anyOrder: true},
+	"writeordered": fileKernel{step: writeOrdered},
+	"writecolumns": fileKernel{step: writeAll, columns: true},
 }
 
 // A place is what decides the data that a rank should receive.
@@ -73,6 +78,7 @@ type state[T element] struct {
 	send, recv []T
 	requests   []mpi.Request
 	everyOther *mpi.Datatype // n elements at stride 2
+	file       *mpiio.File
 
 	// One block for each rank, for the collectives that take lists.
 	counts, displs, byteDispls []int

@@ -1,9 +1,9 @@
 // Package bench times MPI operations by the method of the OSU benchmarks: a
 // warm-up, a timed loop over buffers already touched, and then a check of the
-// received data.
+// received or written data.
 //
 // It has a twin in C, bench/twin/twin.c, for measuring other libraries. Change
-// the two together.
+// the two together. [Peer] builds and runs such twins.
 package bench
 
 import (
@@ -22,6 +22,11 @@ const Budget = 40 * time.Millisecond
 type Result struct {
 	Seconds float64
 	Allocs  float64 // heap allocations in the whole process
+}
+
+// per divides the cost of a loop among its steps.
+func (r Result) per(steps int) Result {
+	return Result{r.Seconds / float64(steps), r.Allocs / float64(steps)}
 }
 
 // Has reports whether there is a kernel of that name.
@@ -66,7 +71,7 @@ func (k kernel[T]) measure(c *mpi.Comm, bytes int, budget time.Duration) (_ Resu
 			return Result{}, fmt.Errorf("rank %d received %v at element %d, want %v", s.rank, got, i, want)
 		}
 	}
-	return Result{total.Seconds / float64(steps), total.Allocs / float64(steps)}, nil
+	return total.per(steps), nil
 }
 
 // calibrate warms up, and returns the number of steps that fills the budget:
