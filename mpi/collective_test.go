@@ -82,7 +82,7 @@ func TestForcingAnAlgorithmTakesEffect(t *testing.T) {
 				longest, buf := 0, make([]int, 12)
 				ok(mpi.Allreduce(c, buf, buf, mpi.NewOp(func(in, _ []int) { longest = max(longest, len(in)) }, true)))
 				equal(must(mpi.AllreduceOne(c, longest, mpi.Max)), want)
-			}, "TUTTI_ALGORITHM="+setting)
+			}, "TUTTI_ALGORITHM="+setting, "TUTTI_TRANSPORT=shm") // on one host, the ring has all three ranks
 		})
 	}
 }
@@ -253,7 +253,7 @@ func TestPanickingOpLeavesNobodyWaiting(t *testing.T) {
 				}
 				expect(err == nil || errors.Is(err, mpi.ErrRevoked), "got the error %v", err)
 				fails(c.Barrier(), mpi.ErrRevoked)
-			})
+			}, "TUTTI_TRANSPORT=shm") // by host, only a leader would run the op
 		})
 	}
 }

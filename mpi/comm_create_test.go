@@ -46,9 +46,9 @@ func TestCommSplit(t *testing.T) {
 		if equal(most == nil, me == 1); most != nil {
 			same(worldRanks(most), []int{4, 0, 2, 3})
 		}
-		host := must(w.SplitType(mpi.CommTypeShared, 0))
+		whole := must(w.Split(0, me))
 		for other, want := range map[*mpi.Comm]mpi.Comparison{
-			w.WithContext(t.Context()): mpi.Ident, host: mpi.Congruent, must(w.Split(0, -me)): mpi.Similar, half: mpi.Unequal,
+			w.WithContext(t.Context()): mpi.Ident, whole: mpi.Congruent, must(w.Split(0, -me)): mpi.Similar, half: mpi.Unequal,
 		} {
 			equal(must(w.Compare(other)), want)
 		}
@@ -57,8 +57,16 @@ func TestCommSplit(t *testing.T) {
 		fails(errOf(w.SplitType(9, 0)), mpi.ErrArg, "SplitType", "9")
 		fails(errOf(w.Dup(mpi.As(mpi.TypeOf[int](), 1))), mpi.ErrArg, "Dup", "As")
 		fails(errOf(w.Compare(nil)), mpi.ErrComm)
-		keptApart([]*mpi.Comm{w, host, must(w.Split(0, 0)), must(w.Split(0, 0)), must(w.Dup())})
+		keptApart([]*mpi.Comm{w, whole, must(w.Split(0, 0)), must(w.Split(0, 0)), must(w.Dup())})
 	})
+}
+
+func TestCommSplitOnOneHost(t *testing.T) {
+	ranktest.Run(t, 5, func(w *mpi.Comm) {
+		host := must(w.SplitType(mpi.CommTypeShared, 0))
+		equal(must(w.Compare(host)), mpi.Congruent)
+		keptApart([]*mpi.Comm{w, host, must(w.Split(0, 0))})
+	}, "TUTTI_TRANSPORT=shm")
 }
 
 func TestCommSplitByHost(t *testing.T) {
