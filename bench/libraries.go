@@ -104,6 +104,9 @@ func (m mpich) build(ctx context.Context, dir string) error {
 }
 
 func (m mpich) kernel(r row) string {
+	if r.transport.mpich == nil {
+		return ""
+	}
 	if r.crowded() && r.kernel != startKernel {
 		return "" // it spins through whole time slices, so one call takes many milliseconds
 	}

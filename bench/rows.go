@@ -34,13 +34,19 @@ type setup struct {
 
 // A transport is the launcher flags that make each library use it.
 type transport struct {
-	prefix                string // of its rows' names
-	tutti, openMPI, mpich []string
+	prefix                string   // of its rows' names
+	tutti, openMPI, mpich []string // MPICH sits out if it has none
 }
 
 var sharedMemory = &transport{
 	openMPI: []string{"--mca", "btl", "self,sm"},
 	mpich:   []string{"-genv", "UCX_TLS", "self,sm"},
+}
+
+var loopbackTCP = &transport{
+	prefix:  "tcp/",
+	tutti:   []string{"-x", "TUTTI_TRANSPORT=tcp"},
+	openMPI: []string{"--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo"},
 }
 
 // name is what -rows matches, such as pingpong/8B or allreduce/8B/32ranks.
@@ -87,6 +93,9 @@ func usualRows() []row {
 	add(two, "writeshared", "WriteShared, SIZE", 64)
 	add(two, "writeordered", "WriteOrdered, SIZE", 64)
 	add(two, "writecolumns", "WriteAll of a SIZE array split by columns", 256*mib)
+
+	add(setup{2, loopbackTCP}, "pingpong", "TCP round trip, SIZE", 8, mib)
+	add(setup{2, loopbackTCP}, "window", "TCP, 64 pending SIZE sends, then one reply", 8)
 
 	add(setup{8, sharedMemory}, "allreduce", "Allreduce, SIZE, 8 ranks", 8)
 	add(setup{32, sharedMemory}, "allreduce", "Allreduce, SIZE, 32 ranks", 8)
