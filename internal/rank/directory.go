@@ -22,6 +22,7 @@ type card struct {
 	Cores     *big.Int // the set that it may run on
 	Transport string
 	TLS       bool
+	Check     string
 }
 
 // directory is what every rank knows of the job.
@@ -85,6 +86,9 @@ func newDirectory(cards []card) (*directory, error) {
 	for rank, c := range cards {
 		if c.Transport != cards[0].Transport || c.TLS != cards[0].TLS {
 			return nil, fmt.Errorf("TUTTI_TRANSPORT or TUTTI_TLS differs between rank 0 and rank %d on %s", rank, c.Name)
+		}
+		if c.Check != cards[0].Check {
+			return nil, fmt.Errorf("TUTTI_CHECK is %s on rank 0 and %s on rank %d on %s; all ranks need the same", cards[0].Check, c.Check, rank, c.Name)
 		}
 		t := hosts[c.Host]
 		if t == nil {

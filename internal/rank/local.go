@@ -44,6 +44,9 @@ func Local(n int, info map[string]string, f func(world *comm.Comm) error) error 
 		job.ranks = append(job.ranks, recipe.assemble(config, world, localLauncher{job, i}))
 		job.ranks[i].Touches, job.ranks[i].HostOf = job.touches, d.hostsForCollectives()
 	}
+	for _, p := range job.ranks {
+		recipe.observe(p, job.end)
+	}
 	var running sync.WaitGroup
 	for i := range n {
 		running.Go(func() { job.run(i, f) })

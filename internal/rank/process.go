@@ -42,7 +42,7 @@ func (r *recipe) join() (*comm.Process, error) {
 		return nil, err
 	}
 	if client == nil {
-		return r.assemble(engine.Config{}, worldOf(1), noLauncher{}), nil
+		return r.observeProcess(r.assemble(engine.Config{}, worldOf(1), noLauncher{})), nil
 	}
 	client.OnHangup(func() {
 		fmt.Fprintf(os.Stderr, "tutti: rank %d: the launcher has gone away\n", client.Rank())
@@ -60,7 +60,7 @@ func (r *recipe) join() (*comm.Process, error) {
 	}
 	p := r.assemble(config, worldOf(client.Size()), launcher)
 	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
-	return p, nil
+	return r.observeProcess(p), nil
 }
 
 type noLauncher struct{}

@@ -21,6 +21,7 @@ type Settings struct {
 	EagerLimit  int // negative leaves it to the transport
 	Budget      int
 	CrossCopies bool
+	Check       string // off, on or strict
 }
 
 // Setting describes one variable.
@@ -33,6 +34,17 @@ var table = []struct {
 	name, standard, help string
 	parse                func(s *Settings, text string) error
 }{
+	{"TUTTI_CHECK", "off", "whether to look for the program's mistakes: off, on, or strict (portability notes end the job too)",
+		func(s *Settings, text string) error {
+			s.Check = "off"
+			if on, err := onOrOff(text); err != nil {
+				s.Check, err = oneOf(text, "off", "on", "strict")
+				return err
+			} else if on {
+				s.Check = "on"
+			}
+			return nil
+		}},
 	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto, shm, tcp, or mixed (pairs share memory)",
 		func(s *Settings, text string) (err error) {
 			s.Transport, err = oneOf(text, "auto", "shm", "tcp", "mixed")

@@ -1,0 +1,40 @@
+package rank
+
+import (
+	"fmt"
+	"os"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+var errReported = errs.New(errs.ProcAborted, "the checker has found a mistake, which ends the job")
+
+// observe gives a rank the observers that its settings ask for, before its first session.
+// End ends the job with a report. It may be called under the engine's lock, and returns in Local.
+func (r *recipe) observe(p *comm.Process, end func(report error)) {
+}
+
+// observeProcess is observe for a rank that is a process.
+func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
+	var first sync.Once
+	r.observe(p, func(report error) {
+		first.Do(func() {
+			fmt.Fprintf(os.Stderr, "tutti: %v\n", report)
+			if _, alone := p.Launcher.(noLauncher); alone {
+				os.Exit(1)
+			}
+			p.Launcher.Abort(1)
+		})
+	})
+	return p
+}
+
+// end makes a report the job's failure at once, and stops the ranks as soon as their engines are free.
+func (j *localJob) end(report error) {
+	j.once.Do(func() {
+		j.failure = report
+		go j.stop(errReported)
+	})
+}
