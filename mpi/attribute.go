@@ -1,12 +1,6 @@
 package mpi
 
-import (
-	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/errs"
-)
-
-// ErrKeyval is the class of errors for a nil attribute key.
-var ErrKeyval error = errs.Keyval
+import "github.com/tutti-mpi/tutti/internal/comm"
 
 // Name returns the name that this rank gave c (MPI 5.0, section 7.8). World and
 // Self start as "MPI_COMM_WORLD" and "MPI_COMM_SELF", and all others as "".

@@ -47,28 +47,6 @@ func (t *Datatype) Extent() (lb, extent int) { return t.orEmpty().LowerBound(), 
 // TrueExtent returns the range of bytes that the data of one item occupies, without padding or resizing.
 func (t *Datatype) TrueExtent() (lb, extent int) { return t.orEmpty().TrueBounds() }
 
-// Elements returns the number of basic elements in a message of t with so many bytes, which is usually
-// [Status].Bytes. It returns [Undefined] if the bytes end inside an element. This is MPI_Get_elements.
-func (t *Datatype) Elements(bytes int) int {
-	if n, whole := t.orEmpty().Elements(bytes); whole {
-		return n
-	}
-	return Undefined
-}
-
-// Count returns the number of items in a message of t with so many bytes, which is usually [Status].Bytes.
-// It returns [Undefined] if the bytes end inside an item. This is MPI_Get_count.
-func (t *Datatype) Count(bytes int) int {
-	switch size := t.Size(); {
-	case bytes == 0:
-		return 0
-	case bytes < 0 || size == 0 || bytes%size != 0:
-		return Undefined
-	default:
-		return bytes / size
-	}
-}
-
 // Contiguous returns count items of t, one after another.
 func (t *Datatype) Contiguous(count int) (*Datatype, error) {
 	return CombinerContiguous.made(t.typeMap().Contiguous(count))

@@ -117,7 +117,7 @@ func TestDatatypeConstructorsAndContents(t *testing.T) {
 	}
 }
 
-func TestDatatypeCountAndElements(t *testing.T) {
+func TestStatusCountsItemsAndElements(t *testing.T) {
 	type record struct {
 		N int16
 		X float64
@@ -126,7 +126,8 @@ func TestDatatypeCountAndElements(t *testing.T) {
 	for bytes, want := range map[int][2]int{
 		0: {0, 0}, 20: {2, 4}, 12: {mpi.Undefined, 3}, 13: {mpi.Undefined, mpi.Undefined}, -10: {mpi.Undefined, mpi.Undefined},
 	} {
-		if got := [2]int{datatype.Count(bytes), datatype.Elements(bytes)}; got != want {
+		status := mpi.Status{Bytes: bytes}
+		if got := [2]int{status.GetCount(datatype), status.GetElements(datatype)}; got != want {
 			t.Errorf("%d bytes: count and elements are %v, want %v", bytes, got, want)
 		}
 	}

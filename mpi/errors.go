@@ -9,8 +9,12 @@ var (
 	ErrBuffer        error = errs.Buffer        // a buffer is too short, overlaps another, or is missing
 	ErrComm          error = errs.Comm          // the communicator is nil, freed or of the wrong kind
 	ErrCount         error = errs.Count         // a count is negative, or disagrees with another
+	ErrDims          error = errs.Dims          // the dimensions of a grid are invalid
+	ErrGroup         error = errs.Group         // the group is not part of the communicator
+	ErrInfoValue     error = errs.InfoValue     // a hint has a value that its key does not take
 	ErrInStatus      error = errs.InStatus      // the statuses say which operations failed
 	ErrIntern        error = errs.Intern        // a fault in Tutti
+	ErrKeyval        error = errs.Keyval        // the attribute key is nil
 	ErrNoMem         error = errs.NoMem         // there is not that much memory
 	ErrOp            error = errs.Op            // the op does not suit the type, or panicked
 	ErrOther         error = errs.Other         // a failure of no other class

@@ -4,11 +4,7 @@ import (
 	"strconv"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/errs"
 )
-
-// ErrGroup is the class of errors for a group that is not part of the communicator.
-var ErrGroup error = errs.Group
 
 // Group is an ordered set of ranks (MPI 5.0, section 7.3). It is an immutable
 // value, whose operations are local. The zero value is the empty group.

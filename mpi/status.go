@@ -20,7 +20,7 @@ type Status struct {
 func (s Status) GetCount(t *Datatype) int {
 	layout := (*datatype.Type)(t)
 	switch {
-	case layout == nil || layout.Err() != nil:
+	case layout == nil || layout.Err() != nil || s.Bytes < 0:
 		return Undefined
 	case layout.Size() == 0:
 		return 0

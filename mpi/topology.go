@@ -1,12 +1,6 @@
 package mpi
 
-import (
-	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/errs"
-)
-
-// ErrDims is the class of errors in the dimensions of a grid.
-var ErrDims error = errs.Dims
+import "github.com/tutti-mpi/tutti/internal/comm"
 
 // Topology is the kind of shape that a communicator has (MPI 5.0, chapter 8).
 type Topology int
