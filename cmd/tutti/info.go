@@ -10,15 +10,16 @@ import (
 	"runtime"
 	"text/tabwriter"
 
-	"golang.org/x/sys/cpu"
-
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/reduce"
 	"github.com/tutti-mpi/tutti/internal/settings"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 )
 
 const infoUsage = `Usage: tutti info
 
-Shows the version, what this machine offers, and the settings in force.
+Shows the version, what this machine offers, the settings in force, and the
+collective algorithms that TUTTI_ALGORITHM can force.
 `
 
 func infoCommand(args []string) int {
@@ -29,6 +30,7 @@ func infoCommand(args []string) int {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	describeMachine(w)
 	describeSettings(w)
+	describeAlgorithms(w)
 	_, badSetting := settings.Load(nil)
 	if err := errors.Join(w.Flush(), badSetting); err != nil {
 		fmt.Fprintln(os.Stderr, "tutti:", err)
@@ -44,21 +46,8 @@ func describeMachine(w io.Writer) {
 	}
 	fmt.Fprintf(w, "\nPlatform\t%s/%s, %s\n", runtime.GOOS, runtime.GOARCH, runtime.Version())
 	fmt.Fprintf(w, "Cores\t%d\n", runtime.NumCPU())
-	fmt.Fprintf(w, "Vector kernels\t%s\n", vectorKernels())
+	fmt.Fprintf(w, "Vector kernels\t%s\n", reduce.VectorSet())
 	fmt.Fprintf(w, "Cross-process copies\t%s\n", crossCopies)
-}
-
-// vectorKernels names the best instruction set that internal/reduce uses here.
-func vectorKernels() string {
-	switch {
-	case runtime.GOARCH == "arm64":
-		return "NEON"
-	case runtime.GOARCH != "amd64" || !cpu.X86.HasAVX2:
-		return "none"
-	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ:
-		return "AVX-512"
-	}
-	return "AVX2"
 }
 
 func describeSettings(w io.Writer) {
@@ -66,6 +55,20 @@ func describeSettings(w io.Writer) {
 	for _, s := range settings.Describe() {
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", s.Name, cmp.Or(s.Value, "-"), cmp.Or(s.Default, "-"), s.Help)
 	}
+}
+
+func describeAlgorithms(w io.Writer) {
+	fmt.Fprint(w, "\nCollective\tAlgorithms, for TUTTI_ALGORITHM=collective=algorithm,...")
+	previous := ""
+	for _, choice := range coll.Algorithms() {
+		if choice.Collective == previous {
+			fmt.Fprintf(w, ", %s", choice.Algorithm)
+		} else {
+			fmt.Fprintf(w, "\n%s\t%s", choice.Collective, choice.Algorithm)
+		}
+		previous = choice.Collective
+	}
+	fmt.Fprintln(w)
 }
 
 // takeNoArguments answers a request for help, and refuses anything else.

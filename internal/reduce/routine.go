@@ -40,6 +40,15 @@ type vectorTable [elementwiseOps][kinds]loop
 // routines never changes after start-up.
 var routines = newRoutines(instructionSets()...)
 
+// VectorSet names the best instruction set that the kernels use on this processor, or returns "none".
+func VectorSet() string {
+	sets := instructionSets()
+	if len(sets) == 0 {
+		return "none"
+	}
+	return sets[len(sets)-1].name
+}
+
 // newRoutines takes each vector loop from the last of the sets that has it.
 func newRoutines(sets ...instructionSet) (table routineTable) {
 	addPortable(&table)
