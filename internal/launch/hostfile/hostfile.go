@@ -47,6 +47,9 @@ func Parse(name string, r io.Reader) ([]Host, error) {
 		if number > maxLines {
 			return nil, fmt.Errorf("%s:%d: more than %d lines", name, number, maxLines)
 		}
+		if strings.Contains(strings.TrimSpace(lines.Text()), "\r") { // a comment would swallow the hosts after it
+			return nil, fmt.Errorf("%s:%d: lines end in CR alone: want LF or CRLF", name, number)
+		}
 		line, _, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "\ufeff"), "#")
 		if strings.TrimSpace(line) == "" {
 			continue

@@ -98,6 +98,8 @@ func TestAnErrorGivesItsPlace(t *testing.T) {
 	}
 	_, err := parse("# nothing\n\n")
 	wantError(t, err, "hosts ", "no host")
+	_, err = parse("a # first\rb\r")
+	wantError(t, err, "hosts:1: ", "CR alone")
 	_, err = Parse("hosts", io.MultiReader(strings.NewReader("h\n"), iotest.ErrReader(errors.New("unreadable"))))
 	wantError(t, err, "hosts:2: ", "unreadable")
 }
