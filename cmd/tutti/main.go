@@ -11,6 +11,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/launch"
 )
 
 // exitUsage is the exit code for a wrong command line.
@@ -24,11 +26,15 @@ type command struct {
 var commands = []command{
 	{"run", "start the ranks of a job", runCommand},
 	{"bench", "measure latency, bandwidth and message rate", benchCommand},
+	{"report", "sum up a trace, and write it as a page", reportCommand},
 	{"info", "show what this build and host offer", infoCommand},
 }
 
 func main() {
 	name, args := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), os.Args[1:]
+	if slices.Equal(args, []string{launch.HelperCommand}) { // under any name
+		os.Exit(serveHost())
+	}
 	if name == "mpiexec" || name == "mpirun" {
 		os.Exit(runCommand(args))
 	}

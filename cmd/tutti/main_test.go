@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/launch"
 )
 
 // personas are the programs that the test binary stands in for, by the name of
@@ -50,8 +52,9 @@ func installPersonas() (bin string, err error) {
 			return "", err
 		}
 	}
-	_ = os.Unsetenv("GOMAXPROCS")
-	_ = os.Unsetenv("MPIEXEC_TIMEOUT")
+	for _, name := range append([]string{"GOMAXPROCS", "MPIEXEC_TIMEOUT"}, launch.HostfileVariables...) {
+		_ = os.Unsetenv(name)
+	}
 	_ = os.Setenv("GORACE", "atexit_sleep_ms=0")
 	return bin, os.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -8,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +24,7 @@ const runUsage = `Usage: tutti run [-n N] [FLAG...] PROGRAM [ARG...] [: [-n N] P
 PROGRAM is an executable, or a Go package or file, which is built once.
 
 For one program:
-  -n, -np N             how many ranks run it (default 1)
+  -n, -np N             how many ranks run it (default 1, or all the hosts' slots)
   -wdir DIR             their working directory
 
 For the whole job:
@@ -31,9 +33,23 @@ For the whole job:
   --tag-output          start each line with "[rank] "
   --bind-to HOW         share (default): divide the cores among the ranks
                         core: one core each; none: do not bind
-  --transport NAME      auto (default) or shm
+  --check[=strict]      look for mistakes in the program's use of MPI
+  --trace FILE          record the ranks' operations in FILE
+  --transport NAME      auto (default), shm, tcp or mixed
   --oversubscribe, --allow-run-as-root
                         accepted, and not needed
+
+Across hosts:
+  --host LIST           hosts and their slots, as in a:4,b:4
+  --hostfile FILE       the same, in Open MPI's or MPICH's format
+  --map-by HOW          slot (default): fill one host after another
+                        host or node: one rank to each host in turn
+  --preload             copy tutti and the programs to the hosts
+  --ssh COMMAND         ssh and its arguments (default $TUTTI_SSH, or ssh -T)
+  --connect-timeout DURATION
+                        how long to keep trying a host (default 10s)
+  --tls                 encrypt the ranks' TCP
+  --interface LIST      the network between hosts, as in eth0 or 10.0.0.0/8
 `
 
 var errVersion = errors.New("version requested")
@@ -74,6 +90,16 @@ func parseJob(args []string) (launch.Job, error) {
 			return job, err
 		}
 	}
+	if err := defaultHosts(&job); err != nil {
+		return job, err
+	}
+	for i := range job.Programs {
+		p := &job.Programs[i]
+		if p.Ranks == 0 && len(job.Programs) == 1 {
+			p.Ranks = launch.Slots(job.Hosts)
+		}
+		p.Ranks = max(p.Ranks, 1)
+	}
 	if job.Timeout >= 0 {
 		return job, nil
 	}
@@ -89,7 +115,7 @@ func parseJob(args []string) (launch.Job, error) {
 
 // parseProgram adds one program to job, along with any flags for the whole job.
 func parseProgram(job *launch.Job, args []string) error {
-	program := launch.Program{Ranks: 1}
+	var program launch.Program
 	flags := flag.NewFlagSet("run", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	for _, name := range []string{"n", "np"} {
@@ -108,12 +134,8 @@ func parseProgram(job *launch.Job, args []string) error {
 		job.Binding, err = launch.ParseBinding(text)
 		return err
 	})
-	flags.Func("transport", "", func(text string) error {
-		if text = strings.ToLower(text); text != "auto" && text != "shm" {
-			return errors.New("use auto or shm")
-		}
-		return exportVariable(job, "TUTTI_TRANSPORT="+text)
-	})
+	addSettingFlags(flags, job)
+	addHostFlags(flags, job)
 	flags.Bool("oversubscribe", false, "")
 	flags.Bool("allow-run-as-root", false, "")
 	version := flags.Bool("version", false, "")
@@ -129,6 +151,31 @@ func parseProgram(job *launch.Job, args []string) error {
 	program.Path, program.Args = flags.Arg(0), flags.Args()[1:]
 	job.Programs = append(job.Programs, program)
 	return nil
+}
+
+// addSettingFlags defines the flags that only set a variable for all ranks.
+func addSettingFlags(flags *flag.FlagSet, job *launch.Job) {
+	oneOf := func(variable string, choices ...string) func(string) error {
+		return func(text string) error {
+			text = strings.ToLower(text)
+			text = cmp.Or(map[string]string{"true": "on", "false": "off"}[text], text) // a bare flag is "true"
+			if last := len(choices) - 1; !slices.Contains(choices, text) {
+				return fmt.Errorf("use %s or %s", strings.Join(choices[:last], ", "), choices[last])
+			}
+			return exportVariable(job, variable+"="+text)
+		}
+	}
+	flags.Func("transport", "", oneOf("TUTTI_TRANSPORT", "auto", "shm", "tcp", "mixed"))
+	flags.BoolFunc("tls", "", oneOf("TUTTI_TLS", "on", "off"))
+	flags.BoolFunc("check", "", oneOf("TUTTI_CHECK", "on", "strict", "off"))
+	flags.Func("interface", "", func(text string) error { return exportVariable(job, "TUTTI_INTERFACE="+text) })
+	flags.Func("trace", "", func(text string) error {
+		if text == "" {
+			return errors.New("name a file")
+		}
+		path, err := filepath.Abs(text) // ranks may run in other directories
+		return cmp.Or(err, exportVariable(job, "TUTTI_TRACE="+path))
+	})
 }
 
 func exportVariable(job *launch.Job, text string) error {

@@ -44,7 +44,7 @@ func TestBadCommandLine(t *testing.T) {
 		"too many":         {line: "tutti run -n 1000000 true", code: 2, stderr: "at most 4096"},
 		"unknown flag":     {line: "tutti run --fast true", code: 2, stderr: "-fast"},
 		"binding":          {line: "tutti run --bind-to moon true", code: 2, stderr: "share, core or none"},
-		"transport":        {line: "tutti run --transport pigeon true", code: 2, stderr: "pigeon.*auto or shm"},
+		"transport":        {line: "tutti run --transport pigeon true", code: 2, stderr: "pigeon.*auto, shm, tcp or mixed"},
 		"timeout":          {line: "tutti run --timeout -3 true", code: 2, stderr: `"-3"`},
 		"timeout variable": {line: "MPIEXEC_TIMEOUT=soon tutti run true", code: 2, stderr: `"soon" for MPIEXEC_TIMEOUT`},
 		"variable":         {line: "tutti run -x =1 true", code: 2, stderr: "NAME=VALUE"},

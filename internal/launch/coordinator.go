@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"os"
 	"syscall"
 	"time"
@@ -40,7 +41,7 @@ const (
 type coordinator struct {
 	job       Job
 	processes []process
-	host      host
+	hosts     *cluster
 	server    *pmi.Server
 	out       *outputs
 	reports   *reports
@@ -65,8 +66,8 @@ func newCoordinator(job Job, processes []process) *coordinator {
 	return c
 }
 
-func (c *coordinator) run(ctx context.Context, h host) *Failure {
-	c.host = h
+func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
+	c.hosts = hosts
 	defer close(c.reports.done)
 	var timeout <-chan time.Time
 	if c.job.Timeout > 0 {
@@ -117,8 +118,8 @@ func (c *coordinator) mayStart() bool { return c.stage < stopping && c.started <
 
 func (c *coordinator) startRank() {
 	p := c.processes[c.started]
-	if err := c.host.start(p); err != nil {
-		c.stop(failure(p.rank, codeCannotStart, "could not be started: %w", err), syscall.SIGTERM)
+	if err := c.hosts.of(p.id.rank).start(p); err != nil {
+		c.stop(failure(p.id.rank, codeCannotStart, "could not be started: %w", err), syscall.SIGTERM)
 		return
 	}
 	c.started++
@@ -131,13 +132,17 @@ func (c *coordinator) serve(rank int, line string, err error) {
 	}
 	if err != nil {
 		c.fail(failure(rank, codeFailure, "broke the PMI protocol: %w", err))
-		c.host.hangUp(rank)
+		c.hangUp(rank)
 	}
 	c.checkDeparted()
 }
 
 // Reply implements [pmi.Launcher].
-func (c *coordinator) Reply(rank int, line string) { c.host.reply(rank, line) }
+func (c *coordinator) Reply(rank int, line string) {
+	c.hosts.of(rank).reply(c.processes[rank].id, line)
+}
+
+func (c *coordinator) hangUp(rank int) { c.hosts.of(rank).hangUp(c.processes[rank].id) }
 
 // Lost implements [pmi.Launcher].
 func (c *coordinator) Lost(rank, peer int) { c.blame.witness(rank, peer) }
@@ -149,7 +154,7 @@ func (c *coordinator) Abort(rank, code int) {
 		exitCode = codeFailure // 256 must not look like success
 	}
 	c.fail(failure(rank, exitCode, "aborted the job with code %d", code))
-	c.host.hangUp(rank)
+	c.hangUp(rank)
 }
 
 func (c *coordinator) judgeExit(rank int, status exitStatus) {
@@ -196,8 +201,8 @@ func (c *coordinator) stop(reason *Failure, sig syscall.Signal) {
 		return
 	}
 	c.blame.add(reason)
-	c.host.signal(sig)
-	c.host.signal(syscall.SIGCONT) // a suspended rank could not act on it
+	c.hosts.signal(sig)
+	c.hosts.signal(syscall.SIGCONT) // a suspended rank could not act on it
 	c.enter(stopping, killDelay)
 }
 
@@ -211,7 +216,7 @@ func (c *coordinator) escalate() {
 	case failing:
 		c.stop(c.blame.verdict(), syscall.SIGTERM)
 	case stopping:
-		c.host.signal(syscall.SIGKILL)
+		c.hosts.signal(syscall.SIGKILL)
 		c.enter(killed, abandonDelay)
 	default:
 		c.stage = overdue
@@ -230,11 +235,24 @@ func (c *coordinator) passOn(received os.Signal) {
 	case endsJob(sig):
 		c.interrupt(interruption(sig), sig)
 	case sig == syscall.SIGTSTP:
-		c.host.signal(sig)
+		c.hosts.signal(sig)
 		suspendSelf()
 	default:
-		c.host.signal(sig)
+		c.hosts.signal(sig)
 	}
+}
+
+// locate adds the host to the failure of a rank. If that rank had lost a peer
+// on another host, the fault may be between the two, so it names both.
+func (c *coordinator) locate(f *Failure) *Failure {
+	if f == nil || f.Rank == NoRank {
+		return f
+	}
+	f.Host = c.hosts.names[f.Rank]
+	if peer, ok := c.blame.sawDie[f.Rank]; ok && c.hosts.of(peer) != c.hosts.of(f.Rank) {
+		f.Err = fmt.Errorf("%w after losing rank %d on %s", f.Err, peer, c.hosts.names[peer])
+	}
+	return f
 }
 
 func cancellation(ctx context.Context) *Failure {
@@ -247,34 +265,4 @@ func outputFailure(err error) *Failure {
 		code = codeSignalBase + int(syscall.SIGPIPE)
 	}
 	return failure(NoRank, code, "the job's output could not be written: %w", err)
-}
-
-// reports is the reporter of a coordinator: it moves each report to the
-// coordinator's goroutine. Output goes round it, so a slow reader delays no decision.
-type reports struct {
-	c     *coordinator
-	queue chan func()
-	done  chan struct{}
-}
-
-func (r *reports) post(handle func()) {
-	select {
-	case r.queue <- handle:
-	case <-r.done:
-	}
-}
-
-func (r *reports) request(rank int, line string, err error) {
-	r.post(func() { r.c.serve(rank, line, err) })
-}
-
-func (r *reports) output(rank int, s stream, data []byte) { r.c.out.write(rank, s, data) }
-
-func (r *reports) exited(rank int, status exitStatus) {
-	r.post(func() { r.c.judgeExit(rank, status) })
-}
-
-func (r *reports) drained(rank int) {
-	r.c.out.end(rank)
-	r.post(func() { r.c.live-- })
 }

@@ -4,36 +4,45 @@ package launch
 
 import "syscall"
 
+// rankID names a rank among all that one launcher starts. The first job is 0.
+type rankID struct{ job, rank int }
+
 // process describes one rank in plain values, which mean the same on any host.
 type process struct {
-	rank, appNum int
-	path, dir    string
-	args         []string
-	env          []string // on top of the host's environment
+	id         rankID
+	appNum     int
+	path, dir  string
+	args       []string
+	env        []string // on top of the host's environment
+	readsStdin bool
 }
 
 // A host runs ranks on one machine. The coordinator calls it from one goroutine.
 type host interface {
-	// start starts a rank. If it succeeds, the host will report exited and then drained.
+	// start starts a rank. If it succeeds, the host will report exited or failed, and then drained.
 	start(p process) error
 	// reply sends a PMI message to a rank.
-	reply(rank int, line string)
+	reply(id rankID, line string)
 	// hangUp closes a rank's PMI connection.
-	hangUp(rank int)
+	hangUp(id rankID)
 	// signal reaches every rank, and the processes that it started.
 	signal(sig syscall.Signal)
+	// close releases the host, when nobody listens to its reports any more.
+	close()
 }
 
 // A reporter hears from a host, on any goroutine, what its ranks do.
 type reporter interface {
 	// request carries a PMI message, or the reason why no more can be read.
-	request(rank int, line string, err error)
+	request(id rankID, line string, err error)
 	// output carries bytes that a rank wrote. It blocks while their destination does.
-	output(rank int, s stream, data []byte)
+	output(id rankID, s stream, data []byte)
 	// exited says that a rank's process has ended.
-	exited(rank int, status exitStatus)
+	exited(id rankID, status exitStatus)
+	// failed says that a rank could not be started after all, or that its host is lost.
+	failed(id rankID, code int, err error)
 	// drained says that nothing is left of a rank, neither process nor output.
-	drained(rank int)
+	drained(id rankID)
 }
 
 // exitStatus holds either an exit code or a fatal signal.

@@ -2,7 +2,9 @@
 //
 // A coordinator makes every decision: it serves PMI, judges exits and ends the
 // job. A host only owns processes, and tells the coordinator what they do.
-// [Run] needs no hook in the calling program, and many jobs may run at once.
+// Another machine is a host too: a helper there, started through ssh, owns its
+// processes. On one host [Run] needs no hook in the calling program, and
+// many jobs may run at once.
 package launch
 
 import (
@@ -14,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/launch/hostfile"
 )
 
 // MaxRanks is the size of the largest job.
@@ -37,6 +40,10 @@ type Job struct {
 	Stdout, Stderr io.Writer // get whole lines, one Write at a time; nil discards; may be the same
 	TagOutput      bool      // start each line with "[rank] "
 
+	Hosts   []hostfile.Host // none means this one
+	Mapping Mapping
+	Remote  Remote // must be set if any host is another
+
 	Binding Binding
 	Timeout time.Duration // counted from the start of the ranks; 0 is none
 
@@ -59,14 +66,18 @@ const NoRank = -1
 
 // Failure says why a job ended badly.
 type Failure struct {
-	Rank int // the rank to blame, or NoRank
-	Code int // the launcher's exit code
+	Rank int    // the rank to blame, or NoRank
+	Host string // that rank's, if the job names its hosts
+	Code int    // the launcher's exit code
 	Err  error
 }
 
 func (f *Failure) Error() string {
 	if f.Rank == NoRank {
 		return f.Err.Error()
+	}
+	if f.Host != "" {
+		return fmt.Sprintf("rank %d on %s %v", f.Rank, f.Host, f.Err)
 	}
 	return fmt.Sprintf("rank %d %v", f.Rank, f.Err)
 }
@@ -113,9 +124,14 @@ func (job Job) check() error {
 			return errs.New(errs.Arg, "%d ranks of %s: a job has at most %d ranks", p.Ranks, p.Path, MaxRanks)
 		}
 		size += p.Ranks
-		if info, err := os.Stat(p.Dir); p.Dir != "" && (err != nil || !info.IsDir()) {
+		if p.Dir != "" && len(job.Hosts) == 0 && !isDirectory(p.Dir) {
 			return errs.New(errs.Arg, "the working directory %s is not a directory", p.Dir)
 		}
 	}
 	return nil
+}
+
+func isDirectory(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

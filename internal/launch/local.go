@@ -35,9 +35,10 @@ type localHost struct {
 	watchdog   *watchdog
 	stdin      io.Reader
 	env        []string
-	placements []placement // for the ranks not yet started
+	placements []placement // taken in turn
+	started    int
 	forks      chan func() // run on the thread that is every rank's parent
-	conns      map[int]net.Conn
+	conns      map[rankID]net.Conn
 
 	mu     sync.Mutex
 	groups map[int]bool // the process groups that may have members
@@ -50,7 +51,7 @@ func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, erro
 	}
 	h := &localHost{
 		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: m.place(ranks, job.Binding),
-		forks: make(chan func()), conns: map[int]net.Conn{}, groups: map[int]bool{},
+		forks: make(chan func()), conns: map[rankID]net.Conn{}, groups: map[int]bool{},
 	}
 	go func() {
 		// A child inherits this thread's affinity, and is killed when this thread ends.
@@ -64,10 +65,13 @@ func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, erro
 }
 
 func (h *localHost) start(p process) error {
-	place := h.placements[0]
-	h.placements = h.placements[1:]
+	if p.dir != "" && !isDirectory(p.dir) {
+		return fmt.Errorf("the working directory %s is not a directory", p.dir)
+	}
+	place := h.placements[h.started%len(h.placements)]
+	h.started++
 	var stdin io.Reader
-	if p.rank == 0 {
+	if p.readsStdin {
 		stdin = h.stdin
 	}
 	pipes, err := openPlumbing(stdin)
@@ -91,28 +95,28 @@ func (h *localHost) start(p process) error {
 	h.mu.Lock()
 	h.groups[cmd.Process.Pid] = true
 	h.mu.Unlock()
-	h.conns[p.rank] = pipes.pmi
-	go h.relayRequests(p.rank, pipes.pmi)
-	go h.watch(p.rank, cmd, pipes, finish)
+	h.conns[p.id] = pipes.pmi
+	go h.relayRequests(p.id, pipes.pmi)
+	go h.watch(p.id, cmd, pipes, finish)
 	return nil
 }
 
-func (h *localHost) relayRequests(rank int, conn net.Conn) {
+func (h *localHost) relayRequests(id rankID, conn net.Conn) {
 	lines := pmi.NewScanner(conn)
 	for lines.Scan() {
-		h.reporter.request(rank, lines.Text(), nil)
+		h.reporter.request(id, lines.Text(), nil)
 	}
 	// Any other error comes of the rank's exit, which is judged by itself.
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		h.reporter.request(rank, "", errors.New("a message is too long"))
+		h.reporter.request(id, "", errors.New("a message is too long"))
 	}
 }
 
 // watch follows a rank until nothing is left of it.
-func (h *localHost) watch(rank int, cmd *exec.Cmd, pipes *plumbing, finish func()) {
+func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func()) {
 	var relays sync.WaitGroup
 	for s, pipe := range pipes.outputs {
-		relays.Go(func() { relay(pipe, func(data []byte) { h.reporter.output(rank, stream(s), data) }) })
+		relays.Go(func() { relay(pipe, func(data []byte) { h.reporter.output(id, stream(s), data) }) })
 	}
 	closed := make(chan struct{})
 	go func() {
@@ -120,7 +124,7 @@ func (h *localHost) watch(rank int, cmd *exec.Cmd, pipes *plumbing, finish func(
 		close(closed)
 	}()
 
-	h.reporter.exited(rank, waitFor(cmd))
+	h.reporter.exited(id, waitFor(cmd))
 	select {
 	case <-closed:
 	case <-time.After(lingerTime):
@@ -135,7 +139,7 @@ func (h *localHost) watch(rank int, cmd *exec.Cmd, pipes *plumbing, finish func(
 	}
 	<-closed
 	pipes.closeOurEnds()
-	h.reporter.drained(rank)
+	h.reporter.drained(id)
 }
 
 func waitFor(cmd *exec.Cmd) exitStatus {
@@ -149,15 +153,22 @@ func waitFor(cmd *exec.Cmd) exitStatus {
 	return exitStatus{code: cmd.ProcessState.ExitCode()}
 }
 
-func (h *localHost) reply(rank int, line string) {
-	conn := h.conns[rank]
+func (h *localHost) reply(id rankID, line string) {
+	conn, ok := h.conns[id]
+	if !ok {
+		return
+	}
 	_ = conn.SetWriteDeadline(time.Now().Add(replyPatience))
 	if _, err := io.WriteString(conn, line+"\n"); errors.Is(err, os.ErrDeadlineExceeded) {
-		h.hangUp(rank)
+		h.hangUp(id)
 	}
 }
 
-func (h *localHost) hangUp(rank int) { _ = h.conns[rank].Close() }
+func (h *localHost) hangUp(id rankID) {
+	if conn, ok := h.conns[id]; ok {
+		_ = conn.Close()
+	}
+}
 
 func (h *localHost) signal(sig syscall.Signal) {
 	h.mu.Lock()

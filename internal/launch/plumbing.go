@@ -90,7 +90,6 @@ func (p *plumbing) openStdin(stdin io.Reader) error {
 			p.childStdin = file
 			return nil
 		}
-		stdin = terminalReader{file, p.closed}
 	}
 	r, w, err := os.Pipe()
 	if err != nil {
@@ -99,7 +98,7 @@ func (p *plumbing) openStdin(stdin io.Reader) error {
 	p.own(w, r)
 	p.childStdin = r
 	p.feed = func() {
-		_, _ = io.Copy(w, stdin) // the rank need not read it all
+		_, _ = io.Copy(w, politeReader(stdin, p.closed)) // the rank need not read it all
 		_ = w.Close()
 	}
 	return nil
@@ -168,6 +167,16 @@ func relay(pipe *os.File, deliver func([]byte)) {
 // foregroundGroup fails unless file is this process's controlling terminal.
 func foregroundGroup(file *os.File) (int, error) {
 	return unix.IoctlGetInt(int(file.Fd()), unix.TIOCGPGRP)
+}
+
+// politeReader returns r, made safe for a job in the background if it is the terminal.
+func politeReader(r io.Reader, done <-chan struct{}) io.Reader {
+	if file, ok := r.(*os.File); ok {
+		if _, err := foregroundGroup(file); err == nil {
+			return terminalReader{file, done}
+		}
+	}
+	return r
 }
 
 // terminalReader reads only while the launcher is in the foreground, since the

@@ -126,22 +126,6 @@ func (b *builder) build(ctx context.Context, name, dir string, sources ...string
 // await returns the result of cmd, or the reason why it was cut short.
 func (b *builder) await(ctx context.Context, cmd *exec.Cmd) (stopped *Failure, err error) {
 	defer b.watchdog.guard(cmd.Process.Pid)()
-	result := make(chan error, 1)
-	go func() { result <- cmd.Wait() }()
-	for stopped == nil {
-		select {
-		case err := <-result:
-			return nil, err
-		case <-ctx.Done():
-			stopped = cancellation(ctx)
-		case received := <-b.job.Signals:
-			if sig, _ := received.(syscall.Signal); endsJob(sig) {
-				stopped = interruption(sig)
-			} else if sig == syscall.SIGTSTP {
-				suspendSelf()
-			}
-		}
-	}
-	signalGroup(cmd.Process.Pid, syscall.SIGKILL)
-	return stopped, <-result
+	stopped = await(ctx, b.job.Signals, func() { err = cmd.Wait() }, func() { signalGroup(cmd.Process.Pid, syscall.SIGKILL) })
+	return stopped, err
 }

@@ -22,12 +22,12 @@ func run(ctx context.Context, job Job) *Failure {
 	}
 	processes := describeRanks(job, programs)
 	c := newCoordinator(job, processes)
-	local, err := newLocalHost(c.reports, watchdog, job, len(processes))
-	if err != nil {
-		return failure(NoRank, codeFailure, "%w", err)
+	hosts, f := openCluster(ctx, job, processes, c.reports, watchdog)
+	if f != nil {
+		return f
 	}
-	defer local.close()
-	return c.run(ctx, local)
+	defer hosts.close()
+	return c.locate(c.run(ctx, hosts))
 }
 
 // describeRanks lists the processes of a job, whose programs are resolved.
@@ -42,7 +42,7 @@ func describeRanks(job Job, programs []Program) []process {
 			rank := len(processes)
 			place := []string{fmt.Sprint("PMI_RANK=", rank), fmt.Sprint("PMI_SIZE=", size)}
 			processes = append(processes, process{
-				rank: rank, appNum: appNum,
+				id: rankID{rank: rank}, appNum: appNum, readsStdin: rank == 0,
 				path: p.Path, args: p.Args, dir: p.Dir,
 				env: slices.Concat(job.Env, p.Env, place),
 			})

@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/signal"
@@ -23,6 +24,33 @@ func Notify() <-chan os.Signal {
 	// A closed standard output must be an error to handle. Ranks would inherit signal.Ignore.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	return signals
+}
+
+// await does work that comes before the ranks. If the job is ended meanwhile,
+// it calls cutShort, lets work return, and says why.
+func await(ctx context.Context, signals <-chan os.Signal, work, cutShort func()) (stopped *Failure) {
+	done := make(chan struct{})
+	go func() {
+		work()
+		close(done)
+	}()
+	for stopped == nil {
+		select {
+		case <-done:
+			return nil
+		case <-ctx.Done():
+			stopped = cancellation(ctx)
+		case received := <-signals:
+			if sig, _ := received.(syscall.Signal); endsJob(sig) {
+				stopped = interruption(sig)
+			} else if sig == syscall.SIGTSTP {
+				suspendSelf()
+			}
+		}
+	}
+	cutShort()
+	<-done
+	return stopped
 }
 
 func endsJob(sig syscall.Signal) bool {

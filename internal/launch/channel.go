@@ -1,0 +1,171 @@
+//go:build unix
+
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+)
+
+const (
+	heartbeatInterval = time.Second
+	// How many heartbeats may be missed. The helper gives up first, so that
+	// after a cut its ranks are gone by the time the launcher exits.
+	helperPatience   = 8
+	launcherPatience = 10
+	// windowBytes is how much input, output and files may be under way in one direction.
+	windowBytes = 1 << 20
+)
+
+var errSilent = errors.New("its host has been silent")
+
+// A channel is one end of the connection between the launcher and a helper.
+// Bulk data waits for credit and nothing else waits at all, so a slow reader
+// of the job's output holds up neither heartbeats nor signals nor exits.
+type channel struct {
+	writer *worker
+	w      io.Writer
+	closed chan struct{}
+	paused bool // whether silence is expected; only receive's handler may set it
+
+	mu       sync.Mutex
+	credited sync.Cond
+	credit   int
+}
+
+func newChannel(w io.Writer) *channel {
+	c := &channel{writer: startWorker(), w: w, closed: make(chan struct{}), credit: windowBytes}
+	c.credited.L = &c.mu
+	go func() {
+		for beats := time.Tick(heartbeatInterval); ; {
+			select {
+			case <-beats:
+				if c.writer.idle() {
+					c.send(message{kind: kindHeartbeat})
+				}
+			case <-c.closed:
+				return
+			}
+		}
+	}()
+	return c
+}
+
+// send queues m. A connection that cannot be written is noticed by reading it.
+func (c *channel) send(m message) {
+	c.writer.do(func() { _, _ = c.w.Write(m.encode()) })
+}
+
+// sendBulk queues m, whose last text is data, when there is credit for that.
+func (c *channel) sendBulk(m message) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for {
+		select {
+		case <-c.closed:
+			return io.ErrClosedPipe
+		default:
+		}
+		if c.credit >= m.bulk() {
+			c.credit -= m.bulk()
+			c.send(m)
+			return nil
+		}
+		c.credited.Wait()
+	}
+}
+
+// bulk is what m costs in credit. The header counts, which bounds the number of messages too.
+func (m message) bulk() int { return headerBytes + len(m.texts[len(m.texts)-1]) }
+
+// acknowledge gives back the credit that m took.
+func (c *channel) acknowledge(m message) { c.send(message{kind: kindCredit, number: m.bulk()}) }
+
+// copyBulk sends all of r, each piece as a further text of m.
+func (c *channel) copyBulk(m message, r io.Reader) error {
+	buf := make([]byte, relayBytes)
+	for {
+		n, err := r.Read(buf)
+		if n > 0 {
+			piece := m
+			piece.texts = append(m.texts[:len(m.texts):len(m.texts)], string(buf[:n]))
+			if err := c.sendBulk(piece); err != nil {
+				return err
+			}
+		}
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// flush waits a moment for what is queued to be written.
+func (c *channel) flush() {
+	written := make(chan struct{})
+	c.writer.do(func() { close(written) })
+	select {
+	case <-written:
+	case <-c.closed:
+	case <-time.After(heartbeatInterval):
+	}
+}
+
+// receive hands each message to handle, until that fails, r ends, stop is
+// closed, or more heartbeats are missed than patience allows. It closes c.
+func (c *channel) receive(r io.Reader, patience int, stop <-chan struct{}, handle func(message) error) error {
+	defer c.close()
+	inbox, broken := make(chan message), make(chan error, 1)
+	go func() {
+		for {
+			m, err := readMessage(r)
+			if err != nil {
+				broken <- err
+				return
+			}
+			select {
+			case inbox <- m:
+			case <-c.closed:
+				return
+			}
+		}
+	}()
+	// Ticks are counted rather than time, which also passes while this process is suspended.
+	for missed, ticks := 0, time.Tick(heartbeatInterval); missed < patience || c.paused; {
+		select {
+		case <-ticks:
+			missed++
+		case err := <-broken:
+			return err
+		case <-stop:
+			return io.ErrClosedPipe
+		case m := <-inbox:
+			missed = 0
+			if m.kind == kindCredit {
+				c.grant(m.number)
+			} else if m.kind != kindHeartbeat {
+				if err := handle(m); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return fmt.Errorf("%w for %v", errSilent, time.Duration(patience)*heartbeatInterval)
+}
+
+func (c *channel) grant(credit int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.credit += credit
+	c.credited.Broadcast()
+}
+
+func (c *channel) close() {
+	close(c.closed)
+	c.grant(0)
+	c.writer.stop()
+}
