@@ -24,7 +24,7 @@ func pairwiseExchange(s *sched.Builder, p *partners, out, in *blocks, window int
 		}
 		i := partner
 		partner++
-		if i >= p.count || p.isSelf(i) {
+		if i >= p.count || out.countsNone(i) && in.countsNone(i) || p.isSelf(i) {
 			continue
 		}
 		outgoing, incoming := out.at(i), in.at(i)

@@ -48,6 +48,10 @@ func (b *blocks) start(i int) int {
 	if b.counts == nil {
 		return i*b.buf.Count + min(i, b.longer)
 	}
+	if b.types == nil {
+		b.position += (sum(b.counts[min(b.cursor, i):i]) - sum(b.counts[i:max(b.cursor, i)])) * b.buf.Count
+		b.cursor = i
+	}
 	for ; b.cursor < i; b.cursor++ {
 		b.position += b.width(b.cursor)
 	}
@@ -57,11 +61,22 @@ func (b *blocks) start(i int) int {
 	return b.position
 }
 
+func sum(counts []int) (total int) {
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}
+
+// countsNone reports whether block i has a count of 0. It spares a sparse call the cost of at.
+func (b *blocks) countsNone(i int) bool { return i < len(b.counts) && b.counts[i] == 0 }
+
+// width returns the bytes of a block that has a type of its own.
 func (b *blocks) width(i int) int {
-	if b.types != nil && b.counts[i] != 0 && b.types[i] != nil {
+	if b.counts[i] != 0 && b.types[i] != nil {
 		return b.counts[i] * b.types[i].Extent()
 	}
-	return b.counts[i] * b.buf.Count
+	return 0
 }
 
 // run returns the packed blocks from first up to end as one buffer.

@@ -86,13 +86,16 @@ func (r *region) checkEach(name string, side *Side, f form) error {
 	}
 	total := 0
 	for i, count := range r.counts {
+		if count == 0 {
+			continue
+		}
 		if count < 0 {
 			return errs.New(errs.Count, "the %s count %d of block %d is negative", name, count, i)
 		}
 		if total += count; total < 0 {
 			return errs.New(errs.Count, "the %s counts overflow at block %d", name, i)
 		}
-		if count == 0 || r.unused(i) {
+		if r.unused(i) {
 			continue
 		}
 		block := r.at(i)
