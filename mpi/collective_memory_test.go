@@ -66,14 +66,16 @@ func pendingAlltoallvBytes(ranks int) int {
 // Each size gets a fresh process, in which no earlier job's memory can be released meanwhile.
 func TestPendingAlltoallvCostsMemoryByItsTraffic(t *testing.T) {
 	sizes := []int{16, 96}
-	if ranktest.Large() && !ranktest.Race() {
+	if ranktest.Race() {
+		sizes = []int{8, 48}
+	} else if ranktest.Large() {
 		sizes[1] = 1024
 	}
 	ranktest.Processes(t, len(sizes), func(c *mpi.Comm) {
 		ranks := sizes[c.Rank()]
 		held := pendingAlltoallvBytes(ranks)
 		fmt.Printf("on %d ranks, 1,000 pending calls hold %d bytes a rank\n", ranks, held)
-		// One int for each rank in each call would add 640 kB at 96 ranks.
+		// One int for each rank in each call would make a difference of 320 kB or more.
 		both := must(mpi.AllgatherValue(c, held))
 		expect(slices.Max(both)-slices.Min(both) < 200_000, "%v ranks hold %v bytes each", sizes, both)
 	})

@@ -40,13 +40,8 @@ func randomCollective(r *rand.Rand, ranks int) collectivePlan {
 	}
 }
 
-// fewerUnderRace keeps only the first number of ranks where the race detector makes the rest slow.
-func fewerUnderRace(ranks ...int) []int {
-	if ranktest.Race() && !ranktest.Large() {
-		return ranks[:1]
-	}
-	return ranks
-}
+// fewerUnderRace keeps only the first of its numbers under the race detector.
+func fewerUnderRace(numbers ...int) []int { return lessUnderRace(numbers, numbers[:1]) }
 
 func TestEveryCollectiveInEveryForm(t *testing.T) {
 	sweep := func(counts ...int) func(*mpi.Comm) {
@@ -57,9 +52,11 @@ func TestEveryCollectiveInEveryForm(t *testing.T) {
 		}
 	}
 	for _, ranks := range fewerUnderRace(5, 1, 2, 4, 9) {
-		t.Run(fmt.Sprint(ranks), func(t *testing.T) { ranktest.Goroutines(t, ranks, sweep(0, 1, 7, 300)) })
+		t.Run(fmt.Sprint(ranks), func(t *testing.T) { ranktest.Goroutines(t, ranks, sweep(fewerUnderRace(7, 0, 1, 300)...)) })
 	}
-	t.Run("rendezvous", func(t *testing.T) { ranktest.Run(t, 3, sweep(2, 4500)) })
+	t.Run("rendezvous", func(t *testing.T) {
+		ranktest.Run(t, 3, sweep(lessUnderRace([]int{2, 4500}, []int{40})...), lessUnderRace(nil, []string{"TUTTI_EAGER_LIMIT=100"})...)
+	})
 }
 
 func TestEveryAlgorithmCanBeForced(t *testing.T) {
@@ -67,7 +64,7 @@ func TestEveryAlgorithmCanBeForced(t *testing.T) {
 		for kind := range collectiveKinds {
 			if strings.EqualFold(kind.String(), choice.Collective) {
 				t.Run(choice.String(), func(t *testing.T) {
-					ranktest.Goroutines(t, 6, func(c *mpi.Comm) { sweepCollective(c, kind, 1, 50) }, "TUTTI_ALGORITHM="+choice.String())
+					ranktest.Goroutines(t, 6, func(c *mpi.Comm) { sweepCollective(c, kind, fewerUnderRace(50, 1)...) }, "TUTTI_ALGORITHM="+choice.String())
 				})
 			}
 		}
@@ -113,6 +110,9 @@ func TestRandomMixOfPendingCollectives(t *testing.T) {
 				trials := make([]*collectiveTrial, 400)
 				for i := range trials {
 					p := randomCollective(shared, ranks)
+					if i%8 > 0 {
+						p.count = lessUnderRace(p.count, p.count%64)
+					}
 					if p.form == blockingForm && shared.IntN(8) > 0 {
 						p.form = nonblockingForm
 					}

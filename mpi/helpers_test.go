@@ -25,12 +25,23 @@ func same[T comparable](got, want []T)  { ranktest.Same(got, want) }
 var protocolSizes = []int{0, 1, 39, 40, 41, 64, 1000, 4095, 4096, 4097, 16 << 10, 32<<10 - 1, 32 << 10, 32<<10 + 1, 100_003, 1 << 20, 2<<20 + 77}
 
 // pattern returns n bytes that depend on the seed, and never repeat within a message.
+// Nobody else sees the new memory yet, so the race detector need not watch the loop.
+//
+//go:norace
 func pattern(n, seed int) []byte {
 	b := make([]byte, n+8)
 	for i := 0; i < n; i += 8 {
 		binary.LittleEndian.PutUint64(b[i:], uint64(i+1)*0x9e3779b97f4a7c15+uint64(seed)*0x0101010101010107)
 	}
 	return b[:n:n]
+}
+
+// lessUnderRace picks the smaller amount of work where the race detector makes the usual one slow.
+func lessUnderRace[T any](usual, less T) T {
+	if ranktest.Race() && !ranktest.Large() {
+		return less
+	}
+	return usual
 }
 
 func pending(r mpi.Request) bool {

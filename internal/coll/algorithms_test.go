@@ -145,6 +145,8 @@ func TestCostAtScale(t *testing.T) {
 		for _, sc.size = range sizes {
 			t.Run(fmt.Sprint(sc.size), func(t *testing.T) {
 				sc.root, sc.count, sc.neighbors = sc.size/3, 1, graph(sc.size)
+				// The v and w forms share their code with the plain ones, which run in full at every size.
+				sc.sparse = quadratic && sc.size == sizes[1]
 				// Lengths that divide evenly keep rounding out of the byte counts.
 				if use == scatterAllgather || use == ring && splits {
 					sc.count = sc.size

@@ -45,6 +45,7 @@ type scenario struct {
 	inPlace          bool
 	derived          bool // layouts have holes, and differ between ranks where MPI allows
 	ordered          bool // the op is not commutative
+	sparse           bool // in the v and w forms, all but a few blocks are empty
 	neighbors        func(rank int) *Neighbors
 
 	reductions map[[2]int][]uint32
@@ -63,11 +64,17 @@ func (sc *scenario) groups(rank int) (first, size, otherFirst, otherSize int) {
 	return sc.size, sc.remoteSize, 0, sc.size
 }
 
+// In a sparse scenario, one block in sparseness has data.
+const sparseness = 61
+
 // data returns the block that a rank sends under a label. Its length in the v forms follows from the salt.
 func (sc *scenario) data(rank, label, salt int) []uint32 {
 	count := sc.count
 	if sc.kind.form() != uniform {
 		count *= (salt + 1) % 3
+		if sc.sparse && salt%sparseness > 0 {
+			return nil
+		}
 	}
 	return sc.fill(rank, label, count)
 }
@@ -236,7 +243,9 @@ func (sc *scenario) lay(rank int, blocks [][]uint32) memory {
 			m.Limit += t.Extent()
 			m.Displs[i] = m.Limit / unit
 		}
-		m.Counts[i], m.Types[i] = 4*len(blocks[i])/t.Size(), t
+		if m.Types[i] = t; len(blocks[i]) > 0 {
+			m.Counts[i] = 4 * len(blocks[i]) / t.Size()
+		}
 		m.places[i] = datatype.Buffer{Offset: m.Limit, Count: m.Counts[i], Type: t}
 		m.Limit += m.Counts[i] * t.Extent()
 	}
@@ -248,6 +257,9 @@ func (sc *scenario) lay(rank int, blocks [][]uint32) memory {
 // store puts blocks at their places from first on, in words that are laid out like m's.
 func (m *memory) store(words []uint32, first int, blocks [][]uint32) {
 	for i, block := range blocks {
+		if len(block) == 0 {
+			continue
+		}
 		place := m.places[first+i]
 		place.Base = wordsBuffer(words).Base
 		datatype.Copy(place, wordsBuffer(block))

@@ -16,7 +16,8 @@ import (
 type simulator struct {
 	ranks   []*simRank
 	ready   []*simRank
-	hazards bool // look for memory that is written while a pending step uses it
+	draft   []byte // where each tape is written first
+	hazards bool   // look for memory that is written while a pending step uses it
 }
 
 type simRank struct {
@@ -26,11 +27,11 @@ type simRank struct {
 	shapes   []datatype.Buffer
 	readOnly unsafe.Pointer
 
-	unmatched, started []message // started holds all since the last fence
-	waiting            bool
-	round, reached     int // of the last fence, and of the latest message
-	sent, received     int
-	mostPending        int
+	unmatched, started   []message // started holds all since the last fence, if hazards are sought
+	waiting              bool
+	round, reached       int // of the last fence, and of the latest message
+	sent, received       int
+	pending, mostPending int
 }
 
 type message struct {
@@ -48,7 +49,8 @@ func operands(step *sched.Step) ([3]datatype.Buffer, int) {
 // add records a schedule. Its scratch moves to memory of the rank's own, filled with rubbish.
 func (sim *simulator) add(s *sched.Builder, readOnly, writable unsafe.Pointer, global func(peer int) int) {
 	r := &simRank{id: len(sim.ranks), op: s.Op, readOnly: readOnly}
-	var reach []int
+	var reach []int // the greatest offset of each shape
+	r.tape = sim.draft[:0]
 	steps := s.Steps()
 	for i := range steps {
 		r.tape = append(r.tape, byte(steps[i].Action))
@@ -62,14 +64,15 @@ func (sim *simulator) add(s *sched.Builder, readOnly, writable unsafe.Pointer, g
 			if k < 0 {
 				k, r.shapes, reach = len(r.shapes), append(r.shapes, shape), append(reach, 0)
 			}
-			_, hi := bounds(buf)
-			reach[k] = max(reach[k], hi)
+			reach[k] = max(reach[k], buf.Offset)
 			r.tape = binary.AppendUvarint(binary.AppendUvarint(r.tape, uint64(k)), uint64(buf.Offset))
 		}
 	}
 	needed := map[unsafe.Pointer]int{}
 	for k, shape := range r.shapes {
-		needed[shape.Base] = max(needed[shape.Base], reach[k])
+		shape.Offset = reach[k]
+		_, hi := bounds(shape)
+		needed[shape.Base] = max(needed[shape.Base], hi)
 	}
 	moved := map[unsafe.Pointer]unsafe.Pointer{readOnly: readOnly, writable: writable}
 	for k, shape := range r.shapes {
@@ -78,7 +81,8 @@ func (sim *simulator) add(s *sched.Builder, readOnly, writable unsafe.Pointer, g
 		}
 		r.shapes[k].Base = moved[shape.Base]
 	}
-	r.tape = slices.Clone(append(r.tape, byte(sched.Fence)))
+	sim.draft = append(r.tape, byte(sched.Fence))
+	r.tape = slices.Clone(sim.draft)
 	sim.ranks = append(sim.ranks, r)
 }
 
@@ -97,6 +101,10 @@ func overlap(a, b datatype.Buffer) bool {
 }
 
 func (r *simRank) number() int {
+	if v := r.tape[0]; v < 0x80 {
+		r.tape = r.tape[1:]
+		return int(v)
+	}
 	v, n := binary.Uvarint(r.tape)
 	r.tape = r.tape[n:]
 	return int(v)
@@ -131,7 +139,7 @@ func (sim *simulator) step(r *simRank) error {
 	action := sched.Action(r.tape[0])
 	if action == sched.Fence {
 		if r.waiting = len(r.unmatched) > 0; !r.waiting {
-			r.tape, r.started, r.round = r.tape[1:], r.started[:0], r.reached
+			r.tape, r.started, r.pending, r.round = r.tape[1:], r.started[:0], 0, r.reached
 		}
 		return nil
 	}
@@ -181,8 +189,11 @@ func (sim *simulator) touch(r *simRank, buf datatype.Buffer, writes bool) error 
 }
 
 func (sim *simulator) post(r *simRank, m message) error {
-	r.started = append(r.started, m)
-	r.mostPending = max(r.mostPending, len(r.started))
+	if sim.hazards {
+		r.started = append(r.started, m)
+	}
+	r.pending++
+	r.mostPending = max(r.mostPending, r.pending)
 	peer := sim.ranks[m.peer]
 	i := slices.IndexFunc(peer.unmatched, func(o message) bool { return o.peer == r.id && o.outgoing != m.outgoing })
 	if i < 0 {

@@ -1,6 +1,7 @@
 package ranktest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,7 +36,8 @@ func Equal[T comparable](got, want T) { Expect(got == want, "got %+v, want %+v",
 
 // Same fails the rank unless the slices are equal, and names the first difference.
 func Same[T comparable](got, want []T) {
-	if slices.Equal(got, want) {
+	// The race detector makes a loop over bytes many times slower than bytes.Equal.
+	if b, ok := any(got).([]byte); ok && bytes.Equal(b, any(want).([]byte)) || slices.Equal(got, want) {
 		return
 	}
 	Expect(len(got) == len(want), "got %d elements, want %d", len(got), len(want))
