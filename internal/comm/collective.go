@@ -78,7 +78,7 @@ func (c *Comm) runPlanned(call string, args *coll.Call, recent *recentPlans) err
 }
 
 func (c *Comm) runShort(call string, kind coll.Kind, s *sched.Schedule) error {
-	if c.enqueue(s, kind); len(s.Steps()) > 0 && s.RunQuick(c.state.engine) {
+	if c.enqueue(s, kind); s.RunQuick(c.state.engine) {
 		return nil
 	}
 	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)

@@ -26,6 +26,7 @@ const (
 
 type recentPlan struct {
 	args     coll.Call // with slices of its own
+	counted  bool      // args has counts, so a call that lacks them is another
 	schedule sched.Schedule
 }
 
@@ -39,7 +40,7 @@ func (r *recentPlans) find(args *coll.Call) *sched.Schedule {
 		if p != nil && p.args.Kind == args.Kind && p.args.Root == args.Root && p.args.Op == args.Op && p.args.InPlace == args.InPlace &&
 			p.args.Send.Buffer == args.Send.Buffer && p.args.Send.Limit == args.Send.Limit &&
 			p.args.Recv.Buffer == args.Recv.Buffer && p.args.Recv.Limit == args.Recv.Limit &&
-			(args.Send.Counts == nil && args.Recv.Counts == nil || sameSlices(&p.args.Send, &args.Send) && sameSlices(&p.args.Recv, &args.Recv)) {
+			(!p.counted && args.Send.Counts == nil && args.Recv.Counts == nil || sameSlices(&p.args.Send, &args.Send) && sameSlices(&p.args.Recv, &args.Recv)) {
 			return &p.schedule
 		}
 	}
@@ -67,6 +68,7 @@ func (r *recentPlans) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
 	}
 	p := *slot
 	copyCall(&p.args, args)
+	p.counted = args.Send.Counts != nil || args.Recv.Counts != nil
 	p.schedule.Swap(s)
 	return &p.schedule
 }

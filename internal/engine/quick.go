@@ -57,6 +57,11 @@ func (e *Engine) Lock() *Held {
 // Unlock undoes Lock.
 func (e *Held) Unlock() { e.mu.Unlock() }
 
+// Refuses reports whether no operation may start on the context.
+func (e *Held) Refuses(context uint64) bool {
+	return e.halted != nil || (*Engine)(e).isRevoked(context)
+}
+
 func (e *Held) quickPeer(number int, context uint64) *peer {
 	if number >= len(e.peers) || e.halted != nil || (*Engine)(e).isRevoked(context) {
 		return nil

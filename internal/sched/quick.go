@@ -69,6 +69,10 @@ func (s *Schedule) delayReceives() {
 // that was all. Otherwise the engine must run the rest as a task.
 func (s *Schedule) RunQuick(e *engine.Engine) bool {
 	held := e.Lock()
+	if held.Refuses(s.Context) { // which a schedule with no messages would not notice
+		held.Unlock()
+		return false
+	}
 	for i := range s.quick {
 		q, done := &s.quick[i], true
 		switch q.action {
