@@ -68,6 +68,7 @@ func newCoordinator(job Job, processes []process) *coordinator {
 
 func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 	c.hosts = hosts
+	c.server.SetHosts(hosts.hostOf)
 	defer close(c.reports.done)
 	var timeout <-chan time.Time
 	if c.job.Timeout > 0 {

@@ -53,8 +53,8 @@ func NewServer(space string, appNums []int, launcher Launcher) *Server {
 	for rank, appNum := range appNums {
 		s.members[rank].appNum = appNum
 	}
-	// Other MPI libraries learn from this key that all ranks share a host.
-	s.values = map[string]string{"PMI_process_mapping": fmt.Sprintf("(vector,(0,1,%d))", len(appNums))}
+	s.values = map[string]string{}
+	s.SetHosts(make([]int, len(appNums)))
 	return s
 }
 
