@@ -27,9 +27,9 @@ var usualLimits = limits{connect: 10 * time.Second, answer: time.Minute, proof: 
 // Each further address is tried stagger after the one before, or when that fails.
 const stagger = 100 * time.Millisecond
 
-// keepAlive finds a dead host or a cut link under an idle connection in 15 s.
+// keepAlive finds a dead host or a cut link under an idle connection in 10 s.
 // The peer's kernel answers, whatever the rank is doing.
-var keepAlive = net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 5}
+var keepAlive = net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: time.Second, Count: 5}
 
 // dial starts connecting, unless the peer has called first.
 func (t *Transport) dial(peer int) {

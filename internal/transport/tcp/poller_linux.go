@@ -114,8 +114,8 @@ func (p *poller) remove(l *link, cause error) error {
 // retransmit for a quarter of an hour. TCP_USER_TIMEOUT would also end the
 // connection to a rank that is merely stopped, whose host still answers.
 const (
-	silenceLimit = 15 * time.Second
-	silenceCheck = 2 * time.Second
+	silenceLimit = 10 * time.Second
+	silenceCheck = time.Second
 )
 
 func (p *poller) watchSilence(ctx context.Context) {
