@@ -89,7 +89,7 @@ func (f *File) SetSize(size int64) error { return f.core().SetSize("SetSize", si
 // Preallocate reserves storage for the first size bytes, and never shortens the file. It is collective.
 func (f *File) Preallocate(size int64) error { return f.core().Preallocate("Preallocate", size) }
 
-// Sync returns when the finished writes of all ranks are on storage. It is collective.
+// Sync returns when the writes that all ranks have started are on storage. It is collective.
 func (f *File) Sync() error { return f.core().Sync("Sync") }
 
 // SetAtomicity turns atomic mode on or off. It is collective. In that mode

@@ -11,6 +11,8 @@ import (
 const (
 	// Native is the bytes as they are in memory, less padding.
 	Native = "native"
+	// Internal is the implementation's choice, which here is Native.
+	Internal = "internal"
 	// External32 is MPI's portable representation, which is big-endian.
 	External32 = "external32"
 )

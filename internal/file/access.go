@@ -52,6 +52,7 @@ type access struct {
 	running                   *sync.WaitGroup
 	collectiveTurn, claimTurn ticket
 	mustClaim                 bool // claimTurn is a ticket still to be served
+	background                bool
 }
 
 // admit checks an access under the lock. Begin must follow, even if it is refused.
@@ -140,7 +141,7 @@ func (f *File) run(a *access, status *engine.Status) {
 			f.claim(a)
 		}
 		if err = a.Refusal; err == nil {
-			n, err = f.direct(a)
+			n, err = f.independent(a)
 		}
 	}
 	a.running.Done()
@@ -197,6 +198,7 @@ func (f *File) Start(args *Access) engine.Handle {
 
 // launch is begin, and then run on a goroutine.
 func (f *File) launch(a *access, x *engine.External) {
+	a.background = true
 	f.begin(a)
 	go func() {
 		var status engine.Status

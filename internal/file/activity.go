@@ -14,16 +14,12 @@ func (a *activity) begin() *sync.WaitGroup {
 	return a.current
 }
 
-// mark returns a wait for the accesses so far. Later ones do not count, as they may be queued behind the waiter.
+// mark returns a wait for the accesses since the last mark. Later ones do not
+// count, as they may be queued behind the waiter.
 func (a *activity) mark() (wait func()) {
 	earlier := a.current
 	if a.current = nil; earlier == nil {
 		return func() {}
 	}
-	next := a.begin()
-	go func() {
-		earlier.Wait()
-		next.Done()
-	}()
 	return earlier.Wait
 }

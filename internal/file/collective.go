@@ -14,11 +14,7 @@ type reach struct {
 
 // runCollective takes two phases where the ranks' accesses interleave, and goes directly otherwise.
 func (f *File) runCollective(a *access) (int, error) {
-	k := kindRead
-	if a.Write {
-		k = kindWrite
-	}
-	if err := f.agree(k, a.Refusal); err != nil {
+	if _, _, err := f.meet(a.kind(), a.Refusal, nil); err != nil {
 		return 0, err
 	}
 	var own reach
@@ -39,7 +35,7 @@ func (f *File) runCollective(a *access) (int, error) {
 		}
 	}
 	if interleave(reaches) {
-		return f.twoPhase(a, reaches[0].lo)
+		return f.twoPhase(new(*a), reaches[0].lo) // a copy, or every access would be on the heap
 	}
 	n, err := f.direct(a)
 	return n, f.comm.Agree(err)

@@ -13,6 +13,8 @@ const (
 	stageSize = 1 << 20
 	// A read goes through a hole of up to sieveGap bytes rather than make another system call.
 	sieveGap = 4 << 10
+	// maxWorkers bounds the threads and stages that a file's pending requests take.
+	maxWorkers = 16
 )
 
 var stages = sync.Pool{New: func() any { return new([stageSize]byte) }}
@@ -43,6 +45,15 @@ func (m memory) unpack(src []byte, offset int) {
 	} else {
 		m.Unpack(src, offset)
 	}
+}
+
+// independent is direct for an access that no other rank takes part in.
+func (f *File) independent(a *access) (int, error) {
+	if a.background {
+		f.workers <- struct{}{}
+		defer func() { <-f.workers }()
+	}
+	return f.direct(a)
 }
 
 // direct moves an access's bytes with this rank's own system calls, and returns how many.

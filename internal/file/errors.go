@@ -18,6 +18,7 @@ var classes = []struct {
 	{fs.ErrNotExist, errs.NoSuchFile},
 	{fs.ErrExist, errs.FileExists},
 	{fs.ErrPermission, errs.Access},
+	{fs.ErrClosed, errs.File},
 	{syscall.EROFS, errs.ReadOnly},
 	{syscall.ENOSPC, errs.NoSpace},
 	{syscall.EDQUOT, errs.Quota},

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -42,7 +43,9 @@ type File struct {
 	collectives, claims line
 	orderedPending      atomic.Int64 // the collectives among the claims
 
-	ordered orderedBuffers // belongs to the collective whose turn it is
+	meeting meeting
+	// workers has an element for each nonblocking independent access that is moving its bytes.
+	workers chan struct{}
 }
 
 // Open is collective over c.
@@ -51,7 +54,7 @@ func Open(call string, c *comm.Comm, name string, mode Mode, info map[string]str
 	if err != nil {
 		return nil, c.Explain(call, err)
 	}
-	f := &File{comm: private, mode: mode, view: defaultView(), hints: defaultHints()}
+	f := &File{comm: private, mode: mode, view: defaultView(), hints: defaultHints(), workers: make(chan struct{}, maxWorkers)}
 	if err := f.open(name, info, refusal); err != nil {
 		if f.os != nil {
 			_ = f.os.Close() // nothing has been written
@@ -92,9 +95,16 @@ func (f *File) open(name string, info map[string]string, refusal error) (err err
 	return nil
 }
 
+func checkName(name string) error {
+	if name == "" || strings.ContainsRune(name, 0) {
+		return errs.New(errs.BadFile, "%q is empty or has a zero byte", name)
+	}
+	return nil
+}
+
 func absolute(name string) (string, error) {
-	if name == "" {
-		return "", errs.New(errs.BadFile, "the name is empty")
+	if err := checkName(name); err != nil {
+		return "", err
 	}
 	if filepath.IsAbs(name) {
 		return name, nil
@@ -113,6 +123,9 @@ func openRegular(name string, flags int, permissions os.FileMode) (*os.File, err
 
 // Delete removes a file that is not a folder.
 func Delete(name string) error {
+	if err := checkName(name); err != nil {
+		return err
+	}
 	if info, err := os.Lstat(name); err == nil && info.IsDir() {
 		return errs.New(errs.BadFile, "%s is a folder", name)
 	}
@@ -121,22 +134,14 @@ func Delete(name string) error {
 
 // Close is collective. If any rank has requests pending, it fails on all, and the file stays open.
 func (f *File) Close(call string) error {
-	var awaitEarlier func()
+	// From its start it refuses other goroutines' calls, so none can outlive the shared words.
+	var began, released bool
 	check := func() error {
-		awaitEarlier = f.running.mark()
+		began, f.closed = true, true
 		return f.checkIdle()
 	}
-	return f.collective(call, kindClose, check, func(own error) error {
-		if err := f.agree(kindClose, own); err != nil {
-			if class := errs.ClassOf(err); class != errs.ProcFailed && class != errs.ProcAborted {
-				return err
-			}
-			return errors.Join(err, f.release()) // no later Close could do better
-		}
-		awaitEarlier() // for requests that were freed
-		if err := f.comm.Barrier(); err != nil {
-			return errors.Join(err, f.release())
-		}
+	err := f.collective(call, kindClose, check, func() error {
+		released = true
 		err := f.comm.Agree(f.release())
 		if f.mode&DeleteOnClose == 0 {
 			return err
@@ -146,19 +151,19 @@ func (f *File) Close(call string) error {
 		}
 		return f.comm.Agree(err)
 	})
+	if !began || released {
+		return err
+	}
+	if class := errs.ClassOf(err); class == errs.ProcFailed || class == errs.ProcAborted {
+		return errors.Join(err, f.release()) // no later Close could do better
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.closed = false
+	return err
 }
 
-func (f *File) release() error {
-	f.mu.Lock()
-	f.closed = true
-	awaitStragglers := f.running.mark()
-	f.mu.Unlock()
-	go func() { // another goroutine's call may have raced with Close, and still use the words
-		awaitStragglers()
-		_ = f.words.release()
-	}()
-	return classify(f.os.Close())
-}
+func (f *File) release() error { return errors.Join(classify(f.os.Close()), f.words.release()) }
 
 // check needs the lock.
 func (f *File) check() error {

@@ -7,32 +7,17 @@ import (
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
-// kind tells the collectives of a file apart, so that ranks in different ones get an error.
-type kind int64
-
-const (
-	kindClose kind = iota
-	kindSync
-	kindSetSize
-	kindPreallocate
-	kindSetAtomicity
-	kindSetInfo
-	kindSetView
-	kindSeekShared
-	kindRead
-	kindWrite
-)
-
-func (f *File) agree(k kind, own error, values ...comm.Same) error {
-	return f.comm.Agree(own, append([]comm.Same{{Name: "the collective call on the file", Value: int64(k)}}, values...)...)
-}
-
-// collective runs a blocking collective in its turn. Check runs first, under the lock, and body gets its error.
-func (f *File) collective(call string, k kind, check func() error, body func(own error) error) error {
+// collective runs a blocking collective in its turn, once this rank's earlier accesses have
+// finished. Check, unless nil, runs at once and under the lock. Body runs if it passed on all ranks.
+func (f *File) collective(call string, k kind, check, body func() error) error {
 	if err := f.lock(); err != nil {
 		return f.explain(call, err)
 	}
-	own := check()
+	var own error
+	if check != nil {
+		own = check()
+	}
+	awaitEarlier := f.running.mark()
 	turn, _ := f.collectives.take()
 	claims := k == kindSetView || k == kindSeekShared
 	var claimTurn ticket
@@ -47,17 +32,17 @@ func (f *File) collective(call string, k kind, check func() error, body func(own
 		f.claims.await(claimTurn)
 		defer f.leaveOrdered()
 	}
-	return f.explain(call, body(own))
-}
-
-func (f *File) leaveOrdered() {
-	f.orderedPending.Add(-1)
-	f.claims.leave()
+	awaitEarlier()
+	_, _, err := f.meet(k, own, nil)
+	if err == nil {
+		err = body()
+	}
+	return f.explain(call, err)
 }
 
 // onFirstRank runs act on rank 0 once all ranks agree, and returns when that is done.
-func (f *File) onFirstRank(k kind, own error, act func() error, values ...comm.Same) error {
-	err := f.agree(k, own, values...)
+func (f *File) onFirstRank(own error, act func() error, values ...comm.Same) error {
+	err := f.comm.Agree(own, values...)
 	if err != nil {
 		return err
 	}
@@ -67,13 +52,13 @@ func (f *File) onFirstRank(k kind, own error, act func() error, values ...comm.S
 	return f.comm.Agree(err)
 }
 
-// Sync moves this rank's finished writes to storage. It is collective.
+// Sync moves the writes that the ranks have started to storage. It is collective.
 func (f *File) Sync(call string) error {
-	return f.collective(call, kindSync, func() error { return nil }, func(error) error {
+	return f.collective(call, kindSync, nil, func() error {
 		if f.mode&ReadOnly != 0 {
-			return f.agree(kindSync, nil)
+			return nil
 		}
-		return f.agree(kindSync, classify(f.os.Sync()))
+		return f.comm.Agree(classify(f.os.Sync()))
 	})
 }
 
@@ -94,8 +79,8 @@ func (f *File) resize(call string, k kind, size int64, act func() error) error {
 		}
 		return errors.Join(f.mode.checkAccess(true), f.mode.checkSeekable(), f.checkIdle())
 	}
-	return f.collective(call, k, check, func(own error) error {
-		return f.onFirstRank(k, own, act, comm.Same{Name: "the size", Value: size})
+	return f.collective(call, k, check, func() error {
+		return f.onFirstRank(nil, act, comm.Same{Name: "the size", Value: size})
 	})
 }
 
@@ -119,12 +104,12 @@ func (f *File) size() (int64, error) {
 
 // SetAtomicity is collective, and applies to the accesses that start after it.
 func (f *File) SetAtomicity(call string, atomic bool) error {
-	return f.collective(call, kindSetAtomicity, func() error { return nil }, func(error) error {
+	return f.collective(call, kindSetAtomicity, nil, func() error {
 		same := comm.Same{Name: "the atomicity"}
 		if atomic {
 			same.Value = 1
 		}
-		return f.commit(f.agree(kindSetAtomicity, nil, same), func() { f.atomic = atomic })
+		return f.commit(f.comm.Agree(nil, same), func() { f.atomic = atomic })
 	})
 }
 
@@ -145,7 +130,7 @@ func (f *File) SetInfo(call string, info map[string]string) error {
 		h, err = f.hints.with(info)
 		return err
 	}
-	return f.collective(call, kindSetInfo, check, func(own error) error {
-		return f.commit(f.agree(kindSetInfo, own, h.same()...), func() { f.hints = h })
+	return f.collective(call, kindSetInfo, check, func() error {
+		return f.commit(f.comm.Agree(nil, h.same()...), func() { f.hints = h })
 	})
 }

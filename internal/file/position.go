@@ -18,18 +18,15 @@ func (f *File) SetView(call string, given View, info map[string]string, refusal 
 		h, err = f.hints.with(info)
 		return errors.Join(refusal, err, f.checkIdle())
 	}
-	return f.collective(call, kindSetView, check, func(own error) error {
-		// Once all are here, the shared pointer is at rest.
-		if err := f.agree(kindSetView, own, h.same()...); err != nil {
-			return err
-		}
+	return f.collective(call, kindSetView, check, func() error {
+		// All ranks are here, so the shared pointer is at rest.
 		v, err := f.resolve(given, old)
 		var same comm.Same
 		if err == nil {
 			same = comm.Same{Name: "the data representation, or the size of the etype,", Value: v.fingerprint()}
 		}
 		reset := func() error { return f.setShared(0) }
-		if err := f.onFirstRank(kindSetView, err, reset, same); err != nil {
+		if err := f.onFirstRank(err, reset, append(h.same(), same)...); err != nil {
 			return err
 		}
 		bounds := []int64{v.first, ^v.first, 0}
@@ -101,9 +98,8 @@ func (f *File) SeekIndividual(call string, offset int64, whence int) (int64, err
 // SeekShared moves the shared pointer. It is collective.
 func (f *File) SeekShared(call string, offset int64, whence int) error {
 	var v *view
-	var awaitEarlier func()
 	check := func() error {
-		v, awaitEarlier = f.view, f.running.mark()
+		v = f.view
 		return f.mode.checkSeekable()
 	}
 	move := func() error {
@@ -116,11 +112,8 @@ func (f *File) SeekShared(call string, offset int64, whence int) error {
 		}
 		return f.setShared(current)
 	}
-	return f.collective(call, kindSeekShared, check, func(own error) error {
-		if whence == io.SeekEnd {
-			awaitEarlier() // the end depends on the writes before this call
-		}
-		return f.onFirstRank(kindSeekShared, own, move, comm.Same{Name: "the offset", Value: offset}, comm.Same{Name: "whence", Value: int64(whence)})
+	return f.collective(call, kindSeekShared, check, func() error {
+		return f.onFirstRank(nil, move, comm.Same{Name: "the offset", Value: offset}, comm.Same{Name: "whence", Value: int64(whence)})
 	})
 }
 
