@@ -1,0 +1,113 @@
+package mpiio_test
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/mpi"
+	"github.com/tutti-mpi/tutti/mpiio"
+)
+
+// One rank's handle is on a device that is always full.
+func TestOneRanksFullDiskFailsAll(t *testing.T) {
+	everywhere(t, 3, func(world *mpi.Comm) {
+		rt.OK(openWith(world, "f", nil, mpiio.ReadOnly).Close())
+		full := func(_ int, err error) {
+			rt.Fails(err, mpiio.ErrNoSpace, "/dev/full")
+			rt.Fails(err, syscall.ENOSPC)
+		}
+		for _, bad := range []int{0, 2} {
+			f := rt.Must(mpiio.Open(world, on(world, bad, "/dev/full", pathOf("f")), mpiio.WriteOnly, mpi.WithInfo(mpi.Info{"cb_buffer_size": "64"})))
+			if bad == 0 { // it writes short ordered data for all
+				inEachForm("WriteOrdered", f, 0, []byte("x"), full)
+			}
+			for range 2 {
+				for _, name := range allAccesses {
+					if strings.HasPrefix(name, "Write") && (world.Rank() == bad || familyOf[byte](name).end != nil) {
+						inEachForm(name, f, 0, make([]byte, 5000), full)
+					}
+				}
+				deal(world, f)
+			}
+			rt.OK(f.Close())
+		}
+	})
+}
+
+// The limit on a file's size lets a write begin, and stops it part of the way.
+func TestShortWriteIsAnError(t *testing.T) {
+	rt.Processes(t, 2, func(world *mpi.Comm) {
+		const limit = 1000
+		f := openWith(world, "f", nil, mpiio.WriteOnly)
+		var old syscall.Rlimit
+		rt.OK(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old))
+		rt.OK(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: limit, Max: old.Max}))
+		for _, dealt := range []bool{false, true} {
+			for _, name := range allAccesses {
+				if !strings.HasPrefix(name, "Write") {
+					continue
+				}
+				a := familyOf[byte](name)
+				for _, how := range a.forms() {
+					rt.OK(f.SetSize(0))
+					if b := mpi.TypeOf[byte](); dealt {
+						deal(world, f)
+					} else {
+						rt.OK(f.SetView(0, b, b, mpiio.Native))
+					}
+					n, err := a.launch(how, f, 0, bytes.Repeat([]byte("x"), limit+1))()
+					rt.Fails(err, mpiio.ErrIO, "too large")
+					rt.Fails(err, syscall.EFBIG)
+					rt.Expect(n <= limit, "%s wrote %d bytes", name, n)
+				}
+			}
+		}
+		rt.Fails(f.SetSize(limit+1), syscall.EFBIG)
+		rt.Fails(f.Preallocate(limit+1), syscall.EFBIG)
+		rt.OK(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &old))
+		rt.OK(f.Close())
+	})
+}
+
+// Permissions do not stop a privileged test, so it also checks that the folder never changes.
+func TestReadOnlyFolderThenAnother(t *testing.T) {
+	rt.Processes(t, 3, func(world *mpi.Comm) {
+		folder := pathOf("sealed")
+		if world.Rank() == 0 {
+			rt.OK(os.Mkdir(folder, 0o777))
+			rt.OK(os.WriteFile(folder+"/data", []byte("abcdef"), 0o444))
+			rt.OK(os.Chmod(folder, 0o555))
+		}
+		rt.OK(world.Barrier())
+		before := rt.Must(os.Stat(folder)).ModTime()
+		rt.OK(os.Chdir(folder))
+		f := rt.Must(mpiio.Open(world, "data", mpiio.ReadOnly))
+		scratch := rt.Must(mpiio.Open(world, "../scratch", mpiio.WriteOnly|mpiio.Create|mpiio.DeleteOnClose))
+		got := make([]byte, 2)
+		rt.Must(mpiio.ReadOrdered(f, got[:1]))
+		rt.OK(os.Chdir(rt.Dir()))
+		rt.Must(mpiio.ReadOrdered(f, got[1:]))
+		rt.Equal(string(got), []string{"ad", "be", "cf"}[world.Rank()])
+		rt.Equal(rt.Must(f.Size()), 6)
+		rt.Equal(len(rt.Must(os.ReadDir(folder))), 1)
+		rt.OK(f.Close())
+		rt.OK(scratch.Close())
+		rt.Fails(rt.ErrOf(os.Stat("scratch")), fs.ErrNotExist)
+		rt.Equal(len(rt.Must(os.ReadDir("."))), 1)
+		rt.Equal(rt.Must(os.Stat(folder)).ModTime(), before)
+		rt.OK(os.Chmod(folder, 0o777))
+	})
+}
+
+func TestPermissionHint(t *testing.T) {
+	rt.Goroutines(t, 2, func(world *mpi.Comm) {
+		f := rt.Must(mpiio.Open(world, pathOf("f"), mpiio.WriteOnly|mpiio.Create, mpi.WithInfo(mpi.Info{"file_perm": "0600"})))
+		rt.OK(f.Close())
+		rt.Equal(rt.Must(os.Stat(pathOf("f"))).Mode(), 0o600)
+	})
+}
