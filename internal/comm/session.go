@@ -1,6 +1,7 @@
 package comm
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -38,11 +39,14 @@ type Process struct {
 	Launcher Launcher
 	// Observers are set before the first Open.
 	Observers []Observer
+	// Recorder is set with them, and may be nil.
+	Recorder Recorder
 	// Touches reports whether a pending operation of any rank in this process uses mem.
 	Touches func(mem []byte) bool
 
 	lastSpread atomic.Pointer[spread]
 	drawn      atomic.Uint64 // how many fresh contexts
+	names      sync.Map      // of communicators, by context
 
 	mu       sync.Mutex
 	seats    []*seat
@@ -79,7 +83,7 @@ func (p *Process) freshContext() uint64 {
 	return deriveContext(rootFresh, uint64(p.Engine.Self()), p.drawn.Add(1))
 }
 
-// Open opens a session, without talking to other ranks.
+// Open opens a session. Only a Recorder makes it talk to other ranks.
 func (p *Process) Open() (*Session, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -87,6 +91,10 @@ func (p *Process) Open() (*Session, error) {
 	if p.farewell == nil {
 		p.farewell = newState(p, deriveContext(rootFarewell), world)
 		p.farewell.observed = false
+		if err := p.beginRecording(); err != nil {
+			p.farewell = nil
+			return nil, err
+		}
 	} else if !p.inUse() {
 		if err := p.Launcher.Resume(); err != nil {
 			return nil, err
@@ -104,6 +112,8 @@ func (p *Process) Open() (*Session, error) {
 	s.seat.taken = true
 	s.seat.world.labels.reset("MPI_COMM_WORLD")
 	s.seat.self.labels.reset("MPI_COMM_SELF")
+	p.names.Store(s.seat.world.context, "MPI_COMM_WORLD")
+	p.names.Store(s.seat.self.context, "MPI_COMM_SELF")
 	s.world, s.self = Comm{state: s.seat.world, session: s}, Comm{state: s.seat.self, session: s}
 	return s, nil
 }
@@ -160,15 +170,22 @@ func (s *Session) close(call string) error {
 		p.Engine.WithdrawAll(errFinalized, s.seat.world.context, s.seat.self.context)
 		return nil
 	}
+	if p.Recorder != nil {
+		p.Recorder.Closing()
+	}
 	// After the first barrier every receive has been posted, and after the second nothing is in flight.
 	farewell, barrier := Comm{state: p.farewell, session: &Session{}}, coll.Call{Kind: coll.Barrier}
 	if err := farewell.Collective(call, &barrier); err != nil {
 		return err
 	}
+	var unrecorded error
 	if len(p.Observers) > 0 {
 		p.Engine.Echo()
 		if err := farewell.Collective(call, &barrier); err != nil {
 			return err
+		}
+		if p.Recorder != nil {
+			unrecorded = p.Recorder.Write(Private{&farewell})
 		}
 		for _, o := range p.Observers {
 			o.Finalizing()
@@ -185,8 +202,9 @@ func (s *Session) close(call string) error {
 	}
 	p.Engine.WithdrawAll(errFinalized)
 	p.seats = nil
+	p.names.Clear()
 	p.epoch++
-	return s.world.Explain(call, p.Launcher.Finalize())
+	return s.world.Explain(call, cmp.Or(p.Launcher.Finalize(), unrecorded))
 }
 
 // Abort ends the job with the code. It does not return, unless c is nil.

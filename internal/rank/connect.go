@@ -22,7 +22,7 @@ type links struct {
 }
 
 func (r *recipe) connect(client *pmi.Client) (l links, err error) {
-	mine := card{Transport: r.Transport, TLS: r.TLS, Check: r.Check}
+	mine := card{Transport: r.Transport, TLS: r.TLS, Check: r.Check, Traced: r.Trace != ""}
 	mine.Name, _ = os.Hostname()
 	host, err := openHost(&mine)
 	if err != nil {

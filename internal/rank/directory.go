@@ -23,6 +23,7 @@ type card struct {
 	Transport string
 	TLS       bool
 	Check     string
+	Traced    bool
 }
 
 // directory is what every rank knows of the job.
@@ -89,6 +90,9 @@ func newDirectory(cards []card) (*directory, error) {
 		}
 		if c.Check != cards[0].Check {
 			return nil, fmt.Errorf("TUTTI_CHECK is %s on rank 0 and %s on rank %d on %s; all ranks need the same", cards[0].Check, c.Check, rank, c.Name)
+		}
+		if c.Traced != cards[0].Traced {
+			return nil, fmt.Errorf("TUTTI_TRACE is set on only one of rank 0 and rank %d on %s; all ranks need it", rank, c.Name)
 		}
 		t := hosts[c.Host]
 		if t == nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/trace"
 )
 
 var errReported = errs.New(errs.ProcAborted, "the checker has found a mistake, which ends the job")
@@ -14,12 +15,16 @@ var errReported = errs.New(errs.ProcAborted, "the checker has found a mistake, w
 // observe gives a rank the observers that its settings ask for, before its first session.
 // End ends the job with a report. It may be called under the engine's lock, and returns in Local.
 func (r *recipe) observe(p *comm.Process, end func(report error)) {
+	if r.Trace != "" {
+		tracer := trace.New(p, r.Trace)
+		p.Observers, p.Recorder = append(p.Observers, tracer), tracer
+	}
 }
 
 // observeProcess is observe for a rank that is a process.
 func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
 	var first sync.Once
-	r.observe(p, func(report error) {
+	end := func(report error) {
 		first.Do(func() {
 			fmt.Fprintf(os.Stderr, "tutti: %v\n", report)
 			if _, alone := p.Launcher.(noLauncher); alone {
@@ -27,7 +32,9 @@ func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
 			}
 			p.Launcher.Abort(1)
 		})
-	})
+	}
+	r.observe(p, end)
+	r.monitorProcess(p, end)
 	return p
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -21,7 +22,9 @@ type Settings struct {
 	EagerLimit  int // negative leaves it to the transport
 	Budget      int
 	CrossCopies bool
-	Check       string // off, on or strict
+	HangReport  time.Duration // 0 for none
+	Check       string        // off, on or strict
+	Trace       string        // a path, or empty
 }
 
 // Setting describes one variable.
@@ -42,6 +45,21 @@ var table = []struct {
 				return err
 			} else if on {
 				s.Check = "on"
+			}
+			return nil
+		}},
+	{"TUTTI_TRACE", "", "the file to which rank 0 writes a trace of the job",
+		func(s *Settings, text string) error {
+			s.Trace = text
+			return nil
+		}},
+	{"TUTTI_HANG_REPORT", "10s", "how long all ranks are blocked before a report says where: a duration, or off",
+		func(s *Settings, text string) (err error) {
+			if strings.EqualFold(text, "off") {
+				return nil
+			}
+			if s.HangReport, err = time.ParseDuration(text); err != nil || s.HangReport < 0 {
+				return fmt.Errorf("want a duration, such as 500ms or 2m, or off")
 			}
 			return nil
 		}},

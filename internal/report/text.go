@@ -1,0 +1,80 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+// WriteText prints the summary for a terminal.
+func (s *Summary) WriteText(w io.Writer) error {
+	const mostLines = 10
+	t, out := s.totals(), tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(out, "Ranks\t%d\nTime\t%s\n", s.ranks, duration(float64(s.end)))
+	fmt.Fprintf(out, "Waiting\t%s", percent(t.waiting))
+	if t.least != t.most {
+		fmt.Fprintf(out, ", from %s on %s to %s on %s", percent(s.waiting(t.least)), s.rowTitle(t.least), percent(s.waiting(t.most)), s.rowTitle(t.most))
+	}
+	fmt.Fprintf(out, "\nMessages\t%s, with %s\n", count(t.messages), size(t.bytes))
+	for i, l := range s.longestWaits(mostLines) {
+		if i == 0 {
+			fmt.Fprint(out, "\nWaited\tLongest\tCalls\tCall\tLine\n")
+		}
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s", duration(l.waited), duration(l.longest), count(float64(l.calls)), printable(l.call), printable(l.where))
+		if l.comm != "" {
+			fmt.Fprintf(out, " on %s", printable(l.comm))
+		}
+		fmt.Fprintln(out)
+	}
+	return out.Flush()
+}
+
+// printable keeps a name from acting on a terminal.
+func printable(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsGraphic(r) }) {
+		return strconv.QuoteToGraphic(name)
+	}
+	return name
+}
+
+// rowName is such as "3" or "8–11".
+func (s *Summary) rowName(row int) string {
+	first, n := s.ranksOf(row)
+	if n == 1 {
+		return strconv.Itoa(first)
+	}
+	return fmt.Sprintf("%d–%d", first, first+n-1)
+}
+
+func (s *Summary) rowTitle(row int) string {
+	if _, n := s.ranksOf(row); n > 1 {
+		return "ranks " + s.rowName(row)
+	}
+	return "rank " + s.rowName(row)
+}
+
+func duration(nanoseconds float64) string { return scaled(nanoseconds, 1000, "ns", "µs", "ms", "s") }
+func size(bytes float64) string           { return scaled(bytes, 1024, "B", "KiB", "MiB", "GiB", "TiB") }
+func percent(share float64) string        { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// scaled writes about three digits, in the largest unit that fits.
+func scaled(x, step float64, units ...string) string {
+	for ; x >= step && len(units) > 1; units = units[1:] {
+		x /= step
+	}
+	if x >= 100 {
+		return fmt.Sprintf("%.0f %s", x, units[0])
+	}
+	return fmt.Sprintf("%.3g %s", x, units[0])
+}
+
+// count groups the digits in threes.
+func count(n float64) string {
+	digits := fmt.Sprintf("%.0f", n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}

@@ -1,0 +1,128 @@
+package trace
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+)
+
+// clock counts nanoseconds. It is monotonic, and is set once by the wall
+// clock, so that the processes of a host agree without measuring.
+type clock struct {
+	base time.Time
+	unix int64 // at base
+}
+
+func newClock() clock {
+	c := clock{base: time.Now()}
+	// Now reads the wall clock and then the monotonic one, so a pause between the two can only lower a sample.
+	for range 4 {
+		now := time.Now()
+		c.unix = max(c.unix, now.UnixNano()-int64(now.Sub(c.base)))
+	}
+	return c
+}
+
+func (c *clock) now() int64 { return c.unix + int64(time.Since(c.base)) }
+
+// fix relates a rank's clock to the trace's, at one moment.
+type fix struct {
+	local  int64
+	ahead  int64 // of rank 0's clock
+	origin int64 // the trace's time 0, on rank 0's clock
+}
+
+// timeline converts local times to the trace's. Between two fixes a clock drifts evenly.
+type timeline struct {
+	from  fix
+	drift float64
+}
+
+func between(from, to fix) timeline {
+	return timeline{from, float64(to.ahead-from.ahead) / float64(max(to.local-from.local, 1))}
+}
+
+func (t *timeline) convert(local int64) int64 {
+	return max(local-t.from.ahead-int64(t.drift*float64(local-t.from.local))-t.from.origin, 0)
+}
+
+// pings is the number of round trips that measure a clock.
+const pings = 16
+
+// bounds is how far another clock can be ahead of ours.
+type bounds struct{ least, most int64 }
+
+// narrow takes in that the other clock read theirs at some moment between sent and received.
+func (b *bounds) narrow(sent, theirs, received int64) {
+	b.least, b.most = max(b.least, theirs-received), min(b.most, theirs-sent)
+}
+
+// estimate trusts clocks that agree as far as we can tell: they may be one clock.
+func (b *bounds) estimate() int64 {
+	if b.least <= 0 && 0 <= b.most {
+		return 0
+	}
+	return b.least + (b.most-b.least)/2
+}
+
+// leader returns the first rank of a rank's host.
+func (t *Tracer) leader(rank int) int {
+	if t.hostOf == nil {
+		return 0
+	}
+	return slices.Index(t.hostOf, t.hostOf[rank])
+}
+
+// align is called by all ranks. Rank 0 measures the clock of each other host's first rank.
+func (t *Tracer) align(all comm.Private) (f fix, err error) {
+	words := make([]int64, t.size+1) // by rank, and then the time
+	for rank := 1; rank < t.size && t.rank == 0 && err == nil; rank++ {
+		if t.leader(rank) == rank {
+			words[rank], err = t.measure(all, rank)
+		}
+	}
+	if t.rank > 0 && t.leader(t.rank) == t.rank {
+		err = t.answer(all)
+	}
+	if words[t.size] = t.clock.now(); err == nil {
+		err = all.Bcast(comm.Ints(words), 0)
+	}
+	// All ranks of a host get the same fix, so their events stay in order.
+	ahead, now := words[t.leader(t.rank)], words[t.size]
+	if f = (fix{now + ahead, ahead, t.fix.origin}); f.origin == 0 {
+		f.origin = now
+	}
+	return f, err
+}
+
+func (t *Tracer) measure(all comm.Private, rank int) (ahead int64, err error) {
+	b, reply := bounds{math.MinInt64, math.MaxInt64}, make([]byte, 8)
+	for range pings {
+		sent := t.clock.now()
+		if err := all.SendBytes(nil, rank, tagClock); err != nil {
+			return 0, err
+		}
+		if _, err := all.RecvBytes(reply, rank, tagClock); err != nil {
+			return 0, err
+		}
+		b.narrow(sent, int64(binary.LittleEndian.Uint64(reply)), t.clock.now())
+	}
+	return b.estimate(), nil
+}
+
+func (t *Tracer) answer(all comm.Private) error {
+	reply := make([]byte, 8)
+	for range pings {
+		if _, err := all.RecvBytes(nil, 0, tagClock); err != nil {
+			return err
+		}
+		binary.LittleEndian.PutUint64(reply, uint64(t.clock.now()))
+		if err := all.SendBytes(reply, 0, tagClock); err != nil {
+			return err
+		}
+	}
+	return nil
+}
