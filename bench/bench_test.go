@@ -43,6 +43,16 @@ func TestReportComparesMediansWithTheFasterPeer(t *testing.T) {
 	}
 }
 
+func TestObserversCompareWithinATurn(t *testing.T) {
+	var out strings.Builder
+	reportObservers(&out, [][]float64{{1, 2, 4}, {1.2, 6, 4.4}, {1, 2.1, 4.2}})
+	for _, want := range []string{"| `heat` | 2.00 s | 1.00 |", "`--check` | 4.40 s | 1.20 |", "`--trace` | 2.10 s | 1.05 |"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in\n%s", want, &out)
+		}
+	}
+}
+
 func TestParseFigures(t *testing.T) {
 	got, err := parseFigures("a warning\na:8 1.5 2\r\na:8 3\n", []string{"a:8", "a:8"})
 	if diff := cmp.Diff([][]float64{{1.5, 2}, {3}}, got); err != nil || diff != "" {
@@ -61,6 +71,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		`unknown peer "lam"`: {turns: 1, peers: "lam"},
 		"TUTTI_MPICH to its": {turns: 1, peers: "MPICH"},
 		"-peers none":        {turns: 1},
+		"takes only -turns":  {turns: 1, observers: true, sweep: true},
 	} {
 		if err := run(c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

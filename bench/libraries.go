@@ -15,6 +15,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/bench"
 )
 
+const module = "github.com/tutti-mpi/tutti"
+
 // A library is one MPI implementation in the race. It keeps its programs in dir.
 type library interface {
 	name() string
@@ -31,7 +33,6 @@ type tutti struct{}
 func (tutti) name() string { return "Tutti" }
 
 func (tutti) build(ctx context.Context, dir string) error {
-	const module = "github.com/tutti-mpi/tutti"
 	_, err := output(bench.Command(ctx, "go", "build", "-o", dir, module+"/cmd/tutti", module+"/bench/ranks"))
 	return err
 }

@@ -5,6 +5,9 @@
 //
 // It builds all three programs, then runs them in turns, so that a change in
 // the machine's speed falls on all alike. It needs a C compiler for the peers.
+//
+// With -observers it instead times examples/heat plain, under the checker and
+// under the tracer, which needs no peer.
 package main
 
 import (
@@ -26,6 +29,7 @@ type config struct {
 	turns          int
 	peers          string
 	sweep, list    bool
+	observers      bool
 	openMPI, mpich string // install prefixes
 }
 
@@ -35,6 +39,7 @@ func main() {
 	flag.IntVar(&c.turns, "turns", 9, "how many times to measure each row")
 	flag.StringVar(&c.peers, "peers", "", "a `list` of openmpi and mpich, or none (default: those with a prefix)")
 	flag.BoolVar(&c.sweep, "sweep", false, "measure round trips from 1 B to 64 MiB instead of the usual rows")
+	flag.BoolVar(&c.observers, "observers", false, "measure what --check and --trace cost examples/heat, instead of the rows")
 	flag.BoolVar(&c.list, "list", false, "only print the names of the rows")
 	flag.StringVar(&c.openMPI, "openmpi", os.Getenv("TUTTI_OPENMPI"), "Open MPI's install `prefix`, or set TUTTI_OPENMPI")
 	flag.StringVar(&c.mpich, "mpich", os.Getenv("TUTTI_MPICH"), "MPICH's install `prefix`, or set TUTTI_MPICH")
@@ -52,6 +57,18 @@ func run(c config) error {
 	if c.turns < 1 {
 		return fmt.Errorf("-turns %d: want 1 or more", c.turns)
 	}
+	if c.observers {
+		if c.rows != "" || c.peers != "" || c.sweep || c.list {
+			return errors.New("-observers takes only -turns")
+		}
+		return inScratch(func(ctx context.Context, dir string) error {
+			seconds, err := raceObservers(ctx, dir, c.turns)
+			if err == nil {
+				reportObservers(os.Stdout, seconds)
+			}
+			return err
+		})
+	}
 	rows, err := c.chosenRows()
 	if err != nil {
 		return err
@@ -66,7 +83,22 @@ func run(c config) error {
 	if err != nil {
 		return err
 	}
+	return inScratch(func(ctx context.Context, dir string) error {
+		for _, lib := range libraries {
+			if err := lib.build(ctx, dir); err != nil {
+				return fmt.Errorf("building for %s: %w", lib.name(), err)
+			}
+		}
+		results, err := race(ctx, dir, libraries, rows, c.turns)
+		if err == nil {
+			report(os.Stdout, libraries, rows, results, c.turns)
+		}
+		return err
+	})
+}
 
+// inScratch gives f a temporary folder, which is removed also after an interrupt.
+func inScratch(f func(ctx context.Context, dir string) error) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	dir, err := os.MkdirTemp("", "tutti-bench")
@@ -74,17 +106,7 @@ func run(c config) error {
 		return err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // only temporary files
-	for _, lib := range libraries {
-		if err := lib.build(ctx, dir); err != nil {
-			return fmt.Errorf("building for %s: %w", lib.name(), err)
-		}
-	}
-	results, err := race(ctx, dir, libraries, rows, c.turns)
-	if err != nil {
-		return err
-	}
-	report(os.Stdout, libraries, rows, results, c.turns)
-	return nil
+	return f(ctx, dir)
 }
 
 func (c config) chosenRows() ([]row, error) {
