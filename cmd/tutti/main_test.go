@@ -29,6 +29,9 @@ func TestMain(m *testing.M) {
 		persona()
 		return
 	}
+	if slices.Contains(os.Args, launch.HelperCommand) { // the launcher starts its executable, not the link
+		main()
+	}
 	bin, err := installPersonas()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

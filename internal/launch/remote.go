@@ -92,7 +92,8 @@ func (h *remoteHost) start(p process) (err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.lost != nil {
-		return h.lost
+		go h.lose(p.id)
+		return nil
 	}
 	h.live[p.id] = true
 	h.channel.send(startMessage(p))
@@ -125,11 +126,11 @@ func (h *remoteHost) signal(sig syscall.Signal) {
 func (h *remoteHost) close() {
 	h.session.hangUp(farewellTime)
 	<-h.done
+	h.printer.stop()
 }
 
 // listen follows the session to its end, where any rank that is left is lost.
 func (h *remoteHost) listen() {
-	defer h.printer.stop()
 	err := h.session.end(h.channel.receive(h.session.stdout, launcherPatience, nil, h.report))
 	h.mu.Lock()
 	h.lost = err
@@ -137,9 +138,13 @@ func (h *remoteHost) listen() {
 	h.mu.Unlock()
 	close(h.done)
 	for _, id := range left {
-		h.reporter.failed(id, codeFailure, fmt.Errorf("was lost: %w", err))
-		h.printer.do(func() { h.reporter.drained(id) })
+		h.lose(id)
 	}
+}
+
+func (h *remoteHost) lose(id rankID) {
+	h.reporter.failed(id, codeFailure, fmt.Errorf("was lost: %w", h.lost))
+	h.printer.do(func() { h.reporter.drained(id) })
 }
 
 func (h *remoteHost) report(m message) error {
