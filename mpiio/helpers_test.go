@@ -19,10 +19,12 @@ func everywhere(t *testing.T, n int, f func(world *mpi.Comm)) {
 	}
 }
 
-// forSeeds calls f for n seeds, or for more in a large run, and names the seed that fails.
+// forSeeds calls f for n seeds, more in a large run and fewer under the race detector, and names the seed that fails.
 func forSeeds(n int, f func(seed uint64)) {
 	if rt.Large() {
 		n *= 5
+	} else if rt.Race() {
+		n /= 2
 	}
 	var seed uint64
 	defer func() {

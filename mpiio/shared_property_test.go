@@ -225,7 +225,7 @@ func checkSharedPointer(world *mpi.Comm, seed uint64) {
 	script, slots := newScript(r, world.Size())
 	f := openWith(world, "row", nil, mpiio.ReadWrite)
 	w := setRow(r, f)
-	rt.OK(f.SetAtomicity(seed%6 == 5))
+	rt.OK(f.SetAtomicity(seed%6 == 2))
 	want := bytes.Repeat([]byte{0xee}, w.disp+slots*w.stride)
 	for i := range slots {
 		w.order.PutUint64(w.slot(want, i), uint64(i))
