@@ -235,3 +235,14 @@ func TestTopologyKeepsHintsAndSurvivesDup(t *testing.T) {
 		equal(must(must(dup.Split(0, 0)).TopoTest()), mpi.NoTopology)
 	})
 }
+
+func TestTopologiesNeedALiveParent(t *testing.T) {
+	ranktest.Goroutines(t, 2, func(world *mpi.Comm) {
+		grid := must(world.CartCreate([]int{2}, nil, false))
+		ok(grid.Revoke())
+		fails(errOf(grid.CartCreate([]int{1}, nil, false)), mpi.ErrRevoked, "CartCreate")
+		fails(errOf(grid.CartSub([]bool{true})), mpi.ErrRevoked, "CartSub")
+		fails(errOf(grid.GraphCreate([]int{0}, nil, false)), mpi.ErrRevoked, "GraphCreate")
+		fails(errOf(grid.DistGraphCreateAdjacent(nil, nil, nil, nil, false)), mpi.ErrRevoked, "DistGraphCreateAdjacent")
+	})
+}

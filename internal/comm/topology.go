@@ -82,12 +82,15 @@ func (c *Comm) amongFirst(size int) int {
 
 // shapeFirst takes a place in the order of collectives, and makes a
 // communicator of c's first size ranks. It returns nil on the others, and does not call shape there.
-func (c *Comm) shapeFirst(size int, info map[string]string, shape func() *Topology) *Comm {
+func (c *Comm) shapeFirst(call string, size int, info map[string]string, shape func() *Topology) (*Comm, error) {
+	if err := c.admit(call); err != nil {
+		return nil, err
+	}
 	context := c.nextContext(0)
 	if c.Rank() >= size {
-		return nil
+		return nil, nil
 	}
-	return c.shaped(context, sched.Party{Rank: c.Rank(), Local: c.state.party.Local[:size:size]}, info, shape())
+	return c.shaped(context, sched.Party{Rank: c.Rank(), Local: c.state.party.Local[:size:size]}, info, shape()), nil
 }
 
 func (c *Comm) shaped(context uint64, party sched.Party, info map[string]string, t *Topology) *Comm {

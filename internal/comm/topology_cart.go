@@ -82,7 +82,7 @@ func (c *Comm) CartCreate(call string, dims []int, periods []bool, info map[stri
 	}
 	g := grid{slices.Clone(dims), make([]bool, len(dims))}
 	copy(g.periods, periods)
-	return c.shapeFirst(product(dims), info, func() *Topology { return g.topology(c.Rank()) }), nil
+	return c.shapeFirst(call, product(dims), info, func() *Topology { return g.topology(c.Rank()) })
 }
 
 // CartMap returns the rank that CartCreate would give the caller, or Undefined.
@@ -159,6 +159,9 @@ func (c *Comm) CartSub(call string, remain []bool, info map[string]string) (*Com
 	}
 	if len(remain) != len(t.grid.dims) {
 		return nil, c.Explain(call, errs.New(errs.Dims, "%d flags for %d dimensions", len(remain), len(t.grid.dims)))
+	}
+	if err := c.admit(call); err != nil {
+		return nil, err
 	}
 	var sub grid
 	var party sched.Party

@@ -51,7 +51,7 @@ func (c *Comm) DistGraphCreateAdjacent(call string, own Adjacency, info map[stri
 	); err != nil {
 		return nil, c.Explain(call, err)
 	}
-	return c.shapeFirst(c.Size(), info, own.Clone().topology), nil
+	return c.shapeFirst(call, c.Size(), info, own.Clone().topology)
 }
 
 // DistGraphNeighbors returns the graph's own slices, which the caller must not change.
@@ -138,7 +138,7 @@ func (c *Comm) DistGraphCreate(call string, part EdgeList, info map[string]strin
 	if !weighted {
 		own.SourceWeights, own.DestWeights = nil, nil
 	}
-	return c.shapeFirst(c.Size(), info, own.topology), nil
+	return c.shapeFirst(call, c.Size(), info, own.topology)
 }
 
 // agreeOnWeights reports whether any rank gives weights. One that names no edge need not know.

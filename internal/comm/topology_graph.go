@@ -61,9 +61,9 @@ func (c *Comm) GraphCreate(call string, index, edges []int, info map[string]stri
 	if err := c.checkGraph(index, edges); err != nil {
 		return nil, c.Explain(call, err)
 	}
-	return c.shapeFirst(len(index), info, func() *Topology {
+	return c.shapeFirst(call, len(index), info, func() *Topology {
 		return graph{slices.Clone(index), slices.Clone(edges)}.topology(c.Rank())
-	}), nil
+	})
 }
 
 // GraphMap returns the rank that GraphCreate would give the caller, or Undefined.
