@@ -33,7 +33,7 @@ func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) (place uint64) {
 func (c *Comm) admitPlanned(call string, s *sched.Schedule, args *coll.Call, blocking bool) engine.Origin {
 	origin := c.Origin(call)
 	if place := c.enqueue(s, args.Kind); c.state.observed {
-		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Blocking: blocking, Place: place}, args)
+		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Blocking: blocking, Place: place, Steps: s.Steps()}, args)
 	}
 	return origin
 }
@@ -109,16 +109,16 @@ func (c *Comm) CollectiveInit(call string, args *coll.Call) (*Persistent, error)
 	}
 	place := c.state.persistents.Add(1)
 	c.address(s, lanePersistent+uint64(args.Kind), place)
-	var kept *coll.Call
+	var kept, given *coll.Call
 	if c.state.observed {
-		kept = new(coll.Call)
+		kept, given = new(coll.Call), new(*args)
 		copyCall(kept, args)
-		c.observeCollective(&Event{Activity: Preparing, Call: call, Place: place, Persistent: true}, args)
+		c.observeCollective(&Event{Activity: Preparing, Call: call, Place: place, Persistent: true, Steps: s.Steps()}, args)
 	}
 	start := func() engine.Handle {
 		origin := c.Origin(call)
 		if kept != nil {
-			origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true}, kept)
+			origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given}, kept)
 		}
 		return c.state.engine.Start(&origin, s.Context, s)
 	}

@@ -43,6 +43,7 @@ type state struct {
 	targets           []int // the peer numbers that sends and receives address: the remote group, if there is one
 
 	collectives, persistents atomic.Uint64 // how many have been started, and made
+	entered                  atomic.Uint64 // how many collective calls its file or window has shown to observers
 	freed                    atomic.Bool
 	buffer                   bufferSlot
 	recent                   recentPlans

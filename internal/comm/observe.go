@@ -1,6 +1,7 @@
 package comm
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
@@ -8,6 +9,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
 // Observer sees the operations that the program starts on one rank. All ranks
@@ -22,6 +24,17 @@ type Observer interface {
 	Finalizing()
 }
 
+// Leaver is an Observer that wants to hear when the rank enters its last Finalize.
+type Leaver interface{ Leaving() }
+
+func (p *Process) tellLeaving() {
+	for _, o := range p.Observers {
+		if leaver, ok := o.(Leaver); ok {
+			leaver.Leaving()
+		}
+	}
+}
+
 // Activity is the kind of an Event.
 type Activity uint8
 
@@ -32,11 +45,11 @@ const (
 	Probing
 	Collecting // a collective that moves data, or a round of a persistent one
 	Preparing  // the Init of a persistent collective; it has no follower
-	Creating   // any other call that takes a place in the order of collectives; it has no follower
+	Creating   // any other call that takes a place in the order of collectives; it has no follower unless it Lasts
 	Accessing  // a read or write of a file or a window
 )
 
-// Event describes an operation. An observer may keep it, but not Args, whose slices are the program's.
+// Event describes an operation. An observer may keep it, but not Steps, and the slices in Args are the program's.
 type Event struct {
 	Activity Activity
 	Call     string
@@ -50,11 +63,16 @@ type Event struct {
 	// Buf is what a send or an access reads, unless Writes is set.
 	Buf    datatype.Buffer
 	Writes bool
+	// Claimed says that a matched probe has taken the receive's message already.
+	Claimed bool
 
 	// Of a collective. Place counts the communicator's persistent collectives, or its others, from 1.
 	Args       *coll.Call
 	Place      uint64
 	Persistent bool
+	Steps      []sched.Step // this rank's schedule; nil in a persistent round
+	Given      *coll.Call   // in a persistent round, whose Args are a copy, the arguments of its Init
+	Lasts      bool         // it is a call on a file or a window, whose follower hears of its return
 
 	// Detail is whatever a file or a window adds.
 	Detail any
@@ -69,6 +87,20 @@ func (c *Comm) Context() uint64 { return c.state.context }
 // Members returns the peer numbers of the local and the remote group, which the caller must not change.
 func (c *Comm) Members() (local, remote []int) { return c.state.party.Local, c.state.party.Remote }
 
+// Title names the communicator in a report.
+func (c *Comm) Title() string {
+	l := &c.state.labels
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case l.name != "":
+		return l.name
+	case c.state.private:
+		return "a file or window"
+	}
+	return "an unnamed communicator"
+}
+
 // Observe shows e to the observers, and returns what is to follow the operation.
 // The calls of a private communicator have no name, and are not shown.
 func (c *Comm) Observe(e *Event) *engine.Watch {
@@ -79,14 +111,14 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 		e.Site = callsite.Here()
 	}
 	observers := c.session.process.Observers
-	all, watch := make(followers, len(observers)), new(engine.Watch)
+	all, watch := make(followers, len(observers)), &engine.Watch{Site: e.Site}
 	for i, o := range observers {
 		var note []byte
 		if all[i], note = o.Start(e); e.Activity == Sending {
 			watch.Note = append(binary.AppendUvarint(watch.Note, uint64(len(note))), note...)
 		}
 	}
-	e.Args, watch.Follower = nil, all
+	e.Args, e.Steps, watch.Follower = nil, nil, all
 	return watch
 }
 
@@ -129,6 +161,10 @@ func (all followers) Waiting(starts bool) {
 	all.each(func(_ int, f engine.Follower) { f.Waiting(starts) })
 }
 
+func (all followers) Exposed() {
+	all.each(func(_ int, f engine.Follower) { engine.Expose(f) })
+}
+
 // observeSend returns the mode in which to send.
 func (c *Comm) observeSend(op *engine.Op, mode Mode, t *Transfer, blocking bool) Mode {
 	e := &Event{Activity: Sending, Call: op.Call, Blocking: blocking, Mode: mode, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf}
@@ -146,12 +182,30 @@ func (c *Comm) observeCollective(e *Event, args *coll.Call) *engine.Watch {
 	return c.Observe(e)
 }
 
+// UnnamedCall is the Call of a Creating event that has not come through the Go API.
+const UnnamedCall = "a constructor"
+
 // takePlace takes the next place in the order of collectives, for a call that is not one of coll's.
 func (c *Comm) takePlace() uint64 {
 	place := c.state.collectives.Add(1)
 	if c.state.observed && !c.state.private {
 		site := callsite.Here()
-		c.Observe(&Event{Activity: Creating, Call: site.Call, Site: site, Blocking: true, Place: place})
+		c.Observe(&Event{Activity: Creating, Call: cmp.Or(site.Call, UnnamedCall), Site: site, Blocking: true, Place: place})
 	}
 	return place
+}
+
+// Enter shows the observers a collective call on the file or window that owns p,
+// which all ranks must make in the same order. Call leave when it returns.
+func (p Private) Enter(call string) (leave func()) {
+	if !p.state.observed {
+		return func() {}
+	}
+	watch := p.Observe(&Event{Activity: Creating, Call: call, Blocking: true, Lasts: true, Place: p.state.entered.Add(1)})
+	return func() {
+		held := p.state.engine.Lock()
+		defer held.Unlock()
+		watch.Completed(new(engine.Empty()))
+		watch.Delivered(false)
+	}
 }

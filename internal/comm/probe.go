@@ -68,7 +68,7 @@ func (m *Message) Irecv(call string, buf datatype.Buffer, unit int) engine.Handl
 	}
 	op := engine.Op{Origin: c.Origin(call), Buf: buf, Unit: unit}
 	if c.state.observed {
-		c.observeRecv(&op, Receiving, &Transfer{Buf: buf, Rank: m.source, Tag: m.tag}, false)
+		op.Watch = c.Observe(&Event{Activity: Receiving, Call: call, Rank: m.source, Tag: m.tag, Buf: buf, Writes: true, Claimed: true})
 	}
 	return m.claimed.Receive(&op)
 }

@@ -173,6 +173,7 @@ func (s *Session) close(call string) error {
 	if p.Recorder != nil {
 		p.Recorder.Closing()
 	}
+	p.tellLeaving()
 	// After the first barrier every receive has been posted, and after the second nothing is in flight.
 	farewell, barrier := Comm{state: p.farewell, session: &Session{}}, coll.Call{Kind: coll.Barrier}
 	if err := farewell.Collective(call, &barrier); err != nil {

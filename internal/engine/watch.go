@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/transport"
@@ -12,6 +13,8 @@ type Watch struct {
 	Follower
 	// Note travels ahead of a send's message, to the Follower of the receive that matches it.
 	Note []byte
+	// Site is where the program started the operation.
+	Site *callsite.Site
 }
 
 // Follower hears what becomes of an operation.
@@ -24,6 +27,31 @@ type Follower interface {
 	Delivered(freed bool)
 	// Waiting says that the calling goroutine starts, or stops, to wait for the operation.
 	Waiting(starts bool)
+}
+
+// Onlooker is a Follower that needs to know when the program may first see its operation complete.
+type Onlooker interface {
+	// Exposed says that the program has seen that without taking the result, or has a channel that will tell it.
+	Exposed()
+}
+
+// Expose tells f, if it is an Onlooker.
+func Expose(f Follower) {
+	if o, ok := f.(Onlooker); ok {
+		o.Exposed()
+	}
+}
+
+func (r *Request) expose() {
+	if r.origin.Watch != nil {
+		Expose(r.origin.Watch.Follower)
+	}
+}
+
+func (both halves) Exposed() {
+	for _, w := range both {
+		Expose(w.Follower)
+	}
 }
 
 func (r *Request) setOrigin(o *Origin) {
@@ -80,6 +108,25 @@ func (e *Engine) Unreceived() (all []Unreceived) {
 		all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, e.notes[m]})
 	}
 	return all
+}
+
+// Unread lists the messages with notes that the program has not received, even if a matched probe has taken them.
+func (e *Engine) Unread() (all []Unreceived) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for m, note := range e.notes {
+		all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, note})
+	}
+	return all
+}
+
+// Revoked is Engine.Revoked.
+func (e *Held) Revoked(context uint64) bool { return (*Engine)(e).isRevoked(context) }
+
+// Attend polls once and runs the services. It returns false if the engine has halted.
+func (e *Held) Attend() bool {
+	(*Engine)(e).progress()
+	return e.halted == nil
 }
 
 // tellWaiting tells the followers of the operations that owe a result.

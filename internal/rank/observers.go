@@ -5,16 +5,17 @@ import (
 	"os"
 	"sync"
 
+	"github.com/tutti-mpi/tutti/internal/check"
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/trace"
 )
-
-var errReported = errs.New(errs.ProcAborted, "the checker has found a mistake, which ends the job")
 
 // observe gives a rank the observers that its settings ask for, before its first session.
 // End ends the job with a report. It may be called under the engine's lock, and returns in Local.
 func (r *recipe) observe(p *comm.Process, end func(report error)) {
+	if r.Check != "off" {
+		check.Attach(p, r.Check == "strict", end)
+	}
 	if r.Trace != "" {
 		tracer := trace.New(p, r.Trace)
 		p.Observers, p.Recorder = append(p.Observers, tracer), tracer
@@ -42,6 +43,6 @@ func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
 func (j *localJob) end(report error) {
 	j.once.Do(func() {
 		j.failure = report
-		go j.stop(errReported)
+		go j.stop(check.ErrEnded)
 	})
 }

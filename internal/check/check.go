@@ -1,0 +1,154 @@
+// Package check finds a program's mistakes while it runs, and explains them.
+//
+// Each rank has a checker, which observes its calls. What needs two ranks to
+// see travels as a note ahead of a message, or as a request to the other
+// rank's service. The checker never waits for another rank before Finalize, so
+// a program does under it what it does without.
+package check
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+)
+
+// serviceContext is where the checkers of a job reach one another.
+const serviceContext = 0x636865636b * engine.Lanes
+
+// The first byte of a request to the service.
+const (
+	askRecord = iota // a collective call, to compare
+	askChase         // follow a chain of blocking sends
+	askChased        // such a chain has ended
+	askNote          // print a note, unless it has been
+)
+
+// checker is the observer of one rank.
+type checker struct {
+	engine *engine.Engine
+	self   int
+	index  int // among the rank's observers
+	strict bool
+	end    func(report error)
+	ended  atomic.Bool
+
+	// The engine's lock guards these, since the service uses them.
+	ledger ledger
+	chases chases
+	noted  map[string]bool
+
+	// mu guards the rest. It is taken after the engine's lock.
+	mu       sync.Mutex
+	started  uint64
+	pending  map[*operation]struct{}
+	memory   memory
+	inside   map[uint64]*operation // by context: the blocking collective that has not returned
+	lines    map[*callsite.Site]*line
+	lastSend map[uint64]*blockingSend // by goroutine
+}
+
+// line is what is known of one line of the program.
+type line struct {
+	text  string
+	calls int
+}
+
+// Attach adds a checker to a rank's observers. It calls end with the report of
+// a mistake, possibly under the engine's lock. If strict, a note is one too.
+func Attach(p *comm.Process, strict bool, end func(report error)) {
+	c := &checker{
+		engine: p.Engine, self: p.Engine.Self(), index: len(p.Observers), strict: strict, end: end,
+		ledger:   ledger{entries: map[place]*entry{}},
+		noted:    map[string]bool{},
+		pending:  map[*operation]struct{}{},
+		inside:   map[uint64]*operation{},
+		lines:    map[*callsite.Site]*line{},
+		lastSend: map[uint64]*blockingSend{},
+	}
+	p.Observers = append(p.Observers, c)
+	p.Engine.Serve(serviceContext, c.serve)
+}
+
+// Start implements comm.Observer.
+func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
+	o := c.newOperation(e)
+	switch e.Activity {
+	case comm.Sending:
+		o.use(e.Buf, false)
+		note = o.noteForReceiver()
+	case comm.Receiving:
+		o.use(e.Buf, true)
+	case comm.Accessing:
+		o.use(e.Buf, e.Writes)
+	case comm.Collecting, comm.Preparing, comm.Creating:
+		c.startCollective(o)
+	}
+	followed := e.Activity != comm.Preparing && (e.Activity != comm.Creating || e.Lasts)
+	if followed {
+		c.admit(o)
+	}
+	if c.ended.Load() {
+		c.engine.Halt(ErrEnded) // so that a wrong call moves no data while the job ends
+	}
+	if !followed {
+		return nil, nil
+	}
+	return o, note
+}
+
+func (c *checker) serve(held *engine.Held, _ int, request []byte) {
+	r := &reader{string(request)}
+	switch r.number() {
+	case askRecord:
+		c.onRecord(held, r)
+	case askChase:
+		c.onChase(held, r)
+	case askChased:
+		c.chases.open--
+	case askNote:
+		c.onNote(held, request, r)
+	}
+}
+
+// Leaving implements comm.Leaver.
+func (c *checker) Leaving() {
+	held := c.engine.Lock()
+	defer held.Unlock()
+	c.ledger.leaving = true
+	c.findSkipped(held, false)
+}
+
+// Finalizing implements comm.Observer.
+func (c *checker) Finalizing() {
+	c.finishChases()
+	c.findUncompleted()
+	c.findUnreceived()
+	held := c.engine.Lock()
+	defer held.Unlock()
+	c.findSkipped(held, true)
+	c.ledger.leaving = false
+	clear(c.ledger.entries)
+}
+
+// findUncompleted reports the requests whose result the program has neither taken nor freed.
+func (c *checker) findUncompleted() {
+	c.mu.Lock()
+	var left []*operation
+	for o := range c.pending {
+		left = append(left, o)
+	}
+	c.mu.Unlock()
+	if len(left) == 0 {
+		return
+	}
+	slices.SortFunc(left, func(a, b *operation) int { return int(a.serial) - int(b.serial) })
+	f := finding{rule: uncompleted}
+	for _, o := range left {
+		f.sides = append(f.sides, o.side(o.action()))
+	}
+	c.fail(f)
+}

@@ -1,0 +1,249 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"hash/maphash"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/shmem"
+)
+
+// operation follows one call of the program, from its start until its result is taken.
+type operation struct {
+	checker *checker
+	event   *comm.Event
+	caller
+	serial uint64
+
+	regions []region
+	first   [1]region // room for the usual one
+	sum     uint64    // of the regions that it only reads
+	blocks  []*shmem.Block
+	slices  *lentSlices
+
+	send  *blockingSend // the operation itself, if it is such a one and is followed
+	after *blockingSend // of a receive: the last one of its goroutine
+
+	completed, failed bool
+	exposed           bool // the program can see it complete without taking its result
+	released          bool // its buffers are the program's again
+}
+
+func (c *checker) newOperation(e *comm.Event) *operation {
+	o := &operation{checker: c, event: e}
+	o.regions = o.first[:0]
+	c.mu.Lock()
+	l := c.lines[e.Site]
+	if l == nil {
+		l = &line{text: e.Site.String()}
+		c.lines[e.Site] = l
+	}
+	l.calls++
+	c.started++
+	o.caller, o.serial = caller{c.self, e.Call, l.text}, c.started
+	sampled, anySend := l.calls <= sampledCalls, len(c.lastSend) > 0
+	c.mu.Unlock()
+	if start := e.Site.Call; start == "Start" || start == "Startall" {
+		o.call = start + " of " + e.Call
+	}
+	if sampled {
+		c.placeInGoroutine(o, anySend)
+	}
+	return o
+}
+
+// use says that the operation reads buf, or writes it.
+func (o *operation) use(buf datatype.Buffer, writes bool) {
+	if buf.Size() == 0 {
+		return
+	}
+	o.regions = append(o.regions, newRegion(o, buf, writes))
+	if !writes {
+		if block := shmem.Find(buf.Base); block != nil {
+			o.blocks = append(o.blocks, block)
+		}
+	}
+}
+
+// admit makes the operation pending, and checks its buffers against those of the others.
+func (c *checker) admit(o *operation) {
+	o.sum = o.checksum()
+	var mine, other *region
+	c.mu.Lock()
+	if o.event.Activity != comm.Probing {
+		c.pending[o] = struct{}{}
+	}
+	for i := range o.regions {
+		if found := c.memory.add(&o.regions[i]); found != nil && other == nil {
+			mine, other = &o.regions[i], found
+		}
+	}
+	c.mu.Unlock()
+	switch {
+	case other == nil:
+	case other.owner == o:
+		c.fail(finding{rule: overlapInCall, sides: []string{o.side(other.action() + " and " + mine.action() + " in the same memory")}})
+	case other.owner.event.Site == o.event.Site && o.isHalf() && other.owner.serial == o.serial-1 && !other.writes:
+		c.fail(finding{rule: overlapInCall, sides: []string{o.side(other.owner.action() + ", and " + o.action())}})
+	default:
+		c.fail(finding{rule: overlap, sides: []string{
+			other.owner.side(other.owner.action() + ", and has not been completed"),
+			o.side(o.action() + ", in the same memory"),
+		}})
+	}
+}
+
+// isHalf reports whether the operation is the receive of a combined send and receive.
+func (o *operation) isHalf() bool { return o.call == "Sendrecv" || o.call == "Isendrecv" }
+
+func (r *region) action() string {
+	if r.writes {
+		return fmt.Sprint("receives ", signatureOf(r.buf))
+	}
+	return fmt.Sprint("sends ", signatureOf(r.buf))
+}
+
+// action says what the operation does.
+func (o *operation) action() string {
+	switch e := o.event; {
+	case e.Activity == comm.Sending:
+		return fmt.Sprintf("sends %v to %s", signatureOf(e.Buf), envelope(e))
+	case e.Activity == comm.Receiving:
+		return fmt.Sprintf("receives %v from %s", signatureOf(e.Buf), envelope(e))
+	case e.Activity == comm.Accessing && e.Writes:
+		return fmt.Sprintf("fetches %v", signatureOf(e.Buf))
+	case e.Activity == comm.Accessing:
+		return fmt.Sprintf("stores %v", signatureOf(e.Buf))
+	}
+	return "starts on " + o.event.Comm.Title()
+}
+
+func envelope(e *comm.Event) string {
+	rank, tag := "any rank", "any tag"
+	if e.Rank != comm.AnySource {
+		rank = fmt.Sprint("rank ", partners(e.Comm)[e.Rank])
+	}
+	if e.Tag != comm.AnyTag {
+		tag = fmt.Sprint("tag ", e.Tag)
+	}
+	return rank + " with " + tag
+}
+
+// partners returns the world ranks of those that a communicator's calls address.
+func partners(c *comm.Comm) []int {
+	local, remote := c.Members()
+	if len(remote) > 0 {
+		return remote
+	}
+	return local
+}
+
+var (
+	seed   = maphash.MakeSeed()
+	stages = sync.Pool{New: func() any { return new([8 << 10]byte) }}
+)
+
+// checksum hashes what the operation only reads, and skips the holes of its layouts.
+func (o *operation) checksum() (sum uint64) {
+	for i := range o.regions {
+		r := &o.regions[i]
+		if r.writes {
+			continue
+		}
+		if data, ok := r.buf.Contiguous(); ok {
+			sum = sum*base + maphash.Bytes(seed, data)
+			continue
+		}
+		stage := stages.Get().(*[8 << 10]byte)
+		for at, size := 0, r.buf.Size(); at < size; at += len(stage) {
+			piece := stage[:min(len(stage), size-at)]
+			r.buf.Pack(piece, at)
+			sum = sum*base + maphash.Bytes(seed, piece)
+		}
+		stages.Put(stage)
+	}
+	return sum
+}
+
+// Completed implements engine.Follower.
+func (o *operation) Completed(status *engine.Status) {
+	o.completed, o.failed = true, status.Err != nil
+	if o.exposed {
+		o.release(false)
+	}
+}
+
+// Exposed implements engine.Onlooker.
+func (o *operation) Exposed() {
+	if o.exposed = true; o.completed {
+		o.release(true)
+	}
+}
+
+// Delivered implements engine.Follower. Once a request is freed, the program
+// may learn of its end in ways that the checker cannot see.
+func (o *operation) Delivered(bool) {
+	o.release(true)
+	c := o.checker
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.pending, o)
+	if context := o.event.Comm.Context(); c.inside[context] == o {
+		delete(c.inside, context)
+	}
+	if o.send != nil {
+		c.lastSend[o.send.goroutine] = o.send
+	}
+}
+
+// Waiting implements engine.Follower.
+func (*operation) Waiting(bool) {}
+
+// release gives the buffers back to the program. InCall says that the program is on the stack.
+func (o *operation) release(inCall bool) {
+	if o.released {
+		return
+	}
+	o.released = true
+	c := o.checker
+	c.mu.Lock()
+	for i := range o.regions {
+		c.memory.remove(&o.regions[i])
+	}
+	c.mu.Unlock()
+	if o.failed || c.ended.Load() {
+		return
+	}
+	if how := o.damage(); how != "" {
+		c.fail(finding{rule: changedBuffer, sides: o.sidesAtEnd(inCall, "the buffer "+how)})
+	} else if name := o.slices.changed(); name != "" {
+		c.note(o.site, finding{rule: changedCounts, sides: o.sidesAtEnd(inCall, "the "+name+" changed")})
+	}
+}
+
+// damage says what has become of the memory that the operation reads, or returns "".
+func (o *operation) damage() string {
+	for _, block := range o.blocks {
+		if block.Freed() {
+			return "freed"
+		}
+	}
+	if o.checksum() != o.sum {
+		return "changed"
+	}
+	return ""
+}
+
+func (o *operation) sidesAtEnd(inCall bool, what string) []string {
+	if !inCall || o.event.Blocking {
+		return []string{o.side(o.action() + ", and ends with " + what)}
+	}
+	site := callsite.Here()
+	ending := caller{o.rank, cmp.Or(site.Call, "the call"), site.String()}
+	return []string{o.side(o.action()), ending.side("finds " + what)}
+}

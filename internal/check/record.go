@@ -1,0 +1,167 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/comm"
+)
+
+// A place is a position in the order of a communicator's collectives, or of its persistent ones.
+type place struct {
+	context    uint64
+	persistent bool
+	number     uint64
+}
+
+// creation is the kind of a collective that is none of package coll's, and is known by its name.
+const creation coll.Kind = 255
+
+// A record is one rank's collective call, as another rank gets to see it.
+type record struct {
+	place
+	caller
+	object      string // the name of the communicator, file or window
+	kind        coll.Kind
+	blocking    bool
+	cancellable bool
+	root        int // as a rank of the world, or ProcNull if the caller need not know it
+	op          string
+	common      []signature // empty if the rank has no part in the data
+	blocks      []signature // for the rank that sees the record
+}
+
+func newRecord(o *operation, f *coll.Footprint) *record {
+	e := o.event
+	r := &record{
+		place: place{e.Comm.Context(), e.Persistent, e.Place}, caller: o.caller, object: e.Comm.Title(),
+		kind: creation, blocking: e.Blocking, cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull,
+	}
+	a := e.Args
+	if a == nil {
+		return r
+	}
+	if r.kind = a.Kind; a.Kind.Rooted() && a.Root == comm.Root {
+		r.root = o.rank
+	} else if a.Kind.Rooted() && a.Root >= 0 {
+		r.root = partners(e.Comm)[a.Root]
+	}
+	for _, buf := range f.Common {
+		s := signatureOf(buf)
+		s.raw = s.raw && !a.Kind.Reduces()
+		r.common = append(r.common, s)
+	}
+	if a.Kind.Reduces() && r.common != nil {
+		if r.op = a.Op.String(); !a.Op.Commutative() {
+			r.op += ", not commutative"
+		}
+	}
+	return r
+}
+
+// head encodes all but the blocks, which follow it.
+func (r *record) head() writer {
+	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).word(r.number).caller(r.caller).text(r.object).
+		number(int(r.kind)).flag(r.blocking).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common)
+}
+
+func (r *reader) record() *record {
+	return &record{
+		place{r.word(), r.flag(), r.word()}, r.caller(), r.text(),
+		coll.Kind(r.number()), r.flag(), r.flag(), r.number(), r.text(), r.signatures(), r.signatures(),
+	}
+}
+
+func (w writer) signatures(all []signature) writer {
+	w = w.number(len(all))
+	for _, s := range all {
+		w = w.signature(s)
+	}
+	return w
+}
+
+func (r *reader) signatures() (all []signature) {
+	for range r.length() {
+		all = append(all, r.signature())
+	}
+	return all
+}
+
+func (r *record) where() string {
+	if r.persistent {
+		return fmt.Sprintf("persistent collective %d on %s", r.number, r.object)
+	}
+	return fmt.Sprintf("collective %d on %s", r.number, r.object)
+}
+
+// disagreement compares two calls at one place, and returns nil if they match.
+// It is the same whichever of the two ranks looks.
+func disagreement(a, b *record) *finding {
+	if a.rank > b.rank {
+		a, b = b, a
+	}
+	found := func(broken *rule, says func(*record) string) *finding {
+		return &finding{broken, a.where(), []string{a.side(says(a)), b.side(says(b))}}
+	}
+	switch nothing := func(*record) string { return "" }; {
+	case a.kind != b.kind || a.kind == creation && a.call != b.call && a.call != comm.UnnamedCall && b.call != comm.UnnamedCall:
+		return found(otherKind, nothing)
+	case a.blocking != b.blocking:
+		return found(otherForm, nothing)
+	case a.root != b.root && (a.root >= 0 && b.root >= 0 || a.root == b.rank || b.root == a.rank):
+		return found(otherRoot, (*record).saysRoot)
+	case a.common == nil || b.common == nil:
+		return nil
+	case a.op != b.op:
+		return found(otherOp, func(r *record) string { return "has op " + r.op })
+	}
+	if broken, i := firstDifference(a.common, b.common); broken != nil {
+		return found(broken, func(r *record) string { return "has " + describe(r.common, i) })
+	}
+	return nil
+}
+
+func (r *record) saysRoot() string {
+	if r.root < 0 {
+		return "passes ProcNull"
+	}
+	return fmt.Sprint("has root ", r.root)
+}
+
+// misfit compares the blocks that one call sends with those that another expects of it.
+func misfit(from, to *record, sent, expected []signature) *finding {
+	broken, i := firstDifference(sent, expected)
+	if broken == nil {
+		return nil
+	}
+	return &finding{broken, to.where(), []string{
+		from.side(fmt.Sprintf("sends rank %d %s", to.rank, describe(sent, i))),
+		to.side(fmt.Sprintf("expects of rank %d %s", from.rank, describe(expected, i))),
+	}}
+}
+
+func firstDifference(a, b []signature) (broken *rule, index int) {
+	for i := range max(len(a), len(b)) {
+		switch x, y := at(a, i), at(b, i); {
+		case x.bytes != y.bytes && (x.count != y.count || x.item == y.item):
+			return otherSize, i
+		case x.bytes != y.bytes || !x.sameTypes(y):
+			return otherType, i
+		}
+	}
+	return nil, 0
+}
+
+func at(blocks []signature, i int) signature {
+	if i < len(blocks) {
+		return blocks[i]
+	}
+	return signature{}
+}
+
+func describe(blocks []signature, i int) string {
+	if len(blocks) > 1 {
+		return fmt.Sprintf("%v in block %d", at(blocks, i), i)
+	}
+	return at(blocks, i).String()
+}

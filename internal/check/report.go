@@ -1,0 +1,88 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// ErrEnded is the error of the calls that a report interrupts.
+var ErrEnded = errs.New(errs.ProcAborted, "the checker has found a mistake, which ends the job")
+
+// A caller is a call that the program has made. Ranks are those of the world.
+type caller struct {
+	rank       int
+	call, site string
+}
+
+func (w writer) caller(c caller) writer { return w.number(c.rank).text(c.call).text(c.site) }
+func (r *reader) caller() caller        { return caller{r.number(), r.text(), r.text()} }
+
+// side is a line of a report, which says what the call does.
+func (c caller) side(does string) string {
+	return strings.TrimSpace(fmt.Sprintf("rank %d: %s at %s %s", c.rank, c.call, c.site, does))
+}
+
+// A finding is a rule, and the calls that break it.
+type finding struct {
+	rule  *rule
+	where string // may be empty
+	sides []string
+}
+
+const maxSides = 8
+
+func (f finding) String() string {
+	var b strings.Builder
+	b.WriteString(f.rule.title)
+	if f.where != "" {
+		fmt.Fprintf(&b, " (%s)", f.where)
+	}
+	for _, side := range f.sides[:min(len(f.sides), maxSides)] {
+		fmt.Fprintf(&b, "\n  %s", side)
+	}
+	if more := len(f.sides) - maxSides; more > 0 {
+		fmt.Fprintf(&b, "\n  and %d more", more)
+	}
+	fmt.Fprintf(&b, "\n  rule: %s\n  mend: %s", f.rule.law, f.rule.mend)
+	return b.String()
+}
+
+// fail ends the job.
+func (c *checker) fail(f finding) { c.endWith("check: " + f.String()) }
+
+func (c *checker) endWith(report string) {
+	c.end(errors.New(report))
+	c.ended.Store(true)
+}
+
+// note reports what is not portable, once for each line of the job. It needs the engine's lock.
+func (c *checker) note(line string, f finding) {
+	if c.strict {
+		c.endWith("check: not portable: " + f.String())
+		return
+	}
+	key := line + f.rule.title
+	if c.noted[key] {
+		return
+	}
+	// By way of its own service, since the caller may be in the midst of a poll, and cannot send.
+	c.engine.Held().Ask(c.self, serviceContext, writer{}.number(askNote).text(key).text(f.String()))
+}
+
+// onNote passes a new note on to rank 0, which prints for all.
+func (c *checker) onNote(held *engine.Held, request []byte, r *reader) {
+	key, text := r.text(), r.text()
+	if c.noted[key] {
+		return
+	}
+	if c.noted[key] = true; c.self != 0 {
+		held.Ask(0, serviceContext, append([]byte(nil), request...))
+		return
+	}
+	fmt.Fprintf(os.Stderr, "tutti: note: %s\n", text)
+}

@@ -1,0 +1,102 @@
+package check
+
+// A rule is one kind of mistake: what happened, what forbids it, and what to do.
+type rule struct{ title, law, mend string }
+
+var (
+	changedBuffer = &rule{
+		"a send buffer changed before its operation completed",
+		"a buffer must not be written until the program has seen its operation complete, even if the data has left (MPI 5.0, section 3.7.2).",
+		"wait for the request before you write, or send a copy.",
+	}
+	overlap = &rule{
+		"a receive buffer overlaps another buffer in use",
+		"memory that a pending operation writes must not be part of any other buffer in use (MPI 5.0, section 3.7.2).",
+		"wait for the first operation before you start the second, or give each its own memory.",
+	}
+	overlapInCall = &rule{
+		"the buffers of one call overlap",
+		"what a call receives into must share no byte with its other buffers, unless the call is in place (MPI 5.0, section 2.3).",
+		"use separate memory, or the call's in-place form.",
+	}
+	typeMismatch = &rule{
+		"a message is received as another type than it was sent",
+		"the receive must name the same sequence of basic types as the send (MPI 5.0, section 3.3.1).",
+		"use one element type on both sides, and convert the values afterwards.",
+	}
+	notReady = &rule{
+		"a ready send arrived before its receive was posted",
+		"a ready send may start only once its receive has been posted (MPI 5.0, section 3.4).",
+		"use Send, or let the receiver post its Irecv and then tell the sender.",
+	}
+	uncompleted = &rule{
+		"a request was never completed before Finalize",
+		"a rank must complete or free every operation that it has started before it finalizes (MPI 5.0, section 11.2.2).",
+		"pass the request to Wait or Waitall, after Cancel if it is no longer wanted.",
+	}
+	unreceived = &rule{
+		"a message was never received before Finalize",
+		"every message that is sent must be received before its receiver finalizes (MPI 5.0, section 11.2.2).",
+		"receive it, or do not send it. If there is a receive, compare the ranks, tags and communicators.",
+	}
+
+	otherKind = &rule{
+		"ranks call different collectives",
+		"all ranks must start the same collectives on a communicator, in the same order (MPI 5.0, section 6.14).",
+		"make the calls in one order everywhere; look for a branch that only some ranks take.",
+	}
+	otherForm = &rule{
+		"a blocking collective meets a nonblocking one",
+		"a nonblocking collective does not match a blocking one (MPI 5.0, section 6.12).",
+		"use the nonblocking call on all ranks, followed by Wait where it is to block.",
+	}
+	otherRoot = &rule{
+		"ranks disagree on the root of a collective",
+		"collectives match by the order in which they start, and all ranks must name the same root (MPI 5.0, section 6.1).",
+		"pass the same root everywhere. If there are several calls, start them in the same order.",
+	}
+	otherOp = &rule{
+		"ranks disagree on the op of a reduction",
+		"collectives match by the order in which they start, and all ranks must pass the same op (MPI 5.0, section 6.9.1).",
+		"pass the same op everywhere. If there are several calls, start them in the same order.",
+	}
+	otherSize = &rule{
+		"ranks disagree on the size of a collective's data",
+		"in a collective, exactly as much must be sent as the receiver expects (MPI 5.0, section 6.1).",
+		"agree on the lengths first, or use a call that does: BcastValue, GatherAlloc, SparseExchange.",
+	}
+	otherType = &rule{
+		"ranks disagree on the type of a collective's data",
+		"in a collective, senders and receivers must name the same sequence of basic types (MPI 5.0, section 6.1).",
+		"use one element type on all ranks, and convert the values afterwards.",
+	}
+	skipped = &rule{
+		"a rank finalizes without a collective that another has called",
+		"all ranks of a communicator, file or window must make each of its collective calls (MPI 5.0, section 6.1).",
+		"call it on every rank; look for an early return, or a loop whose length depends on the rank.",
+	}
+	concurrent = &rule{
+		"two goroutines are in collectives at once",
+		"a rank must order its collective calls on one communicator, file or window (MPI 5.0, section 11.6.2).",
+		"make the calls from one goroutine, or give each goroutine its own Dup, file or window.",
+	}
+)
+
+// These are portability notes: Tutti allows what they describe.
+var (
+	sendToSelf = &rule{
+		"a blocking send to the rank itself relies on buffering",
+		"other MPIs may block a standard send until its receive is posted (MPI 5.0, section 3.5).",
+		"use Sendrecv, or start the send with Isend, or post the receive first with Irecv.",
+	}
+	headToHead = &rule{
+		"ranks that all send before they receive rely on buffering",
+		"a standard send may block until its receive is posted, and a long one does (MPI 5.0, section 3.5).",
+		"use Sendrecv, or start the sends with Isend, or post the receives first with Irecv.",
+	}
+	changedCounts = &rule{
+		"a slice of counts, displacements or types changed while its collective was pending",
+		"other MPIs may read these slices until the request completes or, if it is persistent, is freed (MPI 5.0, sections 6.12 and 6.13).",
+		"leave them alone until then, or give each call its own.",
+	}
+)
