@@ -30,7 +30,7 @@ func (s *Summary) WritePage(w io.Writer, title string) error {
 	})
 }
 
-// axisLabel names every row of a few, and about a dozen of many.
+// axisLabel names every row of a few, and up to 16 of many.
 func (s *Summary) axisLabel(row int) string {
 	if every := (len(s.rows) + 15) / 16; row%every != 0 {
 		return ""

@@ -127,7 +127,7 @@ func (s *Summary) widenColumns() {
 
 // lineOf first stops telling communicators apart, and then lines, if there are too many.
 func (s *Summary) lineOf(e *event, kind int) *line {
-	key := lineKey{cmp.Or(e.Args.Line, "unknown"), strings.TrimPrefix(e.Name, "wait: "), e.Args.Comm}
+	key := lineKey{cmp.Or(e.Args.Line, "(no line)"), strings.TrimPrefix(e.Name, "wait: "), e.Args.Comm}
 	key = lineKey{shorten(key.where), shorten(key.call), shorten(key.comm)}
 	if s.lines[key] == nil && len(s.lines) >= maxLines/2 {
 		key.comm = "others"

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTraceAndReport(t *testing.T) {
+	const (
+		inScratch = `cd "$TMPDIR"; `
+		traced    = "tutti run -n 3 --trace t.json ranks sum >/dev/null; "
+		calls     = ` | awk '/^Ranks/ { print $2 } /Allreduce|Finalize/ { print $5, $6 }'`
+		summary   = "3\n3 Allreduce\n3 Finalize\n"
+	)
+	checkScenarios(t, map[string]scenario{
+		"whole":      {line: inScratch + traced + "tutti report t.json" + calls + "; ls", stdout: summary + "t.html\nt.json\n"},
+		"over TCP":   {line: inScratch + "export TUTTI_TRANSPORT=tcp; " + traced + "tutti report t.json -o p" + calls + "; ls", stdout: summary + "p\nt.json\n"},
+		"checked":    {line: inScratch + "export TUTTI_CHECK=strict; " + traced + "tutti report -o p t.json" + calls, stdout: summary},
+		"alone":      {line: inScratch + "TUTTI_TRACE=t ranks empty; tutti report t | tail -1", stdout: "Wrote t.html\n"},
+		"unwritable": {line: inScratch + "tutti run -n 3 --trace no/t.json ranks sum", code: 1, stderr: "cannot write the trace: open .*no/t.json"},
+		"some ranks": {
+			line: inScratch + "tutti run -n 1 env TUTTI_TRACE=t ranks sum : -n 1 ranks sum",
+			code: 1, stderr: "TUTTI_TRACE is set on only one of rank 0 and rank 1",
+		},
+		"aborted": {
+			line: inScratch + traced + "tutti run -n 3 --trace t.json ranks abort &>/dev/null; tutti report t.json || ls", stdout: "t.json\n",
+			stderr: "^tutti: t.json: the trace is cut short: its job has not reached the end of Finalize",
+		},
+		"not a trace":   {line: inScratch + "echo hello >t; tutti report t", code: 1, stderr: "^tutti: t: it is not a trace"},
+		"missing":       {line: inScratch + "tutti report t", code: 1, stderr: "^tutti: open t: no such file"},
+		"onto itself":   {line: inScratch + "touch t; tutti report -o ./t t", code: 1, stderr: "would overwrite the trace"},
+		"no file":       {line: "tutti report", code: exitUsage, stderr: "needs one trace file"},
+		"several files": {line: "tutti report a b", code: exitUsage, stderr: "needs one trace file"},
+	})
+}
+
+// Only rank 0's path counts, as other hosts may not have its folder.
+func TestTraceUnderHydra(t *testing.T) {
+	prefix := os.Getenv("TUTTI_MPICH")
+	if prefix == "" && os.Getenv("CI") == "true" {
+		t.Fatal("TUTTI_MPICH is not set")
+	} else if prefix == "" {
+		t.Skip("set TUTTI_MPICH to MPICH's install prefix")
+	}
+	t.Setenv("HYDRA", filepath.Join(prefix, "bin", "mpiexec"))
+	scenario{
+		line: strings.Join([]string{
+			`cd "$TMPDIR"`,
+			`"$HYDRA" -iface lo -n 1 -env TUTTI_TRACE t.json ranks sum : -n 3 -env TUTTI_TRACE no/t.json ranks sum`,
+			`tutti report t.json | awk '/Allreduce/ { print $5, $6 }'`,
+		}, " && "),
+		stdout: "4 Allreduce\n6\n",
+	}.check(t)
+}
