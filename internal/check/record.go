@@ -135,8 +135,8 @@ func misfit(from, to *record, sent, expected []signature) *finding {
 		return nil
 	}
 	return &finding{broken, to.where(), []string{
-		from.side(fmt.Sprintf("sends rank %d %s", to.rank, describe(sent, i))),
-		to.side(fmt.Sprintf("expects of rank %d %s", from.rank, describe(expected, i))),
+		from.side(fmt.Sprintf("sends %s to rank %d", describe(sent, i), to.rank)),
+		to.side(fmt.Sprintf("expects %s from rank %d", describe(expected, i), from.rank)),
 	}}
 }
 

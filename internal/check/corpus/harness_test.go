@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
@@ -93,3 +94,14 @@ func choose[T any](w *mpi.Comm, wrong bool, mistaken, right T) T {
 // signal and await order two ranks by an empty message.
 func signal(w *mpi.Comm) { done(mpi.Isend[byte](w, nil, other(w), 99).Wait()) }
 func await(w *mpi.Comm)  { done(mpi.Recv[byte](w, nil, other(w), 99)) }
+
+// untilAsleepIn returns when a goroutine of this process has gone to sleep inside the call.
+func untilAsleepIn(call string) {
+	for stacks := make([]byte, 1<<20); ; time.Sleep(time.Millisecond) {
+		for stack := range strings.SplitSeq(string(stacks[:runtime.Stack(stacks, true)]), "\n\n") {
+			if strings.Contains(stack, ")."+call+"(") && strings.Contains(stack, "[chan receive") {
+				return
+			}
+		}
+	}
+}
