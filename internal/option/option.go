@@ -17,6 +17,7 @@ const (
 	SendAs
 	RecvAs
 	WithInfo
+	TargetAs
 
 	// Layouts is what a call with a send and a receive buffer accepts.
 	Layouts = As | SendAs | RecvAs
@@ -32,6 +33,8 @@ func (k Kind) String() string {
 		return "RecvAs"
 	case WithInfo:
 		return "WithInfo"
+	case TargetAs:
+		return "TargetAs"
 	}
 	return "the zero Option"
 }
@@ -49,7 +52,7 @@ type Option struct {
 	info   map[string]string
 }
 
-// NewLayout returns an option of one of the Layouts kinds.
+// NewLayout returns an option of one of the Layouts kinds, or TargetAs.
 func NewLayout(kind Kind, t *datatype.Type, count int) Option {
 	return Option{kind: kind, layout: Layout{t, count}}
 }
@@ -69,6 +72,7 @@ type Public interface {
 // Set is what a call's options say together. Of two that disagree, the later wins.
 type Set struct {
 	Send, Recv Layout
+	Target     Layout            // in another rank's window
 	Info       map[string]string // the call's own copy; nil if there is none
 }
 
@@ -95,6 +99,10 @@ func Parse[O Public](opts []O, allowed Kind) (Set, error) {
 		}
 		if err := o.layout.Type.CheckCount(o.layout.Count); err != nil {
 			return Set{}, err
+		}
+		if o.kind == TargetAs {
+			set.Target = o.layout
+			continue
 		}
 		if o.kind != RecvAs {
 			set.Send = o.layout

@@ -1,0 +1,21 @@
+package engine
+
+// Trouble is for a wait on shared memory, which no message will end. It makes
+// progress, and returns why the peers of a context can no longer be counted on, or nil.
+func (e *Engine) Trouble(context uint64, peers []int) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.glance()
+	switch {
+	case e.halted != nil:
+		return e.halted
+	case e.isRevoked(context):
+		return ErrRevoked
+	}
+	for _, number := range peers {
+		if err := e.lostPeer(number); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package window
+
+import (
+	"cmp"
+
+	"github.com/tutti-mpi/tutti/internal/engine"
+)
+
+// line is the unfinished business with one target of a served window. The engine's lock guards it.
+type line struct {
+	errands     []*errand // in the order in which they were issued
+	unconfirmed bool      // an update that gets no reply has gone since the last flush
+	cost        int       // of the updates since then
+	failure     error     // the first that nobody has been told of
+}
+
+func (l *line) unfinished() bool { return len(l.errands) > 0 || l.failure != nil }
+
+// errand is something that waits for messages from a target. Errands end in
+// order, so one that waits for no message marks the end of all before it.
+type errand struct {
+	line    *line
+	left    int // messages, and one more until it has been issued whole
+	err     error
+	request *engine.External // if anybody waits for it
+	explain func(error) error
+	flush   bool // it takes on the line's failure
+}
+
+// expect adds a message, and returns its callback.
+func (x *errand) expect() func(*engine.Held, error) {
+	x.left++
+	return x.end
+}
+
+// issued puts the errand in line, once all its messages have been added.
+func (x *errand) issued(e *engine.Held, err error) {
+	if x.left > 1 || x.request != nil || x.err != nil {
+		x.line.errands = append(x.line.errands, x)
+		x.end(e, err)
+	}
+}
+
+func (x *errand) end(e *engine.Held, err error) {
+	x.err = cmp.Or(x.err, err)
+	x.left--
+	for l := x.line; len(l.errands) > 0 && l.errands[0].left == 0; {
+		first := l.errands[0]
+		l.errands[0], l.errands = nil, l.errands[1:]
+		if first.request == nil {
+			l.failure = cmp.Or(l.failure, first.err)
+			continue
+		}
+		status := engine.Empty()
+		if status.Err = first.err; first.flush {
+			status.Err, l.failure = cmp.Or(l.failure, first.err), nil
+		}
+		if first.explain != nil {
+			status.Err = first.explain(status.Err)
+		}
+		e.Complete(first.request, &status)
+	}
+}
+
+// reach says how far accesses must have got.
+type reach bool
+
+const (
+	locally  reach = false // their buffers are free
+	remotely reach = true  // they have taken effect too
+)
+
+// roundTrip starts an errand that ends after all before it, and after the reply to h unless that is nil.
+func (w *Window) roundTrip(rank int, h *head, read func(reply []byte)) engine.Handle {
+	x := &errand{line: &w.targets[rank].line, left: 1, request: new(engine.External), flush: true}
+	handle := w.comm.Engine().StartExternal(x.request)
+	e := w.comm.Engine().Lock()
+	defer e.Unlock()
+	if h != nil {
+		w.expectReply(e, x, rank, *h, 0, read)
+		w.ask(e, rank, h.encode(0))
+		x.line.unconfirmed, x.line.cost = false, 0
+	}
+	x.issued(e, nil)
+	return handle
+}
+
+// complete waits for the accesses so far to some targets.
+func (w *Window) complete(how reach, ranks ...int) error {
+	if w.server == nil {
+		memoryFence()
+		return nil
+	}
+	var handles []engine.Handle
+	for _, rank := range ranks {
+		l, e := &w.targets[rank].line, w.comm.Engine().Lock()
+		unconfirmed, unfinished := l.unconfirmed, l.unfinished()
+		e.Unlock()
+		if how == remotely && unconfirmed {
+			handles = append(handles, w.roundTrip(rank, new(w.newHead(askFlush, 0)), nil))
+		} else if unfinished {
+			handles = append(handles, w.roundTrip(rank, nil, nil))
+		}
+	}
+	return waitAll(handles)
+}
+
+func (w *Window) completeAll(how reach) error {
+	var ranks []int
+	if w.server != nil {
+		e := w.comm.Engine().Lock()
+		for rank := range w.targets {
+			if l := &w.targets[rank].line; l.unconfirmed || l.unfinished() {
+				ranks = append(ranks, rank)
+			}
+		}
+		e.Unlock()
+	}
+	return w.complete(how, ranks...)
+}
+
+func (w *Window) requestLock(rank int, exclusive, polite bool) (ok bool, err error) {
+	h := w.newHead(askLock, flagIf(exclusive, flagExclusive)|flagIf(polite, flagPolite))
+	err = w.roundTrip(rank, &h, func(reply []byte) { ok = reply[0] == granted }).Wait().Err
+	return ok, err
+}
+
+func (w *Window) requestUnlock(rank int, exclusive bool) error {
+	return w.roundTrip(rank, new(w.newHead(askUnlock, flagIf(exclusive, flagExclusive))), nil).Wait().Err
+}

@@ -1,0 +1,207 @@
+package window
+
+import (
+	"cmp"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+)
+
+// acquire waits for a target's lock.
+func (w *Window) acquire(rank int, exclusive bool) error {
+	return w.retry(func(polite bool) (bool, error) {
+		if w.server == nil {
+			return w.targets[rank].gate.try(exclusive, polite), nil
+		}
+		return w.requestLock(rank, exclusive, polite)
+	})
+}
+
+// leave completes the accesses to a target, and gives up its lock if the epoch holds that.
+func (w *Window) leave(rank int, epoch uint32) error {
+	switch {
+	case epoch != lockedShared && epoch != lockedExclusive:
+		return w.complete(remotely, rank)
+	case w.server == nil:
+		w.targets[rank].gate.leave(epoch == lockedExclusive)
+		return nil
+	}
+	return cmp.Or(w.complete(locally, rank), w.requestUnlock(rank, epoch == lockedExclusive))
+}
+
+// Lock opens an epoch to one target, and returns when it holds the lock.
+func (w *Window) Lock(call string, exclusive bool, rank int, promise Assert) error {
+	var t *target
+	err := w.begin(promise, NoCheck, func() (err error) {
+		if rank == comm.ProcNull {
+			return nil
+		}
+		if t, err = w.target(rank); err != nil {
+			return err
+		}
+		if err := w.accessEpoch(); err != nil && w.locks == 0 {
+			return err
+		}
+		if !t.epoch.CompareAndSwap(untouched, pending) {
+			return outOfTurn("this rank has locked rank %d already", rank)
+		}
+		w.locks++
+		w.all.Store(closed)
+		return nil
+	})
+	if err != nil || t == nil {
+		return w.Explain(call, err)
+	}
+	epoch := uint32(unchecked)
+	if promise&NoCheck == 0 {
+		if err := w.acquire(rank, exclusive); err != nil {
+			w.unlocked(t)
+			return w.Explain(call, err)
+		}
+		if epoch = lockedShared; exclusive {
+			epoch = lockedExclusive
+		}
+	}
+	t.epoch.Store(epoch)
+	return nil
+}
+
+func (w *Window) unlocked(t *target) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	t.epoch.Store(untouched)
+	w.locks--
+}
+
+// Unlock completes the accesses to a target, and ends the epoch even if that fails.
+func (w *Window) Unlock(call string, rank int) error {
+	var t *target
+	var epoch uint32
+	err := w.begin(0, 0, func() (err error) {
+		if rank == comm.ProcNull {
+			return nil
+		}
+		if t, err = w.target(rank); err != nil {
+			return err
+		}
+		if epoch = t.epoch.Load(); w.locks == 0 || epoch < unchecked {
+			return outOfTurn("no Lock has opened an epoch to rank %d", rank)
+		}
+		t.epoch.Store(pending)
+		return nil
+	})
+	if err == nil && t != nil {
+		err = w.leave(rank, epoch)
+		w.unlocked(t)
+	}
+	return w.Explain(call, err)
+}
+
+// LockAll opens a shared epoch to every target. A served window takes only its own
+// lock now, and the others at their first access, so as not to connect to all ranks.
+func (w *Window) LockAll(call string, promise Assert) error {
+	if err := w.begin(promise, NoCheck, w.openAll); err != nil {
+		return w.Explain(call, err)
+	}
+	var err error
+	epoch := uint32(lockedAll)
+	switch {
+	case promise&NoCheck != 0:
+	case w.server != nil:
+		epoch, err = lockingAll, w.lockForAll(w.comm.Rank())
+	default:
+		err = w.lockEvery()
+	}
+	if err != nil {
+		epoch = closed
+	}
+	w.all.Store(epoch)
+	return w.Explain(call, err)
+}
+
+// lockEvery takes all locks or none: while it waits for one, that one's holder may want another.
+func (w *Window) lockEvery() error {
+	return w.retry(func(polite bool) (bool, error) {
+		for rank := range w.targets {
+			if !w.targets[rank].gate.try(false, polite) {
+				return false, w.leaveAll()
+			}
+			w.targets[rank].epoch.Store(lockedShared)
+		}
+		return true, nil
+	})
+}
+
+func (w *Window) lockForAll(rank int) (err error) {
+	t := &w.targets[rank]
+	t.locking.Lock()
+	defer t.locking.Unlock()
+	if t.epoch.Load() == untouched {
+		if err = w.acquire(rank, false); err == nil {
+			t.epoch.Store(lockedShared)
+		}
+	}
+	return err
+}
+
+func (w *Window) leaveAll() (err error) {
+	for rank := range w.targets {
+		if epoch := w.targets[rank].epoch.Swap(untouched); epoch != untouched {
+			err = cmp.Or(err, w.leave(rank, epoch))
+		}
+	}
+	return err
+}
+
+// UnlockAll ends the epoch that LockAll opened.
+func (w *Window) UnlockAll(call string) error {
+	err := w.begin(0, 0, func() error {
+		if !w.all.CompareAndSwap(lockedAll, changing) && !w.all.CompareAndSwap(lockingAll, changing) {
+			return outOfTurn("no LockAll has opened an epoch")
+		}
+		return nil
+	})
+	if err == nil {
+		err = cmp.Or(w.completeAll(remotely), w.leaveAll())
+		w.all.Store(closed)
+	}
+	return w.Explain(call, err)
+}
+
+// Flush completes the accesses so far to one target: here, and there too unless local is set.
+func (w *Window) Flush(call string, rank int, local bool) error {
+	if err := w.usable(); err != nil || rank == comm.ProcNull {
+		return w.Explain(call, err)
+	}
+	t, err := w.target(rank)
+	if all := w.all.Load(); err == nil && t.epoch.Load() < started && (all == closed || all >= changing) {
+		err = outOfTurn("no epoch is open to rank %d", rank)
+	}
+	if err == nil {
+		err = w.complete(reach(!local), rank)
+	}
+	return w.Explain(call, err)
+}
+
+// FlushAll is Flush for every target.
+func (w *Window) FlushAll(call string, local bool) error {
+	err := w.begin(0, 0, func() error {
+		if w.locks == 0 && w.all.Load() == closed {
+			return outOfTurn("no epoch is open")
+		}
+		return nil
+	})
+	if err == nil {
+		err = w.completeAll(reach(!local))
+	}
+	return w.Explain(call, err)
+}
+
+// Sync orders this rank's loads and stores with the accesses of others. A loop of it lets those make progress.
+func (w *Window) Sync(call string) error {
+	err := w.usable()
+	if err == nil {
+		memoryFence()
+		err = w.comm.Engine().Trouble(w.comm.Context(), nil)
+	}
+	return w.Explain(call, err)
+}

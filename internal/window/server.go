@@ -1,0 +1,119 @@
+package window
+
+import (
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/reduce"
+)
+
+// server answers for this rank's part of a served window. The engine's lock
+// guards it, and makes each request atomic. It reaches memory only through
+// regions.find, so no request can touch what is not in the window.
+type server struct {
+	comm     comm.Private
+	regions  regions
+	lastDisp int // the end of the latest region, in a dynamic window
+	gate     gate
+	refused  map[int]bool // the peers that have had an access refused, and have not been told
+
+	runs [][]byte // of the current request
+	held []byte
+}
+
+func (s *server) answer(e *engine.Held, from int, request []byte) {
+	h, rest, ok := decodeHead(request)
+	if !ok {
+		return
+	}
+	message := func(data []byte) *engine.Op {
+		return &engine.Op{Key: s.comm.ServiceKey(s.comm.Rank(), h.tag), Peer: from, Buf: datatype.Bytes(data)}
+	}
+	reply := []byte{granted}
+	switch h.kind {
+	case askUpdate:
+		if reply = s.update(h, rest); h.flags&flagFetch == 0 {
+			if reply[0] != granted {
+				s.refused[from] = true
+			}
+			return
+		}
+	case askLongPut, askLongGet:
+		mem := s.regions.find(rest.next(), rest.next())
+		if mem == nil {
+			reply[0] = outside
+		}
+		if h.kind == askLongGet {
+			e.Isend(message(mem), nil)
+			break
+		}
+		data := message(mem)
+		data.Key.Source = h.origin | fromOrigin
+		e.Irecv(data, func(e *engine.Held, _ error) { e.Isend(message(reply), nil) })
+		return
+	case askLock:
+		if !s.gate.try(h.flags&flagExclusive != 0, h.flags&flagPolite != 0) {
+			reply[0] = busy
+		}
+	case askUnlock:
+		s.gate.leave(h.flags&flagExclusive != 0)
+		fallthrough
+	default:
+		if s.refused[from] {
+			reply[0] = outside
+			delete(s.refused, from)
+		}
+	}
+	e.Isend(message(reply), nil)
+}
+
+// update changes all of a request's ranges or none, and returns the reply.
+func (s *server) update(h head, rest body) (reply []byte) {
+	size, found := s.findRuns(&rest)
+	u := update{op: h.op, fetch: h.flags&flagFetch != 0}
+	operands := 1
+	if h.flags&flagCompare != 0 {
+		operands, u.compare = 2, rest[len(rest)/2:]
+	} else if h.op == reduce.PackedNoOp {
+		operands = 0
+	}
+	if unit := h.op.Unit(); !found || unit == 0 || size%unit != 0 || len(rest) != operands*size {
+		return []byte{outside}
+	}
+	reply = grantedReply
+	held := s.runs[0]
+	if len(s.runs) > 1 {
+		s.held = s.held[:0]
+		for _, run := range s.runs {
+			s.held = append(s.held, run...)
+		}
+		held = s.held
+	}
+	if u.fetch {
+		reply = append(append(make([]byte, 0, 1+size), granted), held...)
+	}
+	if u.change(held, rest) && len(s.runs) > 1 {
+		for _, run := range s.runs {
+			held = held[copy(run, held):]
+		}
+	}
+	return reply
+}
+
+// grantedReply is never written.
+var grantedReply = []byte{granted}
+
+// findRuns sets s.runs to the ranges of a request, of which there is at least one.
+func (s *server) findRuns(b *body) (size int, found bool) {
+	s.runs = s.runs[:0]
+	end := 0
+	for range b.next() {
+		start := end + b.next()
+		run := s.regions.find(start, b.next())
+		if size += len(run); run == nil || size > maxPiece {
+			return 0, false
+		}
+		s.runs, end = append(s.runs, run), start+len(run)
+	}
+	return size, size > 0
+}

@@ -1,0 +1,259 @@
+// Package window is one-sided communication, untyped (MPI 5.0, chapter 12).
+//
+// A window that Tutti allocates on one host is direct: every rank maps all of
+// it, and an access is a copy or an atomic instruction. Any other is served:
+// an access is a request that the target's progress answers. Either way the
+// target's program takes no part.
+package window
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// Flavor says where a window's memory comes from. The numbers are those of the standard ABI.
+type Flavor int
+
+// The flavors.
+const (
+	Created Flavor = iota + 311
+	Allocated
+	Dynamic
+	Shared
+)
+
+// Window is one rank's handle on a window.
+type Window struct {
+	comm    comm.Private
+	flavor  Flavor
+	local   []byte
+	targets []target
+	server  *server // nil if the window is direct
+	release func() error
+	quick   bool // direct, and nobody observes
+	tags    atomic.Uint32
+
+	mu sync.Mutex // guards changes of epoch, and is never held while waiting
+	epochs
+}
+
+// target is what a rank knows of another's part.
+type target struct {
+	mem        []byte // if direct
+	size, unit int    // in bytes
+	gate       *gate  // if direct
+	epoch      atomic.Uint32
+	locking    sync.Mutex // held while taking a lock that LockAll put off
+	line       line       // if served
+}
+
+// Spec describes a rank's part of a new window.
+type Spec struct {
+	Flavor Flavor
+	Mem    []byte // of a Created window
+	Size   int    // in bytes, of an Allocated or Shared one
+	Unit   int    // the bytes of one displacement
+	Info   map[string]string
+	// Refusal is what is wrong with the arguments. The call then fails on all ranks.
+	Refusal error
+}
+
+// New is collective over c.
+func New(call string, c *comm.Comm, spec Spec) (*Window, error) {
+	private, err := c.Private()
+	if err != nil {
+		return nil, c.Explain(call, err)
+	}
+	w := &Window{comm: private, flavor: spec.Flavor, release: func() error { return nil }}
+	if err := w.open(&spec); err != nil {
+		return nil, c.Explain(call, err)
+	}
+	return w, private.SetInfo(call, spec.Info)
+}
+
+func (w *Window) check(spec *Spec) error {
+	switch {
+	case spec.Refusal != nil:
+		return spec.Refusal
+	case spec.Size < 0:
+		return errs.New(errs.Size, "the size is negative")
+	case spec.Unit <= 0:
+		return errs.New(errs.Disp, "the unit of displacement is %d bytes", spec.Unit)
+	case spec.Flavor == Shared && !w.comm.OneHost():
+		return errs.New(errs.RMAShared, "the ranks do not share memory; SplitType gives those that do")
+	}
+	return nil
+}
+
+func (w *Window) open(spec *Spec) error {
+	if err := w.comm.Agree(w.check(spec), comm.Same{Name: "the kind of window", Value: int64(spec.Flavor)}); err != nil {
+		return err
+	}
+	switch spec.Flavor {
+	case Created:
+		spec.Size = len(spec.Mem)
+	case Dynamic:
+		spec.Size = math.MaxInt
+	}
+	parts, err := w.comm.Allgather(int64(spec.Size), int64(spec.Unit))
+	if err != nil {
+		return err
+	}
+	w.targets = make([]target, w.comm.Size())
+	for rank := range w.targets {
+		w.targets[rank].size, w.targets[rank].unit = int(parts[2*rank]), int(parts[2*rank+1])
+	}
+	if (spec.Flavor == Allocated || spec.Flavor == Shared) && w.comm.OneHost() {
+		return w.share()
+	}
+	return w.serve(spec)
+}
+
+const cacheLine = 64
+
+// share lays out one block: the gates, and then the parts. Those of a Shared window follow one another with no gap.
+func (w *Window) share() error {
+	starts, end := make([]int, len(w.targets)), len(w.targets)*int(unsafe.Sizeof(gate{}))
+	for rank := range w.targets {
+		if w.flavor == Allocated {
+			end += -end & (cacheLine - 1)
+		}
+		if w.targets[rank].size > math.MaxInt-cacheLine-end {
+			return errs.New(errs.NoMem, "the parts of the window add up to more than the address space")
+		}
+		starts[rank], end = end, end+w.targets[rank].size
+	}
+	mem, release, err := w.comm.Share(end)
+	if err != nil {
+		return err
+	}
+	gates := unsafe.Slice((*gate)(unsafe.Pointer(&mem[0])), len(w.targets)) // aligned, and free of pointers
+	for rank := range w.targets {
+		t := &w.targets[rank]
+		t.gate, t.mem = &gates[rank], mem[starts[rank]:][:t.size:t.size]
+	}
+	w.local, w.release, w.quick = w.targets[w.comm.Rank()].mem, release, !w.comm.Observed()
+	return nil
+}
+
+func (w *Window) serve(spec *Spec) (err error) {
+	if w.local = spec.Mem; spec.Flavor == Allocated && spec.Size > 0 {
+		block, failure := w.comm.Session().Process().Arena.Alloc(spec.Size, nil)
+		if err = failure; err == nil {
+			w.local, w.release = block.Mem, block.Free
+		}
+	}
+	w.server = &server{comm: w.comm, refused: map[int]bool{}}
+	if len(w.local) > 0 {
+		w.server.regions = []region{{0, w.local}}
+	}
+	w.comm.Engine().Serve(w.comm.ServiceContext(), w.server.answer)
+	if err = w.comm.Agree(err); err != nil {
+		return errors.Join(err, w.close())
+	}
+	return nil
+}
+
+func (w *Window) close() error {
+	w.comm.Engine().Serve(w.comm.ServiceContext(), nil)
+	return w.release()
+}
+
+// Free is collective. If a rank is in an epoch it fails on all, and the window stays.
+func (w *Window) Free(call string) error {
+	if err := w.usable(); err != nil {
+		return w.Explain(call, err)
+	}
+	w.mu.Lock()
+	open := cmp.Or(w.accessEpoch(), w.exposureEpoch())
+	w.mu.Unlock()
+	err := w.comm.Agree(open)
+	if errors.Is(err, errs.RMASync) {
+		return w.Explain(call, err)
+	}
+	w.all.Store(closed)
+	if err == nil { // otherwise a rank may still be using the memory
+		err = w.close()
+	}
+	return cmp.Or(w.Explain(call, err), w.comm.Free(call))
+}
+
+func (w *Window) usable() error {
+	if w == nil {
+		return errs.New(errs.Win, "the window is nil")
+	}
+	err := w.comm.Check()
+	if errors.Is(err, errs.Comm) {
+		return errs.New(errs.Win, "the window has been freed")
+	}
+	return err
+}
+
+// Explain names the call and this rank in err, unless it is nil.
+func (w *Window) Explain(call string, err error) error {
+	if w == nil {
+		return errs.In(call, comm.Undefined, err)
+	}
+	return w.comm.Explain(call, err)
+}
+
+// Comm returns the window's own communicator, which holds its group, name, hints and attributes.
+func (w *Window) Comm(call string) (*comm.Comm, error) {
+	if err := w.usable(); err != nil {
+		return nil, w.Explain(call, err)
+	}
+	return w.comm.Comm, nil
+}
+
+// Flavor returns 0 for a nil window.
+func (w *Window) Flavor() Flavor {
+	if w == nil {
+		return 0
+	}
+	return w.flavor
+}
+
+// Local returns this rank's part, or nil if the window is dynamic or cannot be used.
+func (w *Window) Local() []byte {
+	if w.usable() != nil {
+		return nil
+	}
+	return w.local
+}
+
+// SharedQuery returns a rank's part and its unit. The part is nil if loads and
+// stores cannot reach it. ProcNull stands for the first rank that has any memory.
+func (w *Window) SharedQuery(call string, rank int) (mem []byte, unit int, err error) {
+	if err := w.usable(); err != nil {
+		return nil, 0, w.Explain(call, err)
+	}
+	if w.flavor == Dynamic {
+		return nil, 0, w.Explain(call, errs.New(errs.RMAFlavor, "a dynamic window has no fixed parts"))
+	}
+	if rank == comm.ProcNull {
+		for rank = 0; rank < len(w.targets)-1 && w.targets[rank].size == 0; rank++ {
+		}
+	}
+	t, err := w.target(rank)
+	switch {
+	case err != nil:
+		return nil, 0, w.Explain(call, err)
+	case rank == w.comm.Rank():
+		return w.local, t.unit, nil
+	}
+	return t.mem, t.unit, nil
+}
+
+func (w *Window) target(rank int) (*target, error) {
+	if uint(rank) >= uint(len(w.targets)) {
+		return nil, errs.New(errs.Rank, "target %d is not from 0 to %d", rank, len(w.targets)-1)
+	}
+	return &w.targets[rank], nil
+}
