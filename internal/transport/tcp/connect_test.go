@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -222,4 +223,22 @@ func TestHostAddresses(t *testing.T) {
 	if text := fmt.Sprint(err); !strings.Contains(text, `"nothing0"`) || !strings.Contains(text, "127.0.0.1/8") {
 		t.Errorf("got %v, want the choice and the interfaces named", err)
 	}
+}
+
+// The peer's kernel answers, though nothing reads, so neither a full connection nor an idle one is given up.
+func TestAPeerThatDoesNotReadIsNotLost(t *testing.T) {
+	if os.Getenv("TUTTI_TEST_LARGE") != "1" {
+		t.Skip("set TUTTI_TEST_LARGE=1 to run it")
+	}
+	nodes := newJob(3, false)
+	var pieces atomic.Int32
+	nodes[0].routes[1] = []netip.AddrPort{relay(t, nodes[1].address, 64<<10, func([]byte) {
+		if pieces.Add(1) == 10 {
+			time.Sleep(18 * time.Second) // past the 15 to 17 s in which a silent host is given up
+		}
+	})}
+	start(t, nodes...)
+	pass(t, nodes[0], nodes[2], nil)
+	pass(t, nodes[0], nodes[1], noise(32<<20, 1))
+	pass(t, nodes[2], nodes[0], nil)
 }
