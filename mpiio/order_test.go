@@ -126,3 +126,30 @@ func TestShortSharedWritesAllocateNothing(t *testing.T) {
 		rt.OK(f.Close())
 	}, "TUTTI_TRANSPORT=shm")
 }
+
+// One goroutine takes turns on the handles of two ranks, which leaves no time for a claim in the background.
+func TestNonblockingCallClaimsBeforeItReturns(t *testing.T) {
+	for _, transport := range []string{"auto", "tcp"} {
+		t.Run(transport, func(t *testing.T) {
+			const rounds = 100
+			other := make(chan *mpiio.File, 1)
+			rt.Goroutines(t, 2, func(world *mpi.Comm) {
+				f := openWith(world, "f", nil, mpiio.WriteOnly)
+				if world.Rank() == 1 {
+					other <- f
+				} else {
+					g := <-other
+					var requests []mpi.Request
+					for range rounds {
+						requests = append(requests, mpiio.IwriteShared(f, []byte("a")), mpiio.IwriteShared(g, []byte("b")))
+					}
+					for _, request := range requests {
+						rt.Must(request.Wait())
+					}
+				}
+				holds(world, "f", bytes.Repeat([]byte("ab"), rounds))
+				rt.OK(f.Close())
+			}, "TUTTI_TRANSPORT="+transport)
+		})
+	}
+}

@@ -120,6 +120,7 @@ func checkViews[T any](world *mpi.Comm, seed uint64, fields []field, accesses, m
 	r, etype, unit := rand.New(rand.NewPCG(seed, 0)), mpi.TypeOf[T](), int(unsafe.Sizeof(*new(T)))
 	x := viewTrial[T]{world: world, rand: r, contents: noise(r, r.IntN(40*most))}
 	hints := mpi.Info{"cb_buffer_size": strconv.Itoa(window/8 + r.IntN(window)), "cb_nodes": strconv.Itoa(1 + r.IntN(4))}
+	hints["collective_buffering"] = strconv.FormatBool(r.IntN(8) > 0)
 	x.file = openWith(world, "views", x.contents, mpiio.ReadWrite, mpi.WithInfo(hints))
 
 	item := shape{etype, []int{0}, 1}
