@@ -137,7 +137,7 @@ func (c *checker) onChase(held *engine.Held, r *reader) {
 }
 
 func (c *checker) noteCycle(stops []stop) {
-	slices.SortFunc(stops, func(a, b stop) int { return a.rank - b.rank })
+	stops = slices.SortedFunc(slices.Values(stops), func(a, b stop) int { return a.rank - b.rank }) // the chase needs its first
 	f := finding{rule: headToHead}
 	for _, s := range stops {
 		f.sides = append(f.sides, s.side)
