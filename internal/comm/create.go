@@ -118,6 +118,7 @@ func (c *Comm) Free(call string) error {
 		return c.Explain(call, c.whyUnusable())
 	}
 	c.state.buffer.take()
+	c.session.process.names.Delete(c.state.context)
 	return nil
 }
 

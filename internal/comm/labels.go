@@ -40,7 +40,10 @@ func (c *Comm) Name(call string) (name string, err error) {
 
 // SetName names c.
 func (c *Comm) SetName(call, name string) error {
-	return c.withLabels(call, func(l *labels) { l.name = name })
+	return c.withLabels(call, func(l *labels) {
+		l.name = name
+		c.session.process.names.Store(c.state.context, name)
+	})
 }
 
 // Info returns a copy of c's hints.

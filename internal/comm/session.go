@@ -39,6 +39,8 @@ type Process struct {
 	Launcher Launcher
 	// Observers are set before the first Open.
 	Observers []Observer
+	// Noted, unless nil, reports whether an earlier run of the program has printed the checker's note with this key.
+	Noted func(key string) bool
 	// Recorder is set with them, and may be nil.
 	Recorder Recorder
 	// Touches reports whether a pending operation of any rank in this process uses mem.
@@ -169,9 +171,6 @@ func (s *Session) close(call string) error {
 	if p.inUse() {
 		p.Engine.WithdrawAll(errFinalized, s.seat.world.context, s.seat.self.context)
 		return nil
-	}
-	if p.Recorder != nil {
-		p.Recorder.Closing()
 	}
 	p.tellLeaving()
 	// After the first barrier every receive has been posted, and after the second nothing is in flight.

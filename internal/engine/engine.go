@@ -46,6 +46,8 @@ type Config struct {
 	OnLost func(peer int, cause error)
 	// Describe, if set, names a peer in an error.
 	Describe func(peer int) string
+	// Director is set only in tests.
+	Director Director
 }
 
 // Engine is the message-passing state of one rank.

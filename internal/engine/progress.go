@@ -33,6 +33,11 @@ type waiting struct {
 	glances     int  // fruitless polls by calls that do not block
 	sleepers    []*sleeper
 
+	// For Activity and Inspect.
+	asleep      int    // goroutines in sleep
+	served      uint64 // requests to services
+	flushEchoes uint64 // completions that are not the program's
+
 	wakeups chan struct{}
 	stopped chan struct{}
 }
@@ -90,6 +95,10 @@ func (e *Engine) progress() (worked bool) {
 // glance is the progress of a call that does not block. A loop of such calls
 // is a wait, and must let others run.
 func (e *Engine) glance() {
+	if e.config.Director != nil {
+		e.awaitTurn()
+		return
+	}
 	if e.progress() {
 		return
 	}

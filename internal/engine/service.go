@@ -53,6 +53,9 @@ func (e *Engine) onRequest(from int, context uint64, request []byte) {
 func (e *Engine) runServices() {
 	for e.requestsIn.size > 0 {
 		m := e.requestsIn.pop()
+		if m.Key.Context != InspectionContext {
+			e.served++
+		}
 		if serve := e.services[m.Key.Context]; serve != nil {
 			serve(e.Held(), int(m.Value.peer), m.Value.bytes())
 		}

@@ -40,8 +40,9 @@ func (e *Engine) Echo() {
 	e.echo()
 }
 
-func (e *Engine) echo() {
-	var echoes []Handle
+func (e *Engine) echo() { e.blockAll(e.startEchoes()) }
+
+func (e *Engine) startEchoes() (echoes []Handle) {
 	for _, p := range e.peers {
 		if p != nil && p.link != nil && p.lost == nil && e.halted == nil {
 			r := e.newRequest()
@@ -50,7 +51,7 @@ func (e *Engine) echo() {
 			e.signal(p, frameEcho, r.id, 0)
 		}
 	}
-	e.blockAll(echoes)
+	return echoes
 }
 
 func (e *Engine) blockAll(handles []Handle) {

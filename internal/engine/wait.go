@@ -1,11 +1,20 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+)
 
 // sleeper is a goroutine that has stopped polling.
-type sleeper struct{ woken chan struct{} }
+type sleeper struct {
+	woken  chan struct{}
+	roused bool           // and about to go on
+	stack  callsite.Stack // for reports of hangs
+}
 
 func (s *sleeper) wake() {
+	s.roused = true
 	select {
 	case s.woken <- struct{}{}:
 	default:
@@ -60,8 +69,10 @@ func (e *Engine) blockAny(handles []Handle) {
 func (e *Engine) sleep(handles []Handle) {
 	s := takeLast(&e.sleepers)
 	if s == nil {
-		s = &sleeper{make(chan struct{}, 1)}
+		s = &sleeper{woken: make(chan struct{}, 1)}
 	}
+	s.roused = false
+	s.stack.Take()
 	for _, h := range handles {
 		if h.request != nil && h.request.engine == e && h.pending() {
 			rare := h.request.needRare()
@@ -69,11 +80,13 @@ func (e *Engine) sleep(handles []Handle) {
 		}
 	}
 	e.sleeping++
+	e.asleep++
 	e.stopSpinning()
 	e.mu.Unlock()
 	<-s.woken
 	e.mu.Lock()
 	e.sleeping--
+	e.asleep--
 	e.startSpinning()
 	for _, h := range handles {
 		if h.request != nil && h.request.engine == e && h.pending() {
@@ -148,6 +161,8 @@ func (h Handle) Look(poll, take bool) (status Status, state State) {
 	}
 	if h.request.result(&status); take {
 		e.release(h.request)
+	} else if poll {
+		h.request.expose()
 	}
 	return status, Complete
 }
@@ -166,6 +181,9 @@ func (h Handle) Done() <-chan struct{} {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if h.owed() {
+		h.request.expose()
+	}
 	if !h.owedLater() {
 		return closed
 	}

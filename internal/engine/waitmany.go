@@ -86,10 +86,15 @@ type Some struct {
 func Collect(handles []Handle, how Some, result func(int, Status)) (active bool) {
 	var l locker
 	defer l.unlock()
+	first := firstOf(handles)
 	for polled := false; ; polled = true {
 		found := 0
 		var pendingIn *Engine
-		for i, h := range handles {
+		for i := range handles {
+			if i += first; i >= len(handles) {
+				i -= len(handles)
+			}
+			h := handles[i]
 			if h.request == nil {
 				continue
 			}
@@ -103,6 +108,8 @@ func Collect(handles []Handle, how Some, result func(int, Status)) (active bool)
 				result(i, status)
 				if how.Take {
 					l.held.release(h.request)
+				} else {
+					h.request.expose()
 				}
 				if found++; found == how.Limit {
 					return true

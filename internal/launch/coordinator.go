@@ -98,7 +98,7 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 		case err := <-c.out.failed:
 			c.stop(outputFailure(err), syscall.SIGTERM)
 		case <-timeout:
-			c.interrupt(failure(NoRank, codeTimeout, "the job timed out after %v", c.job.Timeout), syscall.SIGTERM)
+			c.interrupt(c.explained(failure(NoRank, codeTimeout, "the job timed out after %v", c.job.Timeout)), syscall.SIGTERM)
 		case <-cancelled:
 			cancelled = nil
 			c.interrupt(cancellation(ctx), syscall.SIGTERM)
@@ -233,6 +233,8 @@ func (c *coordinator) passOn(received os.Signal) {
 	sig, ok := received.(syscall.Signal)
 	switch {
 	case !ok:
+	case sig == syscall.SIGQUIT:
+		c.interrupt(c.explained(interruption(sig)), sig)
 	case endsJob(sig):
 		c.interrupt(interruption(sig), sig)
 	case sig == syscall.SIGTSTP:

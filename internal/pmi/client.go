@@ -28,6 +28,9 @@ type Client struct {
 	finalized bool
 	orphaned  bool // the launcher hung up before Finalize
 	onHangup  []func()
+	describer func() []byte
+
+	describing sync.Mutex // keeps the pieces of an answer together
 }
 
 // newClient greets the server at the other end of conn.
@@ -44,7 +47,11 @@ func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 		return nil, err
 	}
 	c.space = space["kvsname"]
-	app, err := c.call("appnum", "cmd=get_appnum")
+	request := "cmd=get_appnum"
+	if c.extended {
+		request += " " + describeOffer + "=1"
+	}
+	app, err := c.call("appnum", request)
 	if err != nil {
 		return nil, err
 	}
@@ -137,6 +144,10 @@ func (c *Client) setFinalized(finalized bool) bool {
 // listen is the connection's only reader. It parks in the runtime's poller, so it holds no thread.
 func (c *Client) listen() {
 	for lines := NewScanner(c.conn); lines.Scan(); {
+		if lines.Text() == describeRequest {
+			go c.describe()
+			continue
+		}
 		select {
 		case c.replies <- lines.Text():
 		default: // nobody asked

@@ -44,6 +44,9 @@ type member struct {
 	phase       Phase
 	inBarrier   bool
 	storedBytes int
+
+	describes, asked bool
+	description      []byte
 }
 
 // NewServer returns the server of a job whose rank i runs program appNums[i].
@@ -80,7 +83,10 @@ func (s *Server) Handle(rank int, line string) error {
 		reply("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1", extensionField)
 	case "get_maxes":
 		reply("cmd=maxes rc=0 kvsname_max=%d keylen_max=%d vallen_max=%d", maxName, maxKey, maxValue)
+	case "state":
+		return s.members[rank].addState(request["piece"])
 	case "get_appnum":
+		s.members[rank].describes = request[describeOffer] != ""
 		reply("cmd=appnum rc=0 appnum=%d", s.members[rank].appNum)
 	case "get_universe_size":
 		reply("cmd=universe_size rc=0 size=%d", len(s.members))

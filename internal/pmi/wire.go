@@ -21,7 +21,7 @@ const (
 )
 
 // extensionField, in the answer to init, gives the version of our additions to
-// the protocol: a second init after finalize, and the command "lost".
+// the protocol: a second init after finalize, and the commands "lost" and "describe".
 const extensionField = "tutti"
 
 // message is one line of the protocol: name=value fields, among them "cmd".

@@ -11,6 +11,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 )
 
@@ -21,8 +22,30 @@ type localJob struct {
 	failure error
 }
 
+// Stage takes charge of how the ranks of a local job run.
+type Stage interface {
+	// Configure is called for each rank in turn. It supplies the transports.
+	Configure(config *engine.Config)
+	// Begin is called before any rank runs, and its result once all have returned.
+	Begin(ranks []*comm.Process) (end func())
+	// Play calls run, which is the whole life of a rank.
+	Play(rank int, run func())
+}
+
+// plainStage connects ranks as their settings say, and lets them run.
+type plainStage [][]transport.Transport
+
+func (s plainStage) Configure(config *engine.Config) { config.Transports = s[config.Self] }
+func (plainStage) Begin([]*comm.Process) func()      { return func() {} }
+func (plainStage) Play(_ int, run func())            { run() }
+
 // Local runs f as n ranks of this process, and returns the first failure once all have returned.
 func Local(n int, info map[string]string, f func(world *comm.Comm) error) error {
+	return LocalOn(nil, n, info, f)
+}
+
+// LocalOn is Local on a stage, unless that is nil.
+func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm) error) error {
 	if n < 1 || n > shm.MaxRanks {
 		return errs.In("Local", -1, errs.New(errs.Arg, "%d ranks; want from 1 to %d", n, shm.MaxRanks))
 	}
@@ -35,25 +58,33 @@ func Local(n int, info map[string]string, f func(world *comm.Comm) error) error 
 		crowding = engine.Goroutines
 	}
 	job, world := new(localJob), worldOf(n)
-	d, transports, err := recipe.connectLocal(n)
-	if err != nil {
-		return errs.In("Local", -1, errs.New(errs.Other, "%w", err))
+	var hosts []int
+	if stage == nil {
+		d, transports, err := recipe.connectLocal(n)
+		if err != nil {
+			return errs.In("Local", -1, errs.New(errs.Other, "%w", err))
+		}
+		stage, hosts = plainStage(transports), d.hostsForCollectives()
 	}
 	for i := range n {
-		config := engine.Config{Self: i, Transports: transports[i], Crowding: crowding}
+		config := engine.Config{Self: i, Crowding: crowding}
+		stage.Configure(&config)
 		job.ranks = append(job.ranks, recipe.assemble(config, world, localLauncher{job, i}))
-		job.ranks[i].Touches, job.ranks[i].HostOf = job.touches, d.hostsForCollectives()
+		job.ranks[i].Touches, job.ranks[i].HostOf = job.touches, hosts
 	}
 	for _, p := range job.ranks {
 		recipe.observe(p, job.end)
 	}
+	defer recipe.monitorLocal(job).Stop()
+	end := stage.Begin(job.ranks)
 	var running sync.WaitGroup
 	for i := range n {
-		running.Go(func() { job.run(i, f) })
+		running.Go(func() { stage.Play(i, func() { job.run(i, f) }) })
 	}
 	running.Wait()
 	over := errs.New(errs.Session, "the job is over")
 	job.stop(over)
+	end()
 	for _, p := range job.ranks {
 		err = errors.Join(err, p.Engine.Close(over))
 	}

@@ -1,0 +1,68 @@
+package engine
+
+// Director makes the choices that timing makes otherwise, so that a test can repeat them.
+type Director interface {
+	// Polled holds up a call that polls without blocking. The lock is not held.
+	Polled()
+	// First picks the place, of n, at which a list of requests is first looked at.
+	First(n int) int
+	// Holds reports whether it has yet to let something happen, so that the job is not stuck.
+	Holds() bool
+}
+
+// awaitTurn is the poll of a directed rank.
+func (e *Engine) awaitTurn() {
+	e.mu.Unlock()
+	e.config.Director.Polled()
+	e.mu.Lock()
+	e.progress()
+}
+
+// firstOf returns the index at which to start a round of the handles.
+func firstOf(handles []Handle) int {
+	for _, h := range handles {
+		if h.request != nil {
+			if d := h.request.engine.config.Director; d != nil {
+				return d.First(len(handles))
+			}
+			break
+		}
+	}
+	return 0
+}
+
+// Drive calls deliver, unless that is nil, as if within a transport's Poll. It
+// then does all the work that is pending, and reports whether any operation has completed.
+func (e *Engine) Drive(deliver func()) (completed bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	before := e.completions
+	if deliver != nil && e.halted == nil {
+		deliver()
+	}
+	for e.progress() {
+	}
+	return e.completions != before
+}
+
+// Asleep reports whether a goroutine sleeps in a wait that nothing has ended yet.
+func (e *Engine) Asleep() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.sleeping == 0 || e.spinning > 0 {
+		return false
+	}
+	for _, r := range e.requests.all {
+		if r.rare != nil && len(r.rare.sleepers) > 0 && !r.rare.sleepers[0].roused {
+			return true
+		}
+	}
+	return false
+}
+
+// Halted reports whether Halt has been called.
+func (e *Engine) Halted() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.halted != nil
+}

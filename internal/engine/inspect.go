@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// InspectionContext is that of the service which looks for hangs. Its requests are not Activity.
+const InspectionContext = 1*Lanes + RecoveryLane
+
+// maxInspected bounds each list in an Inspection.
+const maxInspected = 64
+
+// Inspection is what a rank waits for at one moment.
+type Inspection struct {
+	Activity uint64
+	Sleepers []Sleeper
+	// Others are the pending operations for which no goroutine sleeps.
+	Others     []Operation
+	Unreceived []Unreceived
+
+	Moving      bool // a call polls, or something goes on that needs no further call on any rank
+	External    bool // an operation waits for something other than messages
+	Cancellable bool // an operation would end with its context
+}
+
+// Sleeper is a goroutine that sleeps until one of some operations completes.
+type Sleeper struct {
+	Stack callsite.Stack
+	For   []Operation
+}
+
+// Operation is a pending request.
+type Operation struct {
+	Call string
+	Site *callsite.Site // where it was started; nil unless the rank has observers
+	Key  match.Key
+	// Of a send, a receive or a probe.
+	Peer  int
+	Sends bool
+	// Of a Task.
+	IsTask bool
+	Parts  []Operation
+}
+
+// Activity returns a number that grows whenever the rank gets anywhere, except
+// by the quick paths, and whether all goroutines that wait, at least one, sleep.
+func (e *Engine) Activity() (activity uint64, asleep bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.activity(), e.asleep > 0 && e.spinning == 0 && e.halted == nil
+}
+
+func (e *Engine) activity() uint64 {
+	return e.completions - e.flushEchoes + e.served + uint64(len(e.revoked))
+}
+
+// Flush is Echo that does not count as Activity.
+func (e *Engine) Flush() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	echoes := e.startEchoes()
+	for _, h := range echoes {
+		h.request.needRare().onDone = func() { e.flushEchoes++ }
+	}
+	e.blockAll(echoes)
+}
+
+// Inspect takes time in proportion to the number of requests.
+func (e *Engine) Inspect() Inspection {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	in := Inspection{Activity: e.activity()}
+	in.Moving = e.spinning+e.tasks.size+e.copies.size+e.requestsIn.size+len(e.backlog) > 0 || e.halted != nil
+	in.Moving = in.Moving || e.config.Director != nil && e.config.Director.Holds()
+	var roots []*Request
+	children := map[*Request][]*Request{}
+	for _, r := range e.requests.all {
+		if r.stage == unused || r.stage == complete {
+			continue
+		}
+		in.Moving = in.Moving || r.stage == queued || r.stage == moving || r.withdrawing
+		in.Cancellable = in.Cancellable || r.origin.Ctx != nil
+		if r.parent != nil {
+			children[r.parent] = append(children[r.parent], r)
+		} else {
+			roots = append(roots, r)
+		}
+	}
+	places := map[*sleeper]int{}
+	for _, r := range roots {
+		if _, flushes := r.task.(*flush); r.stage == stepping && !flushes && r.left != len(children[r]) {
+			in.External = true
+		}
+		if r.rare == nil || len(r.rare.sleepers) == 0 {
+			if len(in.Others) < maxInspected {
+				in.Others = append(in.Others, r.describe(children[r]))
+			}
+			continue
+		}
+		for _, s := range r.rare.sleepers {
+			if _, known := places[s]; !known {
+				places[s] = len(in.Sleepers)
+				in.Sleepers = append(in.Sleepers, Sleeper{Stack: s.stack})
+			}
+			if list := &in.Sleepers[places[s]].For; len(*list) < maxInspected {
+				*list = append(*list, r.describe(children[r]))
+			}
+			in.Moving = in.Moving || s.roused
+		}
+	}
+	in.Moving = in.Moving || len(places) != e.asleep // the rest have been woken
+	for m := range e.unexpected.All() {
+		if len(in.Unreceived) == maxInspected {
+			break
+		}
+		in.Unreceived = append(in.Unreceived, Unreceived{Envelope: m.Key, Peer: int(m.Value.peer), Size: m.Value.size})
+	}
+	return in
+}
+
+func (r *Request) describe(children []*Request) Operation {
+	op := Operation{Call: r.origin.Call, Key: r.entry.Key, Peer: r.peer, IsTask: r.stage == stepping}
+	// The envelope of a matched receive does not tell it from a send, but only a receive has counted bytes.
+	op.Sends = r.stage == queued || r.stage == offered || r.stage == moving && r.status.Bytes == 0
+	if r.origin.Watch != nil {
+		op.Site = r.origin.Watch.Site
+	}
+	for _, child := range children {
+		op.Parts = append(op.Parts, child.describe(nil))
+	}
+	slices.SortStableFunc(op.Parts, func(a, b Operation) int { return cmp.Compare(a.Peer, b.Peer) })
+	return op
+}

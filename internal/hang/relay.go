@@ -1,0 +1,122 @@
+package hang
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+)
+
+// answerPatience bounds a survey in which some rank has stopped or left.
+const answerPatience = 5 * time.Second
+
+// relay joins the monitors of a job's processes. Each tells rank 0 when it is
+// blocked, and rank 0 asks for their states once all have. So no other pair of
+// ranks connects, and a rank that works sends nothing.
+type relay struct {
+	engine  *engine.Engine
+	size    int
+	leaving func() bool
+
+	questions  chan question
+	allBlocked chan struct{}
+
+	// Of rank 0. The engine's lock guards blocked.
+	blocked map[int]bool
+	answers chan answer
+	round   int
+}
+
+type question struct {
+	Round int
+	Flush bool
+}
+
+type answer struct {
+	Round int
+	State State
+	rank  int
+}
+
+// letter is a request to the service. One with no content says that its sender is blocked.
+type letter struct {
+	Question *question `json:",omitempty"`
+	Answer   *answer   `json:",omitempty"`
+}
+
+func newRelay(p *comm.Process, leaving func() bool) *relay {
+	r := &relay{engine: p.Engine, size: len(p.World), leaving: leaving, questions: make(chan question, 1), allBlocked: make(chan struct{}, 1)}
+	if p.Engine.Self() == 0 {
+		r.blocked, r.answers = map[int]bool{}, make(chan answer, r.size)
+	}
+	p.Engine.Serve(engine.InspectionContext, r.serve)
+	return r
+}
+
+// offer drops what there is no room for: blocked ranks speak up again.
+func offer[T any](c chan<- T, value T) {
+	select {
+	case c <- value:
+	default:
+	}
+}
+
+func (r *relay) serve(_ *engine.Held, from int, request []byte) {
+	var l letter
+	switch {
+	case json.Unmarshal(request, &l) != nil:
+	case l.Question != nil:
+		offer(r.questions, *l.Question)
+	case l.Answer != nil:
+		l.Answer.rank = from
+		offer(r.answers, *l.Answer)
+	case r.blocked != nil:
+		if r.blocked[from] = true; len(r.blocked) == r.size {
+			clear(r.blocked)
+			offer(r.allBlocked, struct{}{})
+		}
+	}
+}
+
+func (r *relay) send(to int, l letter) {
+	request, _ := json.Marshal(l) // it holds nothing that could fail
+	held := r.engine.Lock()
+	defer held.Unlock()
+	if r.leaving == nil || !r.leaving() {
+		held.Ask(to, engine.InspectionContext, request)
+	}
+}
+
+func (r *relay) sayBlocked() { r.send(0, letter{}) }
+
+func (r *relay) answer(q question, states []State) {
+	r.send(0, letter{Answer: &answer{Round: q.Round, State: states[0]}})
+}
+
+// survey returns the states of all ranks, or nil if one does not answer.
+func (r *relay) survey(flush bool, own func(question) []State) []State {
+	r.round++
+	q := question{r.round, flush}
+	states := make([]State, r.size)
+	states[0] = own(q)[0] // first, since its own questions on their way would make it look busy
+	for len(r.answers) > 0 {
+		<-r.answers
+	}
+	for rank := 1; rank < r.size; rank++ {
+		r.send(rank, letter{Question: &q})
+	}
+	timeout := time.After(answerPatience)
+	for missing := r.size - 1; missing > 0; {
+		select {
+		case a := <-r.answers:
+			if a.Round == q.Round {
+				states[a.rank] = a.State
+				missing--
+			}
+		case <-timeout:
+			return nil
+		}
+	}
+	return states
+}

@@ -1,0 +1,154 @@
+// Package hang says what the ranks of a job wait for. It reports a job whose
+// ranks have all been blocked for a while, and under the checker ends one that
+// is certainly deadlocked.
+//
+// Nothing here runs in the program's calls: the engine only keeps the stack of
+// a goroutine that goes to sleep, and a Monitor looks at it from time to time.
+package hang
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+)
+
+// State is what one rank does at one moment. It travels as JSON.
+type State struct {
+	// Doing is a predicate, such as "computing at heat.go:12", for a rank with no Waits.
+	Doing      string      `json:",omitempty"`
+	Waits      []wait      `json:",omitempty"`
+	Pending    []operation `json:",omitempty"` // for which no goroutine sleeps
+	Unreceived []operation `json:",omitempty"` // as the sends that they came from
+
+	Activity uint64
+	Quiet    time.Duration // for so long it has slept, with no activity
+	Busy     bool          // data moves, or a goroutine runs
+	// Hope is why the rank might go on without the help of another.
+	Hope string `json:",omitempty"`
+}
+
+// stuck reports whether only another rank can get this one going.
+func (s *State) stuck() bool { return len(s.Waits) > 0 && !s.Busy && s.Hope == "" }
+
+// wait is a goroutine that sleeps in a call.
+type wait struct {
+	Call, Site string
+	For        []operation
+}
+
+type kind uint8
+
+const (
+	receiving kind = iota
+	sending
+	joint    // a collective, or the messages inside one of Tutti's calls
+	external // an access to a file or a window, or a flush of buffered sends
+)
+
+// operation is a message, or a collective.
+type operation struct {
+	Kind       kind
+	Call, Site string // that started it, if known
+	Context    uint64
+	Comm       string // its name, if it has one
+	Tag        int
+	Peers      []int // ranks of the world; none for any source
+}
+
+// maxListed bounds each list in a State.
+const maxListed = 6
+
+func stateOf(p *comm.Process) State {
+	in := p.Engine.Inspect()
+	s := State{Activity: in.Activity, Busy: in.Moving}
+	switch {
+	case in.Cancellable:
+		s.Hope = "an operation has a context, which may yet be cancelled"
+	case in.External:
+		s.Hope = "an operation on a file or a window, or an op of the program, is under way"
+	}
+	for _, sleeper := range in.Sleepers {
+		// One with no call is Tutti's own, such as the goroutine of a nonblocking write.
+		if site := sleeper.Stack.Site(); site.Call != "" {
+			s.Waits = append(s.Waits, wait{site.Call, lineOf(site), operationsOf(p, sleeper.For)})
+		}
+	}
+	slices.SortFunc(s.Waits, func(a, b wait) int {
+		return cmp.Or(cmp.Compare(a.Site, b.Site), slices.CompareFunc(a.For, b.For, compareOperations))
+	})
+	s.Waits = s.Waits[:min(len(s.Waits), maxListed)]
+	s.Pending = operationsOf(p, slices.DeleteFunc(in.Others, func(op engine.Operation) bool { return op.Call == "" }))
+	for _, m := range in.Unreceived {
+		if context := m.Envelope.Context; context%engine.Lanes == 0 {
+			s.Unreceived = append(s.Unreceived,
+				operation{Kind: sending, Context: context, Comm: p.NameOf(context), Tag: int(m.Envelope.Tag), Peers: []int{m.Peer}})
+		}
+	}
+	s.Unreceived = shortList(s.Unreceived)
+	return s
+}
+
+func lineOf(site *callsite.Site) string {
+	if site == nil || site.File == "" {
+		return ""
+	}
+	return site.String()
+}
+
+func operationsOf(p *comm.Process, pending []engine.Operation) (all []operation) {
+	for _, op := range pending {
+		// A combined send and receive is shown as its halves.
+		if len(op.Parts) > 0 && op.Call != "" && op.Parts[0].Key.Context%engine.Lanes == 0 {
+			for _, half := range op.Parts {
+				half.Call = op.Call
+				all = append(all, operationOf(p, half))
+			}
+		} else {
+			all = append(all, operationOf(p, op))
+		}
+	}
+	return shortList(all)
+}
+
+func operationOf(p *comm.Process, op engine.Operation) operation {
+	o := operation{Call: op.Call, Site: lineOf(op.Site)}
+	if op.IsTask && len(op.Parts) == 0 {
+		o.Kind = external
+		return o
+	}
+	transfers := op.Parts
+	if !op.IsTask {
+		transfers = []engine.Operation{op}
+	}
+	key := transfers[0].Key
+	o.Context, o.Comm, o.Tag = key.Context, p.NameOf(key.Context), int(key.Tag)
+	for _, t := range transfers {
+		if t.Peer != engine.NoPeer {
+			o.Peers = append(o.Peers, t.Peer)
+		}
+	}
+	o.Peers = slices.Compact(o.Peers)
+	switch {
+	case op.IsTask || op.Call == "" || key.Context%engine.Lanes != 0:
+		o.Kind = joint
+	case op.Sends:
+		o.Kind = sending
+	}
+	return o
+}
+
+func compareOperations(a, b operation) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Site, b.Site), cmp.Compare(a.Call, b.Call),
+		cmp.Compare(a.Context, b.Context), cmp.Compare(a.Tag, b.Tag), slices.Compare(a.Peers, b.Peers))
+}
+
+// shortList puts operations in an order that does not depend on timing, and keeps the first few that differ.
+func shortList(list []operation) []operation {
+	slices.SortFunc(list, compareOperations)
+	list = slices.CompactFunc(list, func(a, b operation) bool { return compareOperations(a, b) == 0 })
+	return list[:min(len(list), maxListed)]
+}

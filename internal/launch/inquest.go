@@ -1,0 +1,78 @@
+//go:build unix
+
+package launch
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/hang"
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+// answerPatience is how long the ranks have to say what they do.
+const answerPatience = 2 * time.Second
+
+// explained adds to the reason for ending the job what each rank is doing. It
+// adds nothing if the job is ending anyway, or if none of its ranks can be asked.
+func (c *coordinator) explained(reason *Failure) *Failure {
+	if c.stage != running {
+		return reason
+	}
+	asked := make([]bool, len(c.processes))
+	for rank := range asked {
+		asked[rank] = c.server.AskToDescribe(rank)
+	}
+	if !slices.Contains(asked, true) {
+		return reason
+	}
+	c.awaitAnswers(asked)
+	states := make([]hang.State, len(asked))
+	for rank := range states {
+		states[rank] = c.stateOf(rank, asked[rank])
+	}
+	reason.Err = fmt.Errorf("%w\n%s", reason.Err, hang.Table(states))
+	return reason
+}
+
+// awaitAnswers serves the job meanwhile. A signal waits in its channel.
+func (c *coordinator) awaitAnswers(asked []bool) {
+	deadline := time.After(answerPatience)
+	for rank := 0; rank < len(asked) && c.stage == running; {
+		if _, answered := c.server.Description(rank); !asked[rank] || answered || slices.Contains(c.departed, rank) {
+			rank++
+			continue
+		}
+		select {
+		case handle := <-c.reports.queue:
+			handle()
+		case <-deadline:
+			return
+		}
+	}
+}
+
+func (c *coordinator) stateOf(rank int, asked bool) hang.State {
+	text, answered := c.server.Description(rank)
+	doing := "runs another MPI library"
+	switch phase := c.server.Phase(rank); {
+	case slices.Contains(c.departed, rank):
+		doing = "has exited"
+	case phase == pmi.Silent:
+		doing = "has not called Init"
+	case phase == pmi.Finalized:
+		doing = "has returned from Finalize"
+	case !asked:
+	case !answered:
+		doing = "does not answer: it is stopped, or out of reach"
+	case len(text) == 0:
+		doing = "in Init"
+	default:
+		if state, err := hang.Decode(text); err == nil {
+			return state
+		}
+		doing = "runs another version of Tutti"
+	}
+	return hang.State{Doing: doing}
+}
