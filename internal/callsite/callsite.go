@@ -31,40 +31,48 @@ type Stack [24]uintptr
 func (s *Stack) Take() { clear(s[runtime.Callers(2, s[:]):]) }
 
 // Here returns the site that the calling goroutine has come from.
+//
+//go:noinline
 func Here() *Site {
-	var s Stack
-	s.Take()
-	return s.Site()
+	var fingerprint Stack
+	fingerprint.fingerprint()
+	return lookUp(cache.byFingerprint, &fingerprint, func() (s Stack) {
+		s.Take()
+		return s
+	})
 }
 
 var cache = struct {
 	sync.RWMutex
-	byStack map[Stack]*Site
-	sites   map[Site]*Site
-}{byStack: map[Stack]*Site{}, sites: map[Site]*Site{}}
+	byStack, byFingerprint map[Stack]*Site
+	sites                  map[Site]*Site
+}{byStack: map[Stack]*Site{}, byFingerprint: map[Stack]*Site{}, sites: map[Site]*Site{}}
 
 // maxCachedStacks keeps a recursive program from filling memory.
 const maxCachedStacks = 1 << 14
 
 // Site returns the innermost line of the stack that is not Tutti's.
-func (s *Stack) Site() *Site {
+func (s *Stack) Site() *Site { return lookUp(cache.byStack, s, func() Stack { return *s }) }
+
+// lookUp reads a stack only if its key is new to the table.
+func lookUp(table map[Stack]*Site, key *Stack, stack func() Stack) *Site {
 	cache.RLock()
-	site := cache.byStack[*s]
+	site := table[*key]
 	cache.RUnlock()
 	if site != nil {
 		return site
 	}
-	found := read(*s)
+	found := read(stack())
 	cache.Lock()
 	defer cache.Unlock()
 	if site = cache.sites[found]; site == nil {
 		site = new(found)
 		cache.sites[found] = site
 	}
-	if len(cache.byStack) == maxCachedStacks {
-		clear(cache.byStack)
+	if len(table) == maxCachedStacks {
+		clear(table)
 	}
-	cache.byStack[*s] = site
+	table[*key] = site
 	return site
 }
 
@@ -84,7 +92,9 @@ func read(s Stack) (site Site) {
 		frame, more = frames.Next()
 		name := strings.ReplaceAll(frame.Function, "[...]", "")
 		switch base := name[strings.LastIndex(name, ".")+1:]; {
-		case name == "" || strings.HasPrefix(name, "runtime."):
+		case name == "" || strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, "reflect."):
+		case name == module+"internal/rank.RunSession": // the line that started the job says nothing
+			return site
 		case !IsLibrary(name):
 			site.File, site.Line = frame.File, frame.Line
 			return site
