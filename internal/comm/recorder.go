@@ -5,9 +5,7 @@ package comm
 type Recorder interface {
 	// Begin is called by every rank's first Open, which fails if it does.
 	Begin(all Private) error
-	// Closing says that the rank has entered its last Finalize.
-	Closing()
-	// Write is called once all ranks have, before the observers' Finalizing.
+	// Write is called once all ranks are in their last Finalize, before the observers' Finalizing.
 	// Finalize goes on to its end, and then returns the error.
 	Write(all Private) error
 }

@@ -28,7 +28,7 @@ type Tracer struct {
 	spool      spool
 	sends      atomic.Uint64
 
-	// Only Begin, Closing and Write use these.
+	// Only Begin, Leaving and Write use these.
 	fix     fix // the last one taken
 	closing operation
 	lanes   lanes
@@ -97,6 +97,10 @@ func (t *Tracer) Start(e *comm.Event) (_ engine.Follower, note []byte) {
 		note = binary.AppendUvarint(op.number[:0], flow)
 	case comm.Receiving:
 		op.peers = peersOf(e.Comm)
+	case comm.Creating:
+		if e.Lasts {
+			op.label.category = Access
+		}
 	case comm.Accessing:
 		if e.Buf.Type != nil {
 			op.message.bytes = e.Buf.Size()
@@ -122,8 +126,8 @@ func peersOf(c *comm.Comm) []int {
 // Finalizing implements comm.Observer.
 func (*Tracer) Finalizing() {}
 
-// Closing implements comm.Recorder.
-func (t *Tracer) Closing() {
+// Leaving implements comm.Leaver.
+func (t *Tracer) Leaving() {
 	t.closing = operation{label: label{call: "Finalize", site: callsite.Here(), category: Finalize}, message: noMessage, start: t.clock.now()}
 }
 

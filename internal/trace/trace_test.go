@@ -246,7 +246,7 @@ func TestClocksOfHostsAreAligned(t *testing.T) {
 		p.Observers = append(p.Observers, tracer)
 		observed := Must(world.Dup())
 		Must(mpi.Sendrecv(observed, []byte{1}, (world.Rank()+1)%ranks, 0, []byte{0}, mpi.AnySource, 0))
-		tracer.Closing()
+		tracer.Leaving()
 		OK(tracer.Write(all))
 		p.Observers = p.Observers[:len(p.Observers)-1]
 	}, "TUTTI_CHECK=off")
