@@ -81,8 +81,8 @@ func (sim *simulator) add(s *sched.Builder, readOnly, writable unsafe.Pointer, g
 		}
 		r.shapes[k].Base = moved[shape.Base]
 	}
-	sim.draft = append(r.tape, byte(sched.Fence))
-	r.tape = slices.Clone(sim.draft)
+	r.tape = append(r.tape, byte(sched.Fence))
+	sim.draft, r.tape = r.tape, slices.Clone(r.tape)
 	sim.ranks = append(sim.ranks, r)
 }
 
