@@ -35,6 +35,7 @@ For the whole job:
                         core: one core each; none: do not bind
   --check[=strict]      look for mistakes in the program's use of MPI
   --trace FILE          record the ranks' operations in FILE
+  --survive             go on after a rank has died
   --transport NAME      auto (default), shm, tcp or mixed
   --oversubscribe, --allow-run-as-root
                         accepted, and not needed
@@ -167,6 +168,7 @@ func addSettingFlags(flags *flag.FlagSet, job *launch.Job) {
 	}
 	flags.Func("transport", "", oneOf("TUTTI_TRANSPORT", "auto", "shm", "tcp", "mixed"))
 	flags.BoolFunc("tls", "", oneOf("TUTTI_TLS", "on", "off"))
+	flags.BoolFunc("survive", "", oneOf("TUTTI_SURVIVE", "on", "off"))
 	flags.BoolFunc("check", "", oneOf("TUTTI_CHECK", "on", "strict", "off"))
 	flags.Func("interface", "", func(text string) error { return exportVariable(job, "TUTTI_INTERFACE="+text) })
 	flags.Func("trace", "", func(text string) error {

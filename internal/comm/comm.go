@@ -44,6 +44,7 @@ type state struct {
 
 	collectives, persistents atomic.Uint64 // how many have been started, and made
 	entered                  atomic.Uint64 // how many collective calls its file or window has shown to observers
+	agreements               atomic.Uint64
 	freed                    atomic.Bool
 	buffer                   bufferSlot
 	recent                   recentPlans
@@ -67,6 +68,7 @@ func newState(p *Process, context uint64, party sched.Party) *state {
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
 	}
+	p.enroll(s, collectiveLanes)
 	return s
 }
 

@@ -32,6 +32,7 @@ func (c *Comm) Private() (Private, error) {
 	}
 	made := c.child(c.nextContext(0), c.state.party)
 	made.state.private = true
+	c.session.process.enroll(made.state, privateLanes)
 	return Private{made}, nil
 }
 

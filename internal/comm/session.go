@@ -37,6 +37,7 @@ type Process struct {
 	HostOf   []int // the host of each peer number; nil if all are on one
 	AppNum   int   // the position of this rank's program on the launcher's command line
 	Launcher Launcher
+	Survives bool // the job goes on after a rank has died
 	// Observers are set before the first Open.
 	Observers []Observer
 	// Noted, unless nil, reports whether an earlier run of the program has printed the checker's note with this key.
@@ -46,6 +47,7 @@ type Process struct {
 	// Touches reports whether a pending operation of any rank in this process uses mem.
 	Touches func(mem []byte) bool
 
+	assembly   assembly
 	lastSpread atomic.Pointer[spread]
 	drawn      atomic.Uint64 // how many fresh contexts
 	names      sync.Map      // of communicators, by context
@@ -78,6 +80,7 @@ const (
 	rootSelf
 	rootFarewell
 	rootFresh
+	rootShrink
 )
 
 // freshContext returns a context that no other call returns, on any rank.
@@ -174,14 +177,14 @@ func (s *Session) close(call string) error {
 	}
 	p.tellLeaving()
 	// After the first barrier every receive has been posted, and after the second nothing is in flight.
-	farewell, barrier := Comm{state: p.farewell, session: &Session{}}, coll.Call{Kind: coll.Barrier}
-	if err := farewell.Collective(call, &barrier); err != nil {
+	farewell := Comm{state: p.farewell, session: &Session{process: p}}
+	if err := farewell.meet(call); err != nil {
 		return err
 	}
 	var unrecorded error
 	if len(p.Observers) > 0 {
 		p.Engine.Echo()
-		if err := farewell.Collective(call, &barrier); err != nil {
+		if err := farewell.meet(call); err != nil {
 			return err
 		}
 		if p.Recorder != nil {
@@ -191,13 +194,13 @@ func (s *Session) close(call string) error {
 			o.Finalizing()
 		}
 		// No rank withdraws an offer, or leaves, before all observers have looked.
-		if err := farewell.Collective(call, &barrier); err != nil {
+		if err := farewell.meet(call); err != nil {
 			return err
 		}
 	}
 	p.Engine.Settle(errFinalized)
 	p.Launcher.Leaving()
-	if err := farewell.Collective(call, &barrier); err != nil {
+	if err := farewell.meet(call); err != nil {
 		return err
 	}
 	p.Engine.WithdrawAll(errFinalized)

@@ -46,6 +46,8 @@ type Config struct {
 	OnLost func(peer int, cause error)
 	// Describe, if set, names a peer in an error.
 	Describe func(peer int) string
+	// Recovery, if set, is the service of RecoveryContext.
+	Recovery Service
 	// Director is set only in tests.
 	Director Director
 }
@@ -80,6 +82,9 @@ type Engine struct {
 	revoked map[uint64]bool // by context, lane 0
 	halted  error           // once set, nothing moves
 
+	dead    []int              // the lost peers, in that order
+	circles map[uint64]*circle // by context, lane 0; nil unless the job outlives its ranks
+
 	waiting
 }
 
@@ -111,7 +116,7 @@ type peer struct {
 
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
-	e := &Engine{config: c, claims: map[*Message]bool{}}
+	e := &Engine{config: c, claims: map[*Message]bool{}, services: map[uint64]Service{RecoveryContext: c.Recovery}}
 	e.wakeups = make(chan struct{}, 1)
 	e.stopped = make(chan struct{})
 	for _, t := range c.Transports {

@@ -29,7 +29,7 @@ func (e *Engine) refusal(r *Request) error {
 	case e.isRevoked(r.entry.Key.Context):
 		return ErrRevoked
 	}
-	return nil
+	return e.bereft(r, false)
 }
 
 func (e *Engine) lostPeer(number int) error {
@@ -60,6 +60,7 @@ func (e *Engine) lose(p *peer, cause error) {
 			e.fail(r, p.lost)
 		}
 	}
+	e.mourn(p)
 }
 
 // isMessage reports whether r is a pending send, receive or probe.
@@ -111,8 +112,14 @@ func (e *Engine) Revoke(context uint64, peers []int) {
 }
 
 func (e *Engine) revokeAll(context uint64, peers []int) {
-	if e.halted != nil || !e.revoke(context) {
-		return
+	if e.halted == nil && e.revoke(context) {
+		e.announceRevocation(context, peers)
+	}
+}
+
+func (e *Engine) announceRevocation(context uint64, peers []int) {
+	if c := e.circles[baseContext(context)]; c != nil {
+		c.relayed = true
 	}
 	for _, number := range peers {
 		if number != e.config.Self {

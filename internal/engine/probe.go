@@ -24,7 +24,7 @@ func (e *Engine) Probe(op *Op, block bool) (status Status, found bool) {
 		e.fail(r, err)
 	} else if m := e.unexpected.Find(op.Key); m != nil {
 		e.answerProbe(r, m)
-	} else if err := e.lostPeer(op.Peer); err != nil {
+	} else if err := e.hopeless(r); err != nil {
 		e.fail(r, err)
 	} else if !block {
 		e.release(r)

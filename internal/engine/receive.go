@@ -45,7 +45,7 @@ func (e *Engine) startReceive(r *Request) {
 			return
 		}
 	}
-	if err := e.lostPeer(r.peer); err != nil {
+	if err := e.hopeless(r); err != nil {
 		e.fail(r, err)
 		return
 	}

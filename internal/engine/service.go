@@ -20,9 +20,6 @@ func (e *Engine) Serve(context uint64, s Service) {
 		delete(e.services, context)
 		return
 	}
-	if e.services == nil {
-		e.services = map[uint64]Service{}
-	}
 	e.services[context] = s
 }
 

@@ -106,6 +106,9 @@ func (w *words) exclusively(f func()) error {
 			_, err = w.apply(lockServing, add, 1)
 			break
 		}
+		if members, _ := w.comm.Members(); err == nil { // the holder may have died
+			err = w.comm.Engine().Trouble(w.comm.Context(), members)
+		}
 		time.Sleep(pause)
 	}
 	return err

@@ -63,6 +63,9 @@ func newCoordinator(job Job, processes []process) *coordinator {
 		appNums[rank] = p.appNum
 	}
 	c.server = pmi.NewServer("tutti_"+rand.Text(), appNums, c)
+	if survives(job) {
+		c.server.Survive(c.hangUp) // a rank exits when its launcher hangs up
+	}
 	return c
 }
 
@@ -161,11 +164,13 @@ func (c *coordinator) Abort(rank, code int) {
 func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	switch {
 	case status.signal != 0:
-		c.fail(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)))
-	case status.code != 0:
+		c.lose(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)))
+	case status.code != 0 && c.server.Phase(rank) == pmi.Finalized:
 		c.fail(failure(rank, status.code, "exited with code %d", status.code))
+	case status.code != 0:
+		c.lose(failure(rank, status.code, "exited with code %d", status.code))
 	case c.server.Phase(rank) == pmi.Active:
-		c.fail(failure(rank, codeFailure, "exited without calling Finalize"))
+		c.lose(failure(rank, codeFailure, "exited without calling Finalize"))
 	default:
 		c.departed = append(c.departed, rank)
 		c.checkDeparted()

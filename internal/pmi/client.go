@@ -12,6 +12,9 @@ import (
 // abortPatience bounds the wait for the launcher to act on an abort.
 const abortPatience = time.Second
 
+// outputGrace lets another launcher pass on why a rank aborts: Hydra drops the output that it has not read by then.
+const outputGrace = 200 * time.Millisecond
+
 // Client is a rank's connection to its launcher. Its methods are safe from any goroutine.
 type Client struct {
 	conn               io.ReadWriteCloser
@@ -19,6 +22,7 @@ type Client struct {
 	launcherPID        int
 	space              string // the name of the job's key-value space
 	extended           bool   // the server is ours
+	survives           bool
 
 	calling sync.Mutex    // held from a request until its reply
 	replies chan string   // has room for the one reply that can be due
@@ -29,6 +33,7 @@ type Client struct {
 	orphaned  bool // the launcher hung up before Finalize
 	onHangup  []func()
 	describer func() []byte
+	died      func(rank int)
 
 	describing sync.Mutex // keeps the pieces of an answer together
 }
@@ -41,7 +46,7 @@ func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.extended = greeting[extensionField] != ""
+	c.extended, c.survives = greeting[extensionField] != "", greeting[surviveField] == "true"
 	space, err := c.call("my_kvsname", "cmd=get_my_kvsname")
 	if err != nil {
 		return nil, err
@@ -109,6 +114,9 @@ func (c *Client) Lost(peer int) {
 // It works while another goroutine is in Barrier.
 func (c *Client) Abort(code int) {
 	c.setFinalized(true) // the hangup that follows is no news
+	if !c.extended {
+		time.Sleep(outputGrace)
+	}
 	if c.send(fmt.Sprintf("cmd=abort exitcode=%d", code)) != nil || !c.extended {
 		return
 	}
@@ -146,6 +154,9 @@ func (c *Client) listen() {
 	for lines := NewScanner(c.conn); lines.Scan(); {
 		if lines.Text() == describeRequest {
 			go c.describe()
+			continue
+		}
+		if c.hearDeath(lines.Text()) {
 			continue
 		}
 		select {

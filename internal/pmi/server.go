@@ -37,6 +37,9 @@ type Server struct {
 	members  []member
 	values   map[string]string
 	waiting  int // ranks in the barrier
+
+	evict func(rank int) // nil unless the job outlives its ranks
+	dead  []int
 }
 
 type member struct {
@@ -44,6 +47,7 @@ type member struct {
 	phase       Phase
 	inBarrier   bool
 	storedBytes int
+	fate
 
 	describes, asked bool
 	description      []byte
@@ -70,7 +74,7 @@ func (s *Server) Awaits(rank int) bool { return s.waiting > 0 && !s.members[rank
 // Handle serves one request. An error means that rank broke the protocol, and gets no reply.
 func (s *Server) Handle(rank int, line string) error {
 	request, err := parse(line)
-	if err != nil {
+	if err != nil || s.members[rank].dead {
 		return err
 	}
 	reply := func(format string, args ...any) { s.launcher.Reply(rank, fmt.Sprintf(format, args...)) }
@@ -80,7 +84,7 @@ func (s *Server) Handle(rank int, line string) error {
 			return errs.New(errs.Other, "PMI version %.20q is not served, only version 1", request["pmi_version"])
 		}
 		s.members[rank].phase = Active
-		reply("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1", extensionField)
+		reply("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1 %s=%t", extensionField, surviveField, s.evict != nil)
 	case "get_maxes":
 		reply("cmd=maxes rc=0 kvsname_max=%d keylen_max=%d vallen_max=%d", maxName, maxKey, maxValue)
 	case "state":
@@ -105,9 +109,13 @@ func (s *Server) Handle(rank int, line string) error {
 		s.launcher.Abort(rank, request.number("exitcode", 1))
 	case "lost":
 		if peer := request.number("rank", -1); peer >= 0 && peer < len(s.members) && peer != rank {
-			s.launcher.Lost(rank, peer)
+			if s.launcher.Lost(rank, peer); s.accuse(rank, peer) {
+				break
+			}
 		}
-		reply("cmd=lost_ack rc=0")
+		reply(lostReply)
+	case "watch":
+		s.watch(rank)
 	default:
 		return errs.New(errs.Other, "unknown PMI command %.80q", request["cmd"])
 	}
@@ -142,13 +150,21 @@ func (s *Server) enterBarrier(rank int) error {
 		return errs.New(errs.Other, "entered the PMI barrier twice")
 	}
 	s.members[rank].inBarrier = true
-	if s.waiting++; s.waiting < len(s.members) {
-		return nil
+	s.waiting++
+	s.openBarrier()
+	return nil
+}
+
+// openBarrier lets the ranks go if all that live have entered.
+func (s *Server) openBarrier() {
+	if s.waiting+len(s.dead) < len(s.members) {
+		return
 	}
 	s.waiting = 0
 	for rank := range s.members {
-		s.members[rank].inBarrier = false
-		s.launcher.Reply(rank, "cmd=barrier_out rc=0")
+		if m := &s.members[rank]; m.inBarrier {
+			m.inBarrier = false
+			s.launcher.Reply(rank, "cmd=barrier_out rc=0")
+		}
 	}
-	return nil
 }

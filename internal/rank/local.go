@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -20,6 +21,7 @@ type localJob struct {
 	ranks   []*comm.Process
 	once    sync.Once
 	failure error
+	lost    atomic.Int32 // how many ranks the job has outlived
 }
 
 // Stage takes charge of how the ranks of a local job run.
@@ -100,7 +102,7 @@ func (j *localJob) run(rank int, f func(world *comm.Comm) error) {
 		if p := recover(); p != nil {
 			err = panicError(p)
 		}
-		if err != nil {
+		if err != nil && !j.lose(rank, err) {
 			j.fail(rank, err)
 		}
 	}()

@@ -26,17 +26,30 @@ func (l *pmiLauncher) Resume() error {
 	return l.client.Reopen()
 }
 
-func (l *pmiLauncher) Leaving()        { l.leaving.Store(true) }
-func (l *pmiLauncher) Finalize() error { return l.client.Finalize() }
+func (l *pmiLauncher) Leaving() { l.leaving.Store(true) }
+
+// Finalize first waits for the others where a death may leave them in need of this rank's answer.
+func (l *pmiLauncher) Finalize() error {
+	if l.client.Survives() {
+		if err := l.client.Barrier(); err != nil {
+			return err
+		}
+	}
+	return l.client.Finalize()
+}
 
 func (l *pmiLauncher) Abort(code int) {
 	l.client.Abort(code)
 	os.Exit(exitCode(code))
 }
 
-// lost ends the job, which not every launcher would, and none can for a cut link.
+// lost ends a job that cannot outlive a rank, which not every launcher would, and none can for a cut link.
 func (l *pmiLauncher) lost(peer int, cause error) {
 	if l.leaving.Load() { // peers may exit now
+		return
+	}
+	if l.client.Survives() {
+		l.client.Lost(peer)
 		return
 	}
 	l.ending.Do(func() {

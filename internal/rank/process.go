@@ -48,6 +48,10 @@ func (r *recipe) join() (*comm.Process, error) {
 		fmt.Fprintf(os.Stderr, "tutti: rank %d: the launcher has gone away\n", client.Rank())
 		os.Exit(1)
 	})
+	if r.Survive && !client.Survives() {
+		return nil, errs.New(errs.Arg, "TUTTI_SURVIVE needs a launcher that reports deaths: use tutti run --survive")
+	}
+	r.Survive = client.Survives()
 	links, err := r.connect(client)
 	if err != nil {
 		return nil, fmt.Errorf("rank %d: %w", client.Rank(), err)
@@ -60,7 +64,10 @@ func (r *recipe) join() (*comm.Process, error) {
 	}
 	p := r.assemble(config, worldOf(client.Size()), launcher)
 	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
-	return r.observeProcess(p), nil
+	if r.Survive {
+		err = client.Watch(func(peer int) { bury(p.Engine, peer) })
+	}
+	return r.observeProcess(p), err
 }
 
 type noLauncher struct{}

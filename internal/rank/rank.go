@@ -24,8 +24,11 @@ func loadRecipe(info map[string]string) (r recipe, err error) {
 // assemble starts an engine, of which the caller has configured the rank's place.
 func (r *recipe) assemble(config engine.Config, world []int, launcher comm.Launcher) *comm.Process {
 	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
-	e := engine.New(config)
-	return &comm.Process{Engine: e, Forced: r.forced, World: world, Launcher: launcher, Touches: e.Touches}
+	p := &comm.Process{Forced: r.forced, World: world, Launcher: launcher, Survives: r.Survive}
+	config.Recovery = p.Recovery()
+	p.Engine = engine.New(config)
+	p.Touches = p.Engine.Touches
+	return p
 }
 
 // worldOf returns the peer numbers of a job's ranks.

@@ -5,26 +5,22 @@
 package ranktest
 
 import (
-	"bytes"
-	"fmt"
 	"os"
 	"regexp"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/launch"
+	"github.com/tutti-mpi/tutti/internal/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 
-const (
-	jobVariable = "TUTTI_TEST_JOB" // in a rank's process, the name of the test that it belongs to
-	dirVariable = "TUTTI_TEST_DIR"
-	hangLimit   = 3 * time.Minute
-)
+const hangLimit = 3 * time.Minute
+
+// note matches a portability note, whose lines the launcher has tagged.
+var note = regexp.MustCompile(`(?m)^\[0\] tutti: note: .*\n(\[0\]   .*\n)+`)
 
 // Run runs f on n ranks twice: as goroutines and as processes. Settings have the form TUTTI_NAME=VALUE.
 func Run(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
@@ -36,7 +32,7 @@ func Run(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
 // Goroutines runs f on n ranks in this process.
 func Goroutines(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
 	t.Helper()
-	if os.Getenv(jobVariable) != "" {
+	if testjob.InRank() {
 		return
 	}
 	info := mpi.Info{}
@@ -44,40 +40,22 @@ func Goroutines(t *testing.T, n int, f func(world *mpi.Comm), settings ...string
 		name, value, _ := strings.Cut(setting, "=")
 		info[strings.ToLower(name)] = value
 	}
-	t.Setenv(dirVariable, t.TempDir())
+	t.Setenv(testjob.DirVariable, t.TempDir())
 	if err := mpi.Local(n, asMain(f), mpi.WithInfo(info)); err != nil {
 		t.Fatal(err)
 	}
 }
 
 // Processes runs f on n ranks that are copies of the test binary. Each runs
-// the test up to this call, so a test can hold only one. It fails if they print to standard error.
+// the test up to this call. It fails if they print to standard error, other than the checker's notes.
 func Processes(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
 	t.Helper()
-	if job := os.Getenv(jobVariable); job == t.Name() {
-		mpi.Main(asMain(f))
-		os.Exit(0)
-	} else if job != "" {
-		return
+	result := testjob.Run(t, testjob.Job{Ranks: n, Env: settings, Timeout: hangLimit, Main: func(string) { mpi.Main(asMain(f)) }})
+	if result.Err != nil || note.ReplaceAllString(result.Stderr, "") != "" {
+		t.Fatalf("the job did not run cleanly to its end: %v\n%s%s", result.Err, result.Stdout, result.Stderr)
 	}
-	if runtime.GOOS != "linux" {
-		t.Skip("ranks are processes only on Linux")
-	}
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var stdout, stderr bytes.Buffer
-	err = launch.Run(t.Context(), launch.Job{
-		Programs: []launch.Program{{Ranks: n, Path: self, Args: []string{"-test.run=" + exactly(t.Name())}}},
-		Env:      append(settings, jobVariable+"="+t.Name(), dirVariable+"="+t.TempDir(), "GORACE=atexit_sleep_ms=0 halt_on_error=1"),
-		Stdout:   &stdout, Stderr: &stderr, TagOutput: true, Timeout: hangLimit,
-	})
-	if err != nil || stderr.Len() > 0 || strings.Contains(stdout.String(), "] PASS\n") {
-		t.Fatalf("the job did not run cleanly to its end: %v\n%s%s", err, &stdout, &stderr)
-	}
-	if stdout.Len() > 0 {
-		t.Log(stdout.String())
+	if result.Stdout != "" {
+		t.Log(result.Stdout)
 	}
 }
 
@@ -88,16 +66,8 @@ func asMain(f func(world *mpi.Comm)) func(world *mpi.Comm) error {
 	}
 }
 
-func exactly(test string) string {
-	parts := strings.Split(test, "/")
-	for i, part := range parts {
-		parts[i] = fmt.Sprintf("^%s$", regexp.QuoteMeta(part))
-	}
-	return strings.Join(parts, "/")
-}
-
 // Dir returns, on a rank, an empty folder that all ranks of the job share.
-func Dir() string { return os.Getenv(dirVariable) }
+func Dir() string { return os.Getenv(testjob.DirVariable) }
 
 // Large reports whether to run the tests that take gigabytes or many seconds.
 func Large() bool { return os.Getenv("TUTTI_TEST_LARGE") == "1" }

@@ -22,6 +22,7 @@ type Settings struct {
 	EagerLimit  int // negative leaves it to the transport
 	Budget      int
 	CrossCopies bool
+	Survive     bool
 	HangReport  time.Duration // 0 for none
 	Check       string        // off, on or strict
 	Trace       string        // a path, or empty
@@ -93,6 +94,11 @@ var table = []struct {
 	{"TUTTI_BUDGET", "256MiB", "the payload of unexpected messages past which senders wait",
 		func(s *Settings, text string) (err error) {
 			s.Budget, err = size(text, 1<<60)
+			return err
+		}},
+	{"TUTTI_SURVIVE", "off", "whether the job goes on after a rank has died: on or off",
+		func(s *Settings, text string) (err error) {
+			s.Survive, err = onOrOff(text)
 			return err
 		}},
 	{"TUTTI_CROSS_COPY", "on", "whether the kernel may copy large messages between processes: on or off",

@@ -48,6 +48,13 @@ type Quick interface {
 	TakeBytes(kind uint8, a, b uint64, into []byte, looks int) (n int, taken bool)
 }
 
+// Mortal is a Link that can be told of its peer's death.
+type Mortal interface {
+	Link
+	// Bury lets go of the peer now, and calls the Sink as Poll would.
+	Bury(cause error)
+}
+
 // Transport connects a rank with some of its peers.
 type Transport interface {
 	// Attach names the receiver of frames, before any other call. Wake may be

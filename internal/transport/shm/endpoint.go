@@ -101,7 +101,7 @@ func (e *Endpoint) Poll() bool {
 	if e.box.summary.Load() != 0 {
 		e.watchFlagged()
 		for len(e.deaths) > 0 {
-			e.bury(e.link(<-e.deaths))
+			e.link(<-e.deaths).Bury(errExited)
 			worked = true
 		}
 	}
@@ -121,13 +121,14 @@ func (e *Endpoint) Poll() bool {
 
 var errExited = errors.New("its process has ended")
 
-// bury delivers what a dead peer had sent, and then its death.
-func (e *Endpoint) bury(l *link) {
+// Bury implements transport.Mortal. It delivers what the peer had sent, and then its death.
+func (l *link) Bury(cause error) {
+	e := l.endpoint
 	for e.watch(l); l.ready(); {
 		e.drain(l)
 	}
 	l.landing = transport.Landing{}
-	e.sink.Lost(l.peer, errExited)
+	e.sink.Lost(l.peer, cause)
 }
 
 func (e *Endpoint) watchFlagged() {

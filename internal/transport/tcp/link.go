@@ -213,6 +213,13 @@ func (l *link) deliver() (goOn bool, err error) {
 	return goOn, nil
 }
 
+// Bury implements transport.Mortal.
+func (l *link) Bury(cause error) {
+	if l.stream != nil {
+		l.fail(cause)
+	}
+}
+
 func (l *link) fail(cause error) {
 	t := l.transport
 	cause = t.poller.remove(l, cause)

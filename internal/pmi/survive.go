@@ -1,0 +1,95 @@
+package pmi
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// In a job that outlives its ranks, our server is the judge of who is dead. It
+// tells each rank that watches of every death. And it answers a rank that has
+// lost a peer only once that peer is gone, so nobody takes a live rank for dead.
+const (
+	surviveField = "survive" // of the reply to init
+	deathNotice  = "cmd=dead rank="
+	lostReply    = "cmd=lost_ack rc=0"
+)
+
+// Survives reports whether the job goes on after the death of a rank that has called Watch.
+func (c *Client) Survives() bool { return c.survives }
+
+// Watch has died called, on a goroutine of its own, for each rank that is dead or dies.
+func (c *Client) Watch(died func(rank int)) error {
+	c.mu.Lock()
+	c.died = died
+	c.mu.Unlock()
+	_, err := c.call("watch_ack", "cmd=watch")
+	return err
+}
+
+// hearDeath reports whether the line is a notice of one.
+func (c *Client) hearDeath(line string) bool {
+	text, isNotice := strings.CutPrefix(line, deathNotice)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if rank, err := strconv.Atoi(text); isNotice && err == nil && c.died != nil {
+		go c.died(rank)
+	}
+	return isNotice
+}
+
+// fate is what the server knows of a member's life.
+type fate struct {
+	watches, condemned, dead bool
+	accusers                 []int // the ranks that have lost it, and wait for its end
+}
+
+// Survive lets the job outlive its ranks. Evict must end a rank that another has lost.
+func (s *Server) Survive(evict func(rank int)) { s.evict = evict }
+
+func (s *Server) watch(rank int) {
+	s.members[rank].watches = true
+	for _, dead := range s.dead {
+		s.launcher.Reply(rank, fmt.Sprint(deathNotice, dead))
+	}
+	s.launcher.Reply(rank, "cmd=watch_ack rc=0")
+}
+
+// accuse reports whether rank's answer must wait. Of two ranks that have lost each other, the first to say so lives.
+func (s *Server) accuse(rank, peer int) bool {
+	accused := &s.members[peer]
+	if s.evict == nil || accused.dead || accused.phase != Active {
+		return false
+	}
+	if !s.members[rank].condemned {
+		accused.condemned, accused.accusers = true, append(accused.accusers, rank)
+		s.evict(peer)
+	}
+	return true
+}
+
+// Bury tells the job that a rank has died, and reports whether it can go on: the rank had joined, and another lives.
+func (s *Server) Bury(rank int) bool {
+	m := &s.members[rank]
+	if m.dead {
+		return true
+	}
+	if s.evict == nil || !m.watches || len(s.dead)+1 == len(s.members) {
+		return false
+	}
+	m.dead, s.dead = true, append(s.dead, rank)
+	for _, accuser := range m.accusers {
+		s.launcher.Reply(accuser, lostReply)
+	}
+	for other := range s.members {
+		if o := &s.members[other]; o.watches && !o.dead {
+			s.launcher.Reply(other, fmt.Sprint(deathNotice, rank))
+		}
+	}
+	if m.inBarrier {
+		m.inBarrier = false
+		s.waiting--
+	}
+	s.openBarrier()
+	return true
+}

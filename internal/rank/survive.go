@@ -1,0 +1,34 @@
+package rank
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+var errDied = errors.New("it has died")
+
+func bury(e *engine.Engine, peer int) {
+	held := e.Lock()
+	defer held.Unlock()
+	held.Bury(peer, errDied)
+}
+
+// lose makes a rank that has failed dead to the others, unless it is the last. It reports whether it has.
+func (j *localJob) lose(rank int, cause error) bool {
+	if !j.ranks[rank].Survives || errors.Is(cause, errs.ProcAborted) || int(j.lost.Add(1)) == len(j.ranks) {
+		return false
+	}
+	fmt.Fprintf(os.Stderr, "tutti: rank %d failed, and the job goes on without it: %v\n", rank, cause)
+	// As in stop, its operations fail only when no peer can be copying their buffers.
+	dead := j.ranks[rank].Engine
+	dead.Halt(errs.New(errs.ProcAborted, "this rank has failed"))
+	for _, p := range j.ranks {
+		bury(p.Engine, rank)
+	}
+	dead.FailAll()
+	return true
+}

@@ -1,0 +1,42 @@
+package mpi
+
+import "github.com/tutti-mpi/tutti/internal/comm"
+
+// Failed returns the ranks of c that this rank knows to have died, in the order
+// in which it learnt of it. Ranks die without ending the job only under "tutti run --survive".
+//
+// A call that needs a dead rank returns [ErrProcFailed]. So does every collective
+// on its communicators, though one that was under way may succeed on some ranks.
+func (c *Comm) Failed() (Group, error) {
+	g, err := c.core().Failed("Failed")
+	return Group(g), err
+}
+
+// AckFailed acknowledges the first n ranks of [Comm.Failed], or all if there
+// are fewer, and returns how many are acknowledged by now. While a death is not,
+// a receive or probe from [AnySource] that finds no message fails with [ErrProcFailed].
+func (c *Comm) AckFailed(n int) (acked int, err error) { return c.core().AckFailed("AckFailed", n) }
+
+// Revoked reports whether word of a [Comm.Revoke] has reached this rank.
+func (c *Comm) Revoked() bool { return c.core().Revoked() }
+
+// Agree returns the bitwise and of the flags of the ranks that live, and perhaps
+// of some that died during the call. All survivors get the same result and the
+// same error: [ErrProcFailed], beside a valid result, if a rank has died and any of them had not acknowledged that.
+//
+// It works on a revoked communicator, and ignores c's context. Calls of Agree
+// and [Comm.Shrink] match in their own order. Neither takes an intercommunicator.
+func (c *Comm) Agree(flag int) (int, error) {
+	err := c.core().Iagree("Agree", &flag).Wait().Err
+	return flag, err
+}
+
+// Iagree is [Comm.Agree] that returns at once. The flag holds the result when the request has completed.
+func (c *Comm) Iagree(flag *int) Request { return Request(c.core().Iagree("Iagree", flag)) }
+
+// Shrink returns a communicator of the ranks of c that live, in their order.
+// All survivors call it, and get the same members: none that any of them knew
+// to be dead, but perhaps one that has just died. Neither deaths nor [Comm.Revoke] make it fail.
+func (c *Comm) Shrink(opts ...Option) (*Comm, error) {
+	return c.construct("Shrink", opts, func(call string, info Info) (*comm.Comm, error) { return c.core().Shrink(call, info) })
+}
