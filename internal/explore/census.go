@@ -1,0 +1,77 @@
+package explore
+
+import (
+	"bytes"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// goroutine is what a traceback says of one.
+type goroutine struct {
+	id, parent int
+	state      string
+}
+
+// waits reports whether g goes on only when something else lets it.
+func (g goroutine) waits() bool {
+	return slices.ContainsFunc([]string{"chan ", "select", "sync.", "IO wait", "coroutine"},
+		func(prefix string) bool { return strings.HasPrefix(g.state, prefix) })
+}
+
+// parseGoroutine reads a traceback, which starts "goroutine 7 [state" and ends with "created by f in goroutine 1".
+func parseGoroutine(traceback []byte) (g goroutine) {
+	number := func(text []byte) int {
+		n, _ := strconv.Atoi(string(text[:len(text)-len(bytes.TrimLeft(text, "0123456789"))]))
+		return n
+	}
+	header, frames, _ := bytes.Cut(traceback, []byte("\n"))
+	_, state, _ := bytes.Cut(header, []byte("["))
+	_, parent, _ := bytes.Cut(frames, []byte(" in goroutine "))
+	return goroutine{number(bytes.TrimPrefix(header, []byte("goroutine "))), number(parent), strings.TrimRight(string(state), "]:")}
+}
+
+func ownGoroutine() int {
+	var header [64]byte
+	return parseGoroutine(header[:runtime.Stack(header[:], false)]).id
+}
+
+func goroutinesCreated() uint64 {
+	sample := [...]metrics.Sample{{Name: "/sched/goroutines-created:goroutines"}}
+	metrics.Read(sample[:])
+	return sample[0].Value.Uint64()
+}
+
+// census tells a job's goroutines from the others of the process.
+type census struct {
+	text   []byte
+	family map[int]bool // also those that have ended, as their children name them
+}
+
+// take returns the firsts that are alive, and the goroutines that stem from them or from the caller.
+func (c *census) take(firsts map[int]bool) (members []goroutine) {
+	if c.family == nil {
+		c.text, c.family = make([]byte, 64<<10), map[int]bool{}
+	}
+	n := runtime.Stack(c.text, true)
+	for ; n == len(c.text); n = runtime.Stack(c.text, true) {
+		c.text = make([]byte, 2*n)
+	}
+	var others []goroutine
+	for traceback := range bytes.SplitSeq(c.text[:n], []byte("\n\n")) {
+		others = append(others, parseGoroutine(traceback))
+	}
+	c.family[others[0].id], others = true, others[1:] // the caller comes first
+	for known := -1; known != len(members); {
+		known = len(members)
+		others = slices.DeleteFunc(others, func(g goroutine) bool {
+			if firsts[g.id] || firsts[g.parent] || c.family[g.parent] {
+				c.family[g.id], members = true, append(members, g)
+			}
+			return c.family[g.id]
+		})
+	}
+	return members
+}

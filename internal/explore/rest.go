@@ -1,0 +1,114 @@
+package explore
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// A goroutine that runs, or sleeps, for this long may be polling for what
+	// another rank does. The job goes on without it, until it has come to rest.
+	runPatience   = 3 * time.Second
+	sleepPatience = 250 * time.Millisecond
+
+	// A census stops the world, so ranks first get some time to reach an MPI call.
+	censusDelay  = time.Millisecond
+	censusYields = 64
+)
+
+// watcher is what the director's goroutine knows of the job's.
+type watcher struct {
+	census  census
+	created uint64       // how many goroutines the process had created before the last census
+	plain   bool         // that census found one goroutine a rank
+	outside bool         // the last rest took a census to see, and so will the next, most likely
+	restive map[int]bool // the goroutines that are not waited for
+	hurried atomic.Bool
+}
+
+// Hurried reports whether an event was let go while a goroutine was busy, so that timing had a say.
+func (d *Director) Hurried() bool { return d.hurried.Load() }
+
+// awaitRest returns when only an event, or the passing of time, can move the job. It returns false if that is over.
+func (d *Director) awaitRest() bool {
+	timer := time.NewTimer(censusDelay)
+	defer timer.Stop()
+	began := time.Now()
+	for due := d.outside; ; {
+		inMPI := d.allInMPI()
+		if inMPI && d.plain && d.created == goroutinesCreated() {
+			if d.outside = false; !d.drive() && d.allInMPI() {
+				return true
+			}
+			continue
+		}
+		if due || inMPI {
+			for range censusYields {
+				runtime.Gosched()
+			}
+			if d.outside = !inMPI; d.allWait(time.Since(began)) && !d.drive() {
+				return true
+			}
+			// Taking a census must not be all that the process does.
+			timer.Reset(max(censusDelay, time.Since(began)/8))
+		}
+		select {
+		case <-d.nudges:
+			due = false
+		case <-timer.C:
+			due = true
+		case <-d.over:
+			return false
+		}
+	}
+}
+
+// drive does what the engines have left for later, and reports whether that completed anything.
+func (d *Director) drive() (completed bool) {
+	for _, p := range d.players {
+		completed = p.engine.Drive(nil) || completed
+	}
+	return completed
+}
+
+// allInMPI reports whether each rank has ended, or has a goroutine that waits in an MPI call.
+func (d *Director) allInMPI() bool {
+	for _, p := range d.players {
+		d.mu.Lock()
+		held := p.done || len(p.turns.events) > 0
+		d.mu.Unlock()
+		if !held && !p.engine.Asleep() {
+			return false
+		}
+	}
+	return true
+}
+
+// allWait asks the runtime whether the ranks' goroutines, and those that they have started, all wait.
+func (d *Director) allWait(elapsed time.Duration) bool {
+	firsts := map[int]bool{}
+	d.mu.Lock()
+	for _, p := range d.players {
+		firsts[p.goroutine] = true
+	}
+	d.mu.Unlock()
+	if firsts[0] {
+		return false
+	}
+	d.created, d.plain = goroutinesCreated(), true
+	waiting, restive := true, map[int]bool{}
+	for _, g := range d.census.take(firsts) {
+		d.plain = d.plain && firsts[g.id]
+		switch {
+		case g.waits():
+		case d.restive[g.id] || elapsed > runPatience || g.state == "sleep" && elapsed > sleepPatience:
+			restive[g.id] = true
+			d.hurried.Store(true)
+		default:
+			waiting = false
+		}
+	}
+	d.restive = restive
+	return waiting
+}
