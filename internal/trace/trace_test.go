@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	. "github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/internal/trace"
@@ -297,5 +299,24 @@ func TestLaterSessionsAddToTheFile(t *testing.T) {
 	})
 	if len(f.arrows) != 6 || len(f.named("Finalize")) != 8 {
 		t.Errorf("%d arrows, and rank 0 has %q", len(f.arrows), f.of(0))
+	}
+}
+
+func TestAccessesAreSlices(t *testing.T) {
+	f := traced(t, 1, func(world *mpi.Comm) {
+		owner := Must((*comm.Comm)(world).Private())
+		for _, blocking := range []bool{true, false} {
+			access := &engine.External{Watch: owner.Observe(&comm.Event{
+				Activity: comm.Accessing, Call: "Access", Blocking: blocking, Buf: datatype.Bytes(make([]byte, 5)),
+			})}
+			h := owner.Engine().StartExternal(access)
+			access.Complete(new(engine.Empty()))
+			OK(h.Wait().Err)
+		}
+		owner.Enter("Sync")()
+	})
+	want := []string{"Access/access/call", "Access/access/start", "Sync/access/call", "Finalize/finalize/call"}
+	if got := f.of(0)[1:]; !slices.Equal(got, want) || f.named("Access")[0].Args.Bytes != 5 {
+		t.Errorf("got %q", got)
 	}
 }
