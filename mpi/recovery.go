@@ -36,7 +36,8 @@ func (c *Comm) Iagree(flag *int) Request { return Request(c.core().Iagree("Iagre
 
 // Shrink returns a communicator of the ranks of c that live, in their order.
 // All survivors call it, and get the same members: none that any of them knew
-// to be dead, but perhaps one that has just died. Neither deaths nor [Comm.Revoke] make it fail.
+// to be dead, but perhaps one that has just died. [Comm.Revoke] does not
+// make it fail, and neither does a death under "tutti run --survive".
 func (c *Comm) Shrink(opts ...Option) (*Comm, error) {
 	return c.construct("Shrink", opts, func(call string, info Info) (*comm.Comm, error) { return c.core().Shrink(call, info) })
 }

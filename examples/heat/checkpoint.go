@@ -23,7 +23,7 @@ func (t *tile) save(name string, step int) error {
 		return err
 	}
 	if err := t.write(f, step); err != nil {
-		return err // it ends the job, and so closes the file
+		return abandon(f, err)
 	}
 	if err := errors.Join(f.Sync(), f.Close()); err != nil {
 		return err
@@ -66,9 +66,17 @@ func (t *tile) restore(name string) (step int, err error) {
 		return 0, err
 	}
 	if step, err = t.read(f); err != nil {
-		return 0, fmt.Errorf("%s: %w", name, err)
+		return 0, abandon(f, fmt.Errorf("%s: %w", name, err))
 	}
 	return step, f.Close()
+}
+
+// abandon closes f if the job may go on after err. Any other error ends it, perhaps on one rank alone.
+func abandon(f *mpiio.File, err error) error {
+	if lostRank(err) {
+		return errors.Join(err, f.Close())
+	}
+	return err
 }
 
 func (t *tile) read(f *mpiio.File) (step int, err error) {

@@ -33,6 +33,13 @@
 // For the checksum, the steps taken are word 0, and the cells are words 1 to n*n.
 // It is the sum, modulo 2^64, of each word's 64-bit FNV-1a hash, taken over 16
 // bytes: the word's number, then the word.
+//
+// # Losing a rank
+//
+// Under --survive, the ranks that outlive another go on from the checkpoint, or
+// from the start if there is none, and reach the same result:
+//
+//	tutti run -n 4 --survive ./examples/heat -checkpoint plate.ckpt -crash 12000
 package main
 
 import (
@@ -53,6 +60,8 @@ type problem struct {
 
 	checkpoint string // the file to resume from and to save to, if any
 	saveEvery  int    // steps between checkpoints
+
+	afterStep func(step int) error // may be nil
 }
 
 const maxSize = 16384
@@ -65,29 +74,40 @@ func main() {
 	flag.StringVar(&p.checkpoint, "checkpoint", "", "save the plate to this `file`, and resume from it if it exists")
 	flag.IntVar(&p.saveEvery, "every", 5000, "`steps` between checkpoints")
 	output := flag.String("output", "heat.png", "the picture's `file`")
+	crashAt := flag.Int("crash", 0, "kill rank 0 after this `step`")
 	flag.Parse()
 
 	mpi.Main(func(world *mpi.Comm) error {
 		if err := p.validate(); err != nil {
 			return err
 		}
-		if world.Rank() != 0 {
-			_, err := solve(world, p, io.Discard)
-			return err
+		p.afterStep = func(step int) error {
+			if step == *crashAt && world.Rank() == 0 {
+				return crash()
+			}
+			return nil
 		}
-		fmt.Printf("plate: %d x %d cells, ranks: %d\n", p.size, p.size, world.Size())
-		start := time.Now()
-		field, err := solve(world, p, os.Stdout)
-		if err != nil {
-			return err
-		}
-		if err := draw(*output, field, p.size); err != nil {
-			return err
-		}
-		fmt.Printf("checksum %016x\n", checksum(field))
-		fmt.Printf("wrote %s after %.1f s\n", *output, time.Since(start).Seconds())
-		return nil
+		return outlast(world, func(left *mpi.Comm) error { return solveAndDraw(left, p, *output) })
 	})
+}
+
+func solveAndDraw(world *mpi.Comm, p problem, output string) error {
+	if world.Rank() != 0 {
+		_, err := solve(world, p, io.Discard)
+		return err
+	}
+	fmt.Printf("plate: %d x %d cells, ranks: %d\n", p.size, p.size, world.Size())
+	start := time.Now()
+	field, err := solve(world, p, os.Stdout)
+	if err != nil {
+		return err
+	}
+	if err := draw(output, field, p.size); err != nil {
+		return err
+	}
+	fmt.Printf("checksum %016x\n", checksum(field))
+	fmt.Printf("wrote %s after %.1f s\n", output, time.Since(start).Seconds())
+	return nil
 }
 
 func (p problem) validate() error {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 
@@ -16,9 +18,18 @@ const (
 // returns the whole field, row by row.
 func solve(world *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
 	grid, err := newGrid(world, p.size)
-	if grid == nil {
+	_, verdict := world.Agree(0) // a death could leave only some ranks with a grid
+	if err = cmp.Or(err, verdict); err != nil || grid == nil {
 		return nil, err
 	}
+	field, err := iterate(grid, p, progress)
+	if lostRank(err) {
+		return nil, errors.Join(err, grid.Revoke()) // or the neighbours would wait for this rank
+	}
+	return field, err
+}
+
+func iterate(grid *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
 	t, err := newTile(grid, p.size)
 	if err != nil {
 		return nil, err
@@ -30,6 +41,11 @@ func solve(world *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
 	for step := taken + 1; step <= p.steps; step++ {
 		if err := t.step(); err != nil {
 			return nil, err
+		}
+		if p.afterStep != nil {
+			if err := p.afterStep(step); err != nil {
+				return nil, err
+			}
 		}
 		if step%checkEvery == 0 {
 			// A maximum is exact, so any number of ranks stops at the same step.

@@ -112,6 +112,9 @@ func (c *Comm) Shrink(call string, info map[string]string) (*Comm, error) {
 	var party sched.Party
 	var context uint64
 	err := c.startBallot(call, 0, func(number uint64, verdict vote) error {
+		if verdict.dead.Sign() != 0 && !c.session.process.Survives {
+			return errs.New(errs.ProcFailed, "rank %d has died, which ends a job that does not run under --survive", verdict.dead.TrailingZeroBits())
+		}
 		context = deriveContext(c.state.context, number, 0, rootShrink)
 		for rank, peer := range c.state.party.Local {
 			if rank == c.Rank() {
