@@ -94,6 +94,9 @@ func usualRows() []row {
 	add(two, "writeordered", "WriteOrdered, SIZE", 64)
 	add(two, "writecolumns", "WriteAll of a SIZE array split by columns", 256*mib)
 
+	add(two, "put", "Put and Flush, SIZE", 8)
+	add(two, "fetchandop", "FetchAndOp, SIZE", 8)
+
 	add(setup{2, loopbackTCP}, "pingpong", "TCP round trip, SIZE", 8, mib)
 	add(setup{2, loopbackTCP}, "window", "TCP, 64 pending SIZE sends, then one reply", 8)
 

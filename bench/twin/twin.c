@@ -26,6 +26,7 @@ static void *sendbuf, *recvbuf;
 static int *counts, *displs, *byte_displs;
 static MPI_Datatype *types, every_other;
 static MPI_File file;
+static MPI_Win win;
 static MPI_Request requests[REVERSED];
 static MPI_Status *volatile no_statuses = MPI_STATUSES_IGNORE; // volatile: gcc takes the constant for an empty array
 
@@ -119,6 +120,23 @@ static void write_shared(long i) { MPI_File_write_shared(file, sendbuf, n, D, MP
 static void write_ordered(long i) { MPI_File_write_ordered(file, sendbuf, n, D, MPI_STATUS_IGNORE); }
 static void write_all(long i) { MPI_File_write_all(file, sendbuf, n, D, MPI_STATUS_IGNORE); }
 
+// Window kernels, for two ranks. Step i leaves i+1 in the peer's word.
+
+static void put_and_flush(long i) {
+    long word = i + 1;
+    MPI_Put(&word, 1, MPI_LONG, peer, 0, 1, MPI_LONG, win);
+    MPI_Win_flush(peer, win);
+}
+
+static long fetch(long operand, MPI_Op op) {
+    long old;
+    MPI_Fetch_and_op(&operand, &old, MPI_LONG, peer, 0, op, win);
+    MPI_Win_flush(peer, win);
+    return old;
+}
+
+static void fetch_and_add(long i) { fetch(1, MPI_SUM); }
+
 // What element i of the receive buffer holds after a loop, whose last root is
 // always the last rank.
 
@@ -146,7 +164,7 @@ static const struct kernel {
     int send_blocks, recv_blocks;
     void (*step)(long i);
     double (*want)(long i);
-    enum { NO_FILE, ANY_ORDER, RANK_ORDER, COLUMNS } layout; // of the ranks' blocks in the file
+    enum { NO_FILE, ANY_ORDER, RANK_ORDER, COLUMNS, IN_WINDOW } layout; // of the ranks' blocks in the file
 } kernels[] = {
     {"pingpong", 1, 1, 1, pingpong, from_peer},
     {"relay", 1, 1, 1, relay, from_first},
@@ -174,6 +192,8 @@ static const struct kernel {
     {"writeshared", 8, 1, 0, write_shared, NULL, ANY_ORDER},
     {"writeordered", 8, 1, 0, write_ordered, NULL, RANK_ORDER},
     {"writecolumns", 8, 1, 0, write_all, NULL, COLUMNS},
+    {"put", 8, 0, 0, put_and_flush, NULL, IN_WINDOW},
+    {"fetchandop", 8, 0, 0, fetch_and_add, NULL, IN_WINDOW},
     {NULL},
 };
 
@@ -303,6 +323,19 @@ static double measure_file(const struct kernel *k, int bytes) {
     return seconds / steps;
 }
 
+static double measure_window(const struct kernel *k) {
+    long *mine;
+    MPI_Win_allocate(4096, sizeof *mine, MPI_INFO_NULL, WORLD, &mine, &win); // keeps the words in different cache lines
+    MPI_Win_lock_all(0, win);
+    long steps = calibrate(k);
+    fetch(0, MPI_REPLACE);
+    double seconds = loop(k, steps);
+    if (fetch(0, MPI_NO_OP) != steps) fail("left wrong data");
+    MPI_Win_unlock_all(win);
+    MPI_Win_free(&win);
+    return seconds / steps;
+}
+
 int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(WORLD, &rank);
@@ -321,7 +354,7 @@ int main(int argc, char **argv) {
         const struct kernel *k = kernels;
         while (k->name && strcmp(k->name, name)) k++;
         if (!k->name) fail("no such kernel");
-        double seconds = k->layout == NO_FILE ? measure(k, bytes) : measure_file(k, bytes);
+        double seconds = k->layout == NO_FILE ? measure(k, bytes) : k->layout == IN_WINDOW ? measure_window(k) : measure_file(k, bytes);
         if (rank == 0) printf("%s %.6g\n", spec, seconds);
     }
     MPI_Finalize();

@@ -24,7 +24,11 @@ func measureOn(ranks int, k measurer, bytes int) error {
 func TestEveryKernelDeliversItsData(t *testing.T) {
 	for name, k := range kernels {
 		t.Run(name, func(t *testing.T) {
-			if err := measureOn(2, k, 24); err != nil {
+			bytes := 24
+			if _, oneWord := k.(windowKernel); oneWord {
+				bytes = doubleSize
+			}
+			if err := measureOn(2, k, bytes); err != nil {
 				t.Error(err)
 			}
 			_, onFile := k.(fileKernel)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
+	"github.com/tutti-mpi/tutti/rma"
 )
 
 // Window is the number of messages in one operation of the "window" kernel.
@@ -58,6 +59,9 @@ var kernels = map[string]measurer{
 	"writeshared":  fileKernel{step: writeShared, anyOrder: true},
 	"writeordered": fileKernel{step: writeOrdered},
 	"writecolumns": fileKernel{step: writeAll, columns: true},
+
+	"put":        windowKernel{putAndFlush},
+	"fetchandop": windowKernel{fetchAndAdd},
 }
 
 // A place is what decides the data that a rank should receive.
@@ -79,6 +83,7 @@ type state[T element] struct {
 	requests   []mpi.Request
 	everyOther *mpi.Datatype // n elements at stride 2
 	file       *mpiio.File
+	window     *rma.Window[int64]
 
 	// One block for each rank, for the collectives that take lists.
 	counts, displs, byteDispls []int
