@@ -36,6 +36,8 @@ type checker struct {
 	end    func(report error)
 	ended  atomic.Bool
 
+	process *comm.Process
+
 	// The engine's lock guards these, since the service uses them.
 	ledger ledger
 	chases chases
@@ -61,7 +63,7 @@ type line struct {
 // a mistake, possibly under the engine's lock. If strict, a note is one too.
 func Attach(p *comm.Process, strict bool, end func(report error)) {
 	c := &checker{
-		engine: p.Engine, self: p.Engine.Self(), index: len(p.Observers), strict: strict, end: end,
+		engine: p.Engine, self: p.Engine.Self(), index: len(p.Observers), strict: strict, end: end, process: p,
 		ledger:   ledger{entries: map[place]*entry{}},
 		noted:    map[string]bool{},
 		pending:  map[*operation]struct{}{},
@@ -131,6 +133,7 @@ func (c *checker) Finalizing() {
 	defer held.Unlock()
 	c.findSkipped(held, true)
 	c.ledger.leaving = false
+	c.ledger.kept = nil
 	clear(c.ledger.entries)
 }
 

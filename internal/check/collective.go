@@ -13,19 +13,38 @@ import (
 
 // A rank sends the record of each collective call to its two neighbours in the
 // communicator, so that a mismatch shows even if the calls hang. It also sends it
-// ahead of its data, so that a mismatch shows before wrong data does. Records are
-// compared by the service, and nobody waits for them.
+// to those that it exchanges data with, so that a mismatch shows before wrong data
+// does. Records are compared by the service, and nobody waits for them.
 
 // ledger holds the places whose records have not all been compared.
 type ledger struct {
 	entries map[place]*entry
-	leaving bool // the rank is in its last Finalize, and will start nothing more
+	kept    []place // of sparse entries, oldest first
+	leaving bool    // the rank is in its last Finalize, and will start nothing more
 }
 
 type entry struct {
-	own      *record // nil until this rank gets there
-	early    []*record
-	expected map[int][]signature // by world rank, of those still to be heard from
+	own     *record // nil until this rank gets there
+	early   []*record
+	edges   map[int]edge // by world rank
+	awaited int          // how many of those have not been heard from
+	sparse  bool         // a rank that has miscounted may yet send a record, unasked
+}
+
+// keptSparse is how many sparse entries stay in the ledger after their last expected record.
+const keptSparse = 1024
+
+// retire removes an entry, if it awaits nothing.
+func (l *ledger) retire(e *entry) {
+	if e.awaited != 0 {
+		return
+	}
+	if e.awaited = -1; !e.sparse {
+		delete(l.entries, e.own.place)
+	} else if l.kept = append(l.kept, e.own.place); len(l.kept) > keptSparse {
+		delete(l.entries, l.kept[0])
+		l.kept = l.kept[1:]
+	}
 }
 
 func (l *ledger) at(p place) *entry {
@@ -74,13 +93,11 @@ func (c *checker) enter(o *operation) {
 
 // publish sends the record of a call to those that are to compare it, and compares it with theirs.
 func (c *checker) publish(o *operation, f *coll.Footprint) {
-	own := newRecord(o, f)
-	out, in := audience(o.event, f)
-	if found := misfit(own, own, out[c.self], in[c.self]); found != nil {
+	own, edges := newRecord(o, f), audience(o.event, f)
+	if found := misfit(own, own, edges[c.self].out, edges[c.self].in); found != nil {
 		c.fail(*found)
 	}
-	delete(out, c.self)
-	delete(in, c.self)
+	delete(edges, c.self)
 	head := slices.Clip(own.head())
 
 	held := c.engine.Lock()
@@ -89,74 +106,80 @@ func (c *checker) publish(o *operation, f *coll.Footprint) {
 		return
 	}
 	entry := c.ledger.at(own.place)
-	entry.own, entry.expected = own, in
+	entry.own, entry.edges, entry.awaited, entry.sparse = own, edges, len(edges), f.Common == nil && len(f.Out)+len(f.In) > 0
 	for _, theirs := range entry.early {
 		c.compare(entry, theirs)
 	}
-	if entry.early = nil; len(entry.expected) == 0 {
-		delete(c.ledger.entries, own.place)
-	}
-	for rank, blocks := range out {
-		held.Ask(rank, serviceContext, head.signatures(blocks))
+	entry.early = nil
+	c.ledger.retire(entry)
+	for rank, e := range edges {
+		held.Ask(rank, serviceContext, head.signatures(e.out).signatures(e.in))
 	}
 }
 
-// audience returns the world ranks that get this rank's record and those that
-// send theirs, each with the blocks that go that way. If calls match, so do these.
-func audience(e *comm.Event, f *coll.Footprint) (out, in map[int][]signature) {
-	out, in = map[int][]signature{}, map[int][]signature{}
+// audience returns the world ranks with which this one exchanges records. If
+// calls match, each of those counts this rank among its own.
+func audience(e *comm.Event, f *coll.Footprint) map[int]edge {
+	edges := map[int]edge{}
 	local, remote := e.Comm.Members()
 	me := e.Comm.Rank()
 	for _, neighbor := range [...]int{me - 1, me + 1} {
 		if neighbor >= 0 && neighbor < len(local) {
-			out[local[neighbor]], in[local[neighbor]] = nil, nil
+			edges[local[neighbor]] = edge{}
 		}
 	}
 	if me == 0 && len(remote) > 0 {
-		out[remote[0]], in[remote[0]] = nil, nil
+		edges[remote[0]] = edge{}
 	}
 	for _, step := range e.Steps {
-		rank, isRemote := sched.SplitPeer(step.Peer)
-		group := local
-		if isRemote {
-			group = remote
+		if step.Action != sched.Send && step.Action != sched.Recv {
+			continue
 		}
-		switch step.Action {
-		case sched.Send:
-			out[group[rank]] = nil
-		case sched.Recv:
-			in[group[rank]] = nil
+		if rank, isRemote := sched.SplitPeer(step.Peer); isRemote {
+			edges[remote[rank]] = edge{}
+		} else {
+			edges[local[rank]] = edge{}
 		}
 	}
 	ranks := partners(e.Comm)
 	for _, b := range f.Out {
-		out[ranks[b.Partner]] = append(out[ranks[b.Partner]], signatureOf(b.Buffer))
+		if rank := ranks[b.Partner]; b.Size() > 0 {
+			edges[rank] = edge{append(edges[rank].out, signatureOf(b.Buffer)), nil}
+		}
 	}
 	for _, b := range f.In {
-		in[ranks[b.Partner]] = append(in[ranks[b.Partner]], signatureOf(b.Buffer))
+		if rank := ranks[b.Partner]; b.Size() > 0 {
+			edges[rank] = edge{edges[rank].out, append(edges[rank].in, signatureOf(b.Buffer))}
+		}
 	}
-	return out, in
+	return edges
 }
 
 func (c *checker) onRecord(held *engine.Held, r *reader) {
 	theirs := r.record()
 	entry := c.ledger.at(theirs.place)
-	if entry.own == nil {
-		if entry.early = append(entry.early, theirs); c.ledger.leaving {
-			c.findSkipped(held, false)
-		}
-		return
-	}
-	if c.compare(entry, theirs); len(entry.expected) == 0 {
-		delete(c.ledger.entries, theirs.place)
+	if entry.own != nil {
+		c.compare(entry, theirs)
+		c.ledger.retire(entry)
+	} else if entry.early = append(entry.early, theirs); c.ledger.leaving {
+		c.findSkipped(held, false)
 	}
 }
 
+// compare gives the same report whichever of the two ranks looks.
 func (c *checker) compare(e *entry, theirs *record) {
-	if found := cmp.Or(disagreement(e.own, theirs), misfit(theirs, e.own, theirs.blocks, e.expected[theirs.rank])); found != nil {
+	own := *e.own
+	mine, expected := e.edges[theirs.rank]
+	if own.edge = mine; expected {
+		e.awaited--
+	}
+	a, b := &own, theirs
+	if a.rank > b.rank {
+		a, b = b, a
+	}
+	if found := cmp.Or(disagreement(a, b), misfit(a, b, a.out, b.in), misfit(b, a, b.out, a.in)); found != nil {
 		c.fail(*found)
 	}
-	delete(e.expected, theirs.rank)
 }
 
 // findSkipped reports the first call that another rank has made, and this one never will.

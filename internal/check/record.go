@@ -28,8 +28,11 @@ type record struct {
 	root        int // as a rank of the world, or ProcNull if the caller need not know it
 	op          string
 	common      []signature // empty if the rank has no part in the data
-	blocks      []signature // for the rank that sees the record
+	edge                    // with the rank that sees the record
 }
+
+// An edge is the blocks, other than empty ones, that a rank sends to another and expects from it.
+type edge struct{ out, in []signature }
 
 func newRecord(o *operation, f *coll.Footprint) *record {
 	e := o.event
@@ -59,7 +62,7 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 	return r
 }
 
-// head encodes all but the blocks, which follow it.
+// head encodes all but the edge, which follows it.
 func (r *record) head() writer {
 	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).word(r.number).caller(r.caller).text(r.object).
 		number(int(r.kind)).flag(r.blocking).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common)
@@ -68,7 +71,7 @@ func (r *record) head() writer {
 func (r *reader) record() *record {
 	return &record{
 		place{r.word(), r.flag(), r.word()}, r.caller(), r.text(),
-		coll.Kind(r.number()), r.flag(), r.flag(), r.number(), r.text(), r.signatures(), r.signatures(),
+		coll.Kind(r.number()), r.flag(), r.flag(), r.number(), r.text(), r.signatures(), edge{r.signatures(), r.signatures()},
 	}
 }
 
@@ -95,11 +98,7 @@ func (r *record) where() string {
 }
 
 // disagreement compares two calls at one place, and returns nil if they match.
-// It is the same whichever of the two ranks looks.
 func disagreement(a, b *record) *finding {
-	if a.rank > b.rank {
-		a, b = b, a
-	}
 	found := func(broken *rule, says func(*record) string) *finding {
 		return &finding{broken, a.where(), []string{a.side(says(a)), b.side(says(b))}}
 	}
@@ -134,7 +133,7 @@ func misfit(from, to *record, sent, expected []signature) *finding {
 	if broken == nil {
 		return nil
 	}
-	return &finding{broken, to.where(), []string{
+	return &finding{broken, from.where(), []string{
 		from.side(fmt.Sprintf("sends %s to rank %d", describe(sent, i), to.rank)),
 		to.side(fmt.Sprintf("expects %s from rank %d", describe(expected, i), from.rank)),
 	}}

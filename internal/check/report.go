@@ -84,5 +84,7 @@ func (c *checker) onNote(held *engine.Held, request []byte, r *reader) {
 		held.Ask(0, serviceContext, append([]byte(nil), request...))
 		return
 	}
-	fmt.Fprintf(os.Stderr, "tutti: note: %s\n", text)
+	if c.process.Noted == nil || !c.process.Noted(key) {
+		fmt.Fprintf(os.Stderr, "tutti: note: %s\n", text)
+	}
 }
