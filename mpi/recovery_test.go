@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-
 	"sync"
 	"testing"
 	"time"
@@ -150,7 +149,7 @@ func TestCallsThatNeedADeadRankFail(t *testing.T) {
 		if c.Rank() > 0 {
 			pending = []mpi.Request{mpi.Irecv(c, make([]int, 1), 0, 0), mpi.Irecv(c, make([]int, 1), mpi.AnySource, 1), mpi.Issend(c, word, 0, 2)}
 		}
-		if Must(c.Agree(0)); c.Rank() == 0 {
+		if _, _ = c.Agree(0); c.Rank() == 0 { // which may report the death already
 			die()
 		}
 		for _, r := range pending {

@@ -19,6 +19,7 @@ var modes = map[string]func(world *mpi.Comm) error{
 	"apart":   apart,
 	"talk":    talk,
 	"compute": compute,
+	"survive": survive,
 }
 
 func main() { mpi.Main(modes[os.Args[1]]) }

@@ -1,0 +1,37 @@
+package mpiio_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/mpi"
+	"github.com/tutti-mpi/tutti/mpiio"
+)
+
+func TestAFileOutlivesARank(t *testing.T) {
+	Survive(t, 3, []int{1}, func(c *mpi.Comm, die func()) {
+		name, mine := filepath.Join(Dir(), "file"), []byte{'a' + byte(c.Rank())}
+		f := Must(mpiio.Open(c, name, mpiio.WriteOnly|mpiio.Create))
+		var pending []mpi.Request
+		if c.Rank() != 1 {
+			pending = []mpi.Request{mpiio.IwriteOrdered(f, mine), mpiio.IwriteShared(f, mine), mpiio.IwriteAtAll(f, 0, mine)}
+		}
+		if _, _ = c.Agree(0); c.Rank() == 1 { // which may report the death already
+			die()
+		}
+		Fails(ErrOf(pending[0].Wait()), mpi.ErrProcFailed)
+		_, _ = pending[1].Wait() // it needs no other rank once the call before it has failed, but must end
+		Fails(ErrOf(pending[2].Wait()), mpi.ErrProcFailed)
+		Must(mpiio.WriteAt(f, 0, mine))
+		Fails(f.Sync(), mpi.ErrProcFailed)
+		Fails(f.Close(), mpi.ErrProcFailed)
+		Fails(ErrOf(mpiio.WriteAt(f, 0, mine)), mpiio.ErrFile)
+
+		f = Must(mpiio.Open(Must(c.Shrink()), name, mpiio.WriteOnly))
+		Must(mpiio.WriteOrdered(f, mine))
+		OK(f.Close())
+		Equal(string(Must(os.ReadFile(name))), "ac")
+	})
+}
