@@ -44,8 +44,8 @@ var etc = map[string]string{
 }
 
 // boot takes a name, the shared folder and the programs. Its shell reaps orphans until the test ends.
-const boot = `mount -t proc proc /proc
-mount -t tmpfs -o mode=755 run /run
+const boot = `mount -n -t tmpfs -o mode=755 run /run
+mount -t proc proc /proc
 mount -t tmpfs shm /dev/shm
 mkdir /run/shared /run/bin ` + home + ` ` + scratch + `
 mount --bind "$2" /run/shared

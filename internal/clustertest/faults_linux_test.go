@@ -16,6 +16,9 @@ func isRank(line string) bool {
 
 func killRank(c *cluster) { c.nodes[1].kill("KILL", isRank) }
 
+// crashRank has Go's runtime exit with code 2, as after a panic. Hydra ends a job only for a signal.
+func crashRank(c *cluster) { c.nodes[1].kill("ABRT", isRank) }
+
 func cutLink(c *cluster) { c.front.run("ip link set node2 down") }
 
 // killHost cuts the link first, so that the host's kernel says no goodbye.
@@ -118,9 +121,10 @@ func TestFaultsUnderSlurm(t *testing.T) {
 		args, want string
 	}{
 		// By default Slurm lets the other tasks run on, so the ranks must end the job.
-		"killed rank":             {killRank, "probe idle", "tutti: .* lost rank 1 on node2"},
-		"cut between nodes":       {cutBetweenNodes, "probe idle", namesAnEnd},
-		"killed unconnected rank": {killRank, "--kill-on-bad-exit probe apart", "node2: task 1: Killed"},
+		"killed rank":        {killRank, "probe idle", "tutti: .* lost rank 1 on node2"},
+		"cut between nodes":  {cutBetweenNodes, "probe idle", namesAnEnd},
+		"killed silent rank": {killRank, "probe apart", "tutti: .* lost rank 1 on node2"},
+		"dead host":          {killHost, "probe apart", "tutti: .* lost rank 1 on node2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantText(t, newSlurmCluster(t).suffer(c.strike, "srun --mpi=pmi2 -N 3 -n 3 "+c.args), c.want)
@@ -135,8 +139,9 @@ func TestFaultsUnderHydra(t *testing.T) {
 		strike     fault
 		mode, want string
 	}{
-		"cut between nodes":       {cutBetweenNodes, "idle", namesAnEnd},
-		"killed unconnected rank": {killRank, "apart", "node2"},
+		"cut between nodes":   {cutBetweenNodes, "idle", namesAnEnd},
+		"killed silent rank":  {killRank, "apart", "node2"},
+		"crashed silent rank": {crashRank, "apart", "tutti: .* lost rank 1 on node2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			mpiexec := peer(t, "TUTTI_MPICH")

@@ -60,3 +60,25 @@ func TestHydra(t *testing.T) {
 	wantText(t, c.front.run(`"$1" -f hostfile -n 6 probe hosts`, mpiexec), "node1 node2 node2 node2 node3 node3\n")
 	waitUntilClean()
 }
+
+// The others wait in the launcher's barrier, where only the launcher can end them.
+func TestARankThatCannotJoinEndsTheJob(t *testing.T) {
+	mpiexec := peer(t, "TUTTI_MPICH")
+	t.Parallel()
+	for name, c := range map[string]struct {
+		newCluster func(*testing.T) *cluster
+		launcher   string
+	}{
+		"Slurm": {newSlurmCluster, "srun --mpi=pmi2 -N 3"},
+		"Hydra": {newSSHCluster, `"$1" -hosts node1,node2,node3`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cluster := c.newCluster(t)
+			cluster.nodes[1].run("ip link set eth0 down; ip link set eth0 name eth1 up")
+			waitUntilClean := cluster.noteContents()
+			job := cluster.front.start("TUTTI_INTERFACE=eth0 "+c.launcher+" -n 3 probe hosts", mpiexec)
+			wantText(t, job.fails(), `tutti: .*rank 1: listening on node2: .*"eth0"`)
+			waitUntilClean()
+		})
+	}
+}

@@ -38,6 +38,9 @@ type Process struct {
 	AppNum   int   // the position of this rank's program on the launcher's command line
 	Launcher Launcher
 	Survives bool // the job goes on after a rank has died
+	// Unwatched says that the launcher may overlook a death. The first Open then
+	// meets the other ranks, which leaves each connected to one that would notice.
+	Unwatched bool
 	// Observers are set before the first Open.
 	Observers []Observer
 	// Noted, unless nil, reports whether an earlier run of the program has printed the checker's note with this key.
@@ -88,7 +91,7 @@ func (p *Process) freshContext() uint64 {
 	return deriveContext(rootFresh, uint64(p.Engine.Self()), p.drawn.Add(1))
 }
 
-// Open opens a session. Only a Recorder makes it talk to other ranks.
+// Open opens a session. Only Unwatched or a Recorder makes it talk to other ranks.
 func (p *Process) Open() (*Session, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -96,7 +99,7 @@ func (p *Process) Open() (*Session, error) {
 	if p.farewell == nil {
 		p.farewell = newState(p, deriveContext(rootFarewell), world)
 		p.farewell.observed = false
-		if err := p.beginRecording(); err != nil {
+		if err := p.begin(); err != nil {
 			p.farewell = nil
 			return nil, err
 		}
@@ -121,6 +124,17 @@ func (p *Process) Open() (*Session, error) {
 	p.names.Store(s.seat.self.context, "MPI_COMM_SELF")
 	s.world, s.self = Comm{state: s.seat.world, session: s}, Comm{state: s.seat.self, session: s}
 	return s, nil
+}
+
+// begin is what the first Open does with the other ranks.
+func (p *Process) begin() error {
+	if p.Unwatched {
+		all := Comm{state: p.farewell, session: &Session{process: p}}
+		if err := all.meet("Init"); err != nil {
+			return err
+		}
+	}
+	return p.beginRecording()
 }
 
 func (p *Process) inUse() bool {

@@ -76,6 +76,10 @@ func (c *Client) AppNum() int { return c.appNum }
 // LauncherPID returns the process that made the connection, or 0 if that is unknown.
 func (c *Client) LauncherPID() int { return c.launcherPID }
 
+// Watched reports whether the launcher is sure to notice any rank's death. Slurm
+// lets the other tasks run on, and Hydra does if the rank exited alone on its host.
+func (c *Client) Watched() bool { return c.extended }
+
 // Barrier returns when all ranks have called it. What they put before is then readable.
 func (c *Client) Barrier() error {
 	_, err := c.call("barrier_out", "cmd=barrier_in")

@@ -43,6 +43,17 @@ func (l *pmiLauncher) Abort(code int) {
 	os.Exit(exitCode(code))
 }
 
+// failToJoin ends the job, unless the launcher will when this rank exits: the others wait in its barrier.
+func failToJoin(client *pmi.Client, cause error) error {
+	err := fmt.Errorf("rank %d: %w", client.Rank(), cause)
+	if !client.Watched() {
+		fmt.Fprintln(os.Stderr, "tutti: joining the job:", err)
+		client.Abort(1)
+		os.Exit(1)
+	}
+	return err
+}
+
 // lost ends a job that cannot outlive a rank, which not every launcher would, and none can for a cut link.
 func (l *pmiLauncher) lost(peer int, cause error) {
 	if l.leaving.Load() { // peers may exit now

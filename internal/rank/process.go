@@ -54,7 +54,7 @@ func (r *recipe) join() (*comm.Process, error) {
 	r.Survive = client.Survives()
 	links, err := r.connect(client)
 	if err != nil {
-		return nil, fmt.Errorf("rank %d: %w", client.Rank(), err)
+		return nil, failToJoin(client, err)
 	}
 	d := links.directory
 	launcher := &pmiLauncher{client: client, directory: d}
@@ -64,6 +64,7 @@ func (r *recipe) join() (*comm.Process, error) {
 	}
 	p := r.assemble(config, worldOf(client.Size()), launcher)
 	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
+	p.Unwatched = !client.Watched() && len(d.Islands) > 1 // those of one island watch each other anyway
 	if r.Survive {
 		err = client.Watch(func(peer int) { bury(p.Engine, peer) })
 	}

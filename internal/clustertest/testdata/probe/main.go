@@ -86,7 +86,7 @@ func idle(world *mpi.Comm) error {
 	return err
 }
 
-// apart is idle without a connection between ranks, so that only the launcher can notice a death.
+// apart is idle without a message between ranks, so that the program makes no connection that would show a death.
 func apart(world *mpi.Comm) error {
 	fmt.Println("ready")
 	_, err := mpi.Recv(world, []int{0}, mpi.AnySource, 1)
