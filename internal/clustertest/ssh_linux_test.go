@@ -26,6 +26,15 @@ func TestSSH(t *testing.T) {
 	waitUntilClean()
 }
 
+func TestIPv6Only(t *testing.T) {
+	c := newSSHCluster(t)
+	c.front.run("ip address add fd00::100/64 dev switch nodad")
+	for i, node := range c.nodes {
+		node.run("ip address flush dev eth0 scope global; ip address add $1 dev eth0 nodad", fmt.Sprintf("fd00::%d/64", i+1))
+	}
+	c.wantSameField(c.front.run("tutti run --host '[fd00::1]:2,fd00::2,root@[fd00::3]:3' "+heat), 6)
+}
+
 func TestAnotherSSHCommand(t *testing.T) {
 	c := newSSHCluster(t)
 	c.front.run("mv ~/.ssh/config 'my config'")

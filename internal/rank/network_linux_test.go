@@ -104,6 +104,21 @@ func TestARingOpensOneConnectionARank(t *testing.T) {
 	}
 }
 
+// Under "mixed" four ranks are two hosts, so one connection must do.
+func TestOnlyLeadersConnectInCollectives(t *testing.T) {
+	ranktest.Processes(t, 4, func(world *mpi.Comm) {
+		for root := range world.Size() {
+			one, sum := []int{1}, []int{0}
+			ranktest.OK(mpi.Bcast(world, one, root))
+			ranktest.OK(mpi.Reduce(world, one, sum, mpi.Sum, root))
+			ranktest.OK(mpi.Allreduce(world, one, sum, mpi.Sum))
+			ranktest.OK(world.Barrier())
+			ranktest.Equal(sum[0], 4)
+		}
+		ranktest.Equal(len(sockets(established)), 1-world.Rank()%2)
+	}, "TUTTI_TRANSPORT=mixed", "TUTTI_CHECK=off")
+}
+
 func TestLocalLeavesNothingBehind(t *testing.T) {
 	run := func(transport, secure string, failure error) {
 		err := mpi.Local(5, func(world *mpi.Comm) error {

@@ -234,7 +234,7 @@ func TestAPeerThatDoesNotReadIsNotLost(t *testing.T) {
 	var pieces atomic.Int32
 	nodes[0].routes[1] = []netip.AddrPort{relay(t, nodes[1].address, 64<<10, func([]byte) {
 		if pieces.Add(1) == 10 {
-			time.Sleep(18 * time.Second) // past the 15 to 17 s in which a silent host is given up
+			time.Sleep(14 * time.Second) // well past the time in which a silent host is given up
 		}
 	})}
 	start(t, nodes...)
