@@ -25,8 +25,8 @@ var layers = [][]string{
 	{"internal/explore", "internal/testjob"},
 	{"mpiio", "rma"},
 	{"mpi"},
-	{"internal/launch/..."},
 	{"internal/rank"},
+	{"internal/launch/..."},
 	{"internal/hang", "internal/check", "internal/trace"},
 	{"internal/file", "internal/window"},
 	{"internal/comm"},
@@ -37,7 +37,7 @@ var layers = [][]string{
 	{"internal/transport/..."},
 	{"internal/pmi"},
 	{"internal/shmem"},
-	{"internal/option", "internal/settings", "internal/callsite"},
+	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
 	{"internal/errs"},
 }

@@ -6,8 +6,18 @@ import (
 	"github.com/tutti-mpi/tutti/internal/option"
 )
 
-// CommTypeShared makes [Comm.SplitType] group the ranks that can share memory: those of one host.
-const CommTypeShared = comm.TypeShared
+// The ways in which [Comm.SplitType] groups ranks.
+const (
+	// CommTypeShared groups those that can share memory: the ranks of one host.
+	CommTypeShared = comm.TypeShared
+	// CommTypeHwGuided groups those that are confined to one part of a host. The hint
+	// "mpi_hw_resource_type" names its kind: a key of [HwResourceInfo], or "mpi_shared_memory".
+	CommTypeHwGuided = comm.TypeHwGuided
+	// CommTypeResourceGuided takes that hint, or "mpi_pset_name" with the name of a process set.
+	CommTypeResourceGuided = comm.TypeResourceGuided
+	// CommTypeHwUnguided picks the largest kind that does not hold all the ranks, and sets the hint on the result.
+	CommTypeHwUnguided = comm.TypeHwUnguided
+)
 
 // construct calls build with the hints among opts.
 func (c *Comm) construct(call string, opts []Option, build func(call string, info Info) (*comm.Comm, error)) (*Comm, error) {
@@ -48,7 +58,9 @@ func (c *Comm) Split(color, key int, opts ...Option) (*Comm, error) {
 	})
 }
 
-// SplitType is [Comm.Split] by what the ranks share. The type is [CommTypeShared] or [Undefined].
+// SplitType is [Comm.Split] by what the ranks share. The type is
+// [CommTypeShared] or one of its kin. The result is nil for [Undefined], for a
+// hint that names nothing known, and on a rank that is not confined to one such part.
 func (c *Comm) SplitType(splitType, key int, opts ...Option) (*Comm, error) {
 	return c.construct("SplitType", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().SplitType(call, splitType, key, info)

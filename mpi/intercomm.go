@@ -18,7 +18,8 @@ func (c *Comm) IntercommCreate(localLeader int, peer *Comm, remoteLeader, tag in
 
 // Merge returns an intracommunicator of both groups of an intercommunicator.
 // The ranks of a group all pass the same high, and the group that passes true
-// comes last. If both pass the same, the one whose rank 0 is earlier in World comes first.
+// comes last. If both pass the same, the one whose rank 0 is earlier in World comes
+// first; between jobs the order is then arbitrary.
 func (c *Comm) Merge(high bool, opts ...Option) (*Comm, error) {
 	return c.construct("Merge", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().Merge(call, high, info)

@@ -145,7 +145,7 @@ func (c *checker) noteCycle(stops []stop) {
 	c.note(stops[0].site, f)
 }
 
-// chasePatience bounds the wait for a chase that a lost rank has swallowed.
+// chasePatience bounds the wait for a chase that a rank has swallowed, whose loss is not yet known.
 const chasePatience = 10 * time.Second
 
 // finishChases returns when this rank's chases have ended, and its notes have left.
@@ -153,9 +153,9 @@ func (c *checker) finishChases() {
 	for start := time.Now(); time.Since(start) < chasePatience; runtime.Gosched() {
 		held := c.engine.Lock()
 		running := held.Attend()
-		open := c.chases.open
+		over := c.chases.open == 0 || held.Bereaved()
 		held.Unlock()
-		if open == 0 || !running {
+		if over || !running {
 			return
 		}
 		c.engine.Echo()

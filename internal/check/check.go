@@ -4,9 +4,13 @@
 // see travels as a note ahead of a message, or as a request to the other
 // rank's service. The checker never waits for another rank before Finalize, so
 // a program does under it what it does without.
+//
+// Once a communicator is revoked or has lost a rank, its ranks give up at
+// different calls and leave work undone. So nothing on it is judged any more.
 package check
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -51,6 +55,8 @@ type checker struct {
 	inside   map[uint64]*operation // by context: the blocking collective that has not returned
 	lines    map[*callsite.Site]*line
 	lastSend map[uint64]*blockingSend // by goroutine
+	holds    map[hold]opening
+	files    map[uint64]*fileState // by context
 }
 
 // line is what is known of one line of the program.
@@ -70,6 +76,8 @@ func Attach(p *comm.Process, strict bool, end func(report error)) {
 		inside:   map[uint64]*operation{},
 		lines:    map[*callsite.Site]*line{},
 		lastSend: map[uint64]*blockingSend{},
+		holds:    map[hold]opening{},
+		files:    map[uint64]*fileState{},
 	}
 	p.Observers = append(p.Observers, c)
 	p.Engine.Serve(serviceContext, c.serve)
@@ -78,6 +86,10 @@ func Attach(p *comm.Process, strict bool, end func(report error)) {
 // Start implements comm.Observer.
 func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 	o := c.newOperation(e)
+	if e.Partitions > 0 {
+		return c.startRound(o)
+	}
+	c.startOnFile(o)
 	switch e.Activity {
 	case comm.Sending:
 		o.use(e.Buf, false)
@@ -86,6 +98,9 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 		o.use(e.Buf, true)
 	case comm.Accessing:
 		o.use(e.Buf, e.Writes)
+		if o.use(e.Result, true); e.Place > 0 {
+			c.startCollective(o)
+		}
 	case comm.Collecting, comm.Preparing, comm.Creating:
 		c.startCollective(o)
 	}
@@ -122,36 +137,46 @@ func (c *checker) Leaving() {
 	defer held.Unlock()
 	c.ledger.leaving = true
 	c.findSkipped(held, false)
+	c.findLeftOpen(held)
 }
 
 // Finalizing implements comm.Observer.
 func (c *checker) Finalizing() {
 	c.finishChases()
-	c.findUncompleted()
-	c.findUnreceived()
+	unread := c.engine.Unread()
 	held := c.engine.Lock()
 	defer held.Unlock()
+	c.findUncompleted(held)
+	c.findUnreceived(held, unread)
 	c.findSkipped(held, true)
 	c.ledger.leaving = false
 	c.ledger.kept = nil
 	clear(c.ledger.entries)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	clear(c.holds)
 }
 
 // findUncompleted reports the requests whose result the program has neither taken nor freed.
-func (c *checker) findUncompleted() {
-	c.mu.Lock()
-	var left []*operation
-	for o := range c.pending {
-		left = append(left, o)
-	}
-	c.mu.Unlock()
-	if len(left) == 0 {
-		return
-	}
-	slices.SortFunc(left, func(a, b *operation) int { return int(a.serial) - int(b.serial) })
+func (c *checker) findUncompleted(held *engine.Held) {
 	f := finding{rule: uncompleted}
-	for _, o := range left {
+	for _, o := range c.pendingWhere(func(o *operation) bool { return !o.spoiled(held) }) {
 		f.sides = append(f.sides, o.side(o.action()))
 	}
-	c.fail(f)
+	if f.sides != nil {
+		c.fail(f)
+	}
+}
+
+// pendingWhere returns some of the pending operations, in the order in which they started.
+func (c *checker) pendingWhere(wanted func(*operation) bool) (some []*operation) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for o := range c.pending {
+		if wanted(o) {
+			some = append(some, o)
+		}
+	}
+	slices.SortFunc(some, func(a, b *operation) int { return cmp.Compare(a.serial, b.serial) })
+	return some
 }

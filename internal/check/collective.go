@@ -59,6 +59,8 @@ func (c *checker) startCollective(o *operation) {
 	var f coll.Footprint
 	if e.Args != nil {
 		f = e.Args.Footprint(e.Comm.Shape())
+	} else if e.Place == 0 { // an agreement, which is there for when order has broken down
+		return
 	}
 	if e.Activity == comm.Collecting {
 		o.slices = lend(e)
@@ -82,12 +84,12 @@ func (c *checker) enter(o *operation) {
 	e := o.event
 	c.mu.Lock()
 	other := c.inside[e.Comm.Context()]
-	if other == nil && (e.Blocking && e.Activity == comm.Collecting || e.Lasts) {
+	if other == nil && (e.Blocking && e.Activity != comm.Creating || e.Lasts) {
 		c.inside[e.Comm.Context()] = o
 	}
 	c.mu.Unlock()
 	if other != nil {
-		c.fail(finding{concurrent, "on " + e.Comm.Title(), []string{other.side("has not returned"), o.side("starts on another goroutine")}})
+		c.failOn(e.Comm, finding{concurrent, "on " + e.Comm.Title(), []string{other.side("has not returned"), o.side("starts on another goroutine")}})
 	}
 }
 
@@ -102,7 +104,7 @@ func (c *checker) publish(o *operation, f *coll.Footprint) {
 
 	held := c.engine.Lock()
 	defer held.Unlock()
-	if held.Revoked(own.context) { // ranks hear of that at different calls
+	if held.Spoiled(own.context) {
 		return
 	}
 	entry := c.ledger.at(own.place)
@@ -188,7 +190,7 @@ func (c *checker) findSkipped(held *engine.Held, final bool) {
 	var first *record
 	for _, e := range c.ledger.entries {
 		for _, r := range e.early {
-			if (final || !r.cancellable) && !held.Revoked(r.context) &&
+			if (final || !r.cancellable) && !held.Spoiled(r.context) &&
 				(first == nil || cmp.Or(cmp.Compare(r.number, first.number), r.rank-first.rank, cmp.Compare(r.site, first.site)) < 0) {
 				first = r
 			}

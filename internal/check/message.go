@@ -14,6 +14,7 @@ import (
 type sender struct {
 	caller
 	data  signature
+	tag   int // the program's, which the envelope of a partition is not
 	ready bool
 	turn  turn // zero unless the send is a blockingSend
 }
@@ -23,46 +24,45 @@ func (o *operation) noteForReceiver() []byte {
 	if o.send != nil {
 		t = o.send.turn
 	}
-	return make(writer, 0, 64).caller(o.caller).signature(signatureOf(o.event.Buf)).flag(o.event.Mode == comm.Ready).turn(t)
+	return make(writer, 0, 64).caller(o.caller).signature(signatureOf(o.event.Buf)).number(o.event.Tag).flag(o.event.Mode == comm.Ready).turn(t)
 }
 
 func senderOf(note []byte) sender {
 	r := reader{string(note)}
-	return sender{r.caller(), r.signature(), r.flag(), r.turn()}
+	return sender{r.caller(), r.signature(), r.number(), r.flag(), r.turn()}
 }
 
-func (s *sender) sideTo(rank int, tag int32) string {
-	return s.side(fmt.Sprintf("sends %v to rank %d with tag %d", s.data, rank, tag))
+func (s *sender) sideTo(rank int) string {
+	return s.side(fmt.Sprintf("sends %v to rank %d with tag %d", s.data, rank, s.tag))
 }
 
 // Matched implements engine.Follower.
-func (o *operation) Matched(envelope match.Key, size int, note []byte, expected bool) {
+func (o *operation) Matched(_ match.Key, size int, note []byte, expected bool) {
 	if len(note) == 0 {
 		return
 	}
 	c, e, s := o.checker, o.event, senderOf(note)
 	switch {
-	case s.ready && !expected && !e.Claimed:
-		c.fail(finding{rule: notReady, sides: []string{s.sideTo(c.self, envelope.Tag), o.side("is posted after the message has arrived")}})
+	case s.ready && !expected && !e.Claimed && !o.spoiled(c.engine.Held()):
+		c.fail(finding{rule: notReady, sides: []string{s.sideTo(c.self), o.side("is posted after the message has arrived")}})
 	case e.Activity == comm.Probing:
 	case e.Buf.Type != nil && e.Buf.Type.Size() > 0 && !s.data.sameTypes(signatureOfFirst(e.Buf.Type, size)):
-		c.fail(finding{rule: typeMismatch, sides: []string{s.sideTo(c.self, envelope.Tag), o.side(o.action())}})
+		c.fail(finding{rule: typeMismatch, sides: []string{s.sideTo(c.self), o.side(o.action())}})
 	case s.turn != turn{} && o.after != nil:
 		c.addWait(wait{s.caller, s.turn, o.after, o.caller})
 	}
 }
 
 // findUnreceived reports the messages that have arrived, and that the program has not received.
-func (c *checker) findUnreceived() {
-	unread := c.engine.Unread()
+func (c *checker) findUnreceived(held *engine.Held, unread []engine.Unreceived) {
 	f := finding{rule: unreceived}
 	slices.SortFunc(unread, func(a, b engine.Unreceived) int {
 		return cmp.Or(a.Peer-b.Peer, cmp.Compare(a.Envelope.Tag, b.Envelope.Tag), slices.Compare(a.Note, b.Note))
 	})
 	for _, m := range unread {
-		if note := comm.NoteOf(m.Note, c.index); len(note) > 0 && !c.engine.Revoked(m.Envelope.Context) {
+		if note := comm.NoteOf(m.Note, c.index); len(note) > 0 && !held.Spoiled(m.Envelope.Context) {
 			s := senderOf(note)
-			f.sides = append(f.sides, s.sideTo(c.self, m.Envelope.Tag))
+			f.sides = append(f.sides, s.sideTo(c.self))
 		}
 	}
 	if f.sides != nil {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"container/list"
 	"fmt"
 	"hash/maphash"
 	"sync"
@@ -28,6 +29,9 @@ type operation struct {
 
 	send  *blockingSend // the operation itself, if it is such a one and is followed
 	after *blockingSend // of a receive: the last one of its goroutine
+
+	file      *fileState
+	onPointer *list.Element // in one of file's lists
 
 	completed, failed bool
 	exposed           bool // the program can see it complete without taking its result
@@ -91,12 +95,15 @@ func (c *checker) admit(o *operation) {
 	case other.owner.event.Site == o.event.Site && o.isHalf() && other.owner.serial == o.serial-1 && !other.writes:
 		c.fail(finding{rule: overlapInCall, sides: []string{o.side(other.owner.action() + ", and " + o.action())}})
 	default:
-		c.fail(finding{rule: overlap, sides: []string{
+		c.failOn(other.owner.event.Comm, finding{rule: overlap, sides: []string{
 			other.owner.side(other.owner.action() + ", and has not been completed"),
 			o.side(o.action() + ", in the same memory"),
 		}})
 	}
 }
+
+// spoiled reports whether the program has cause to abandon the operation.
+func (o *operation) spoiled(held *engine.Held) bool { return held.Spoiled(o.event.Comm.Context()) }
 
 // isHalf reports whether the operation is the receive of a combined send and receive.
 func (o *operation) isHalf() bool { return o.call == "Sendrecv" || o.call == "Isendrecv" }
@@ -115,10 +122,14 @@ func (o *operation) action() string {
 		return fmt.Sprintf("sends %v to %s", signatureOf(e.Buf), envelope(e))
 	case e.Activity == comm.Receiving:
 		return fmt.Sprintf("receives %v from %s", signatureOf(e.Buf), envelope(e))
+	case e.OneSided && e.Writes:
+		return fmt.Sprintf("fetches %v from rank %d", signatureOf(e.Buf), partners(e.Comm)[e.Rank])
+	case e.OneSided:
+		return fmt.Sprintf("sends %v to rank %d", signatureOf(e.Buf), partners(e.Comm)[e.Rank])
 	case e.Activity == comm.Accessing && e.Writes:
-		return fmt.Sprintf("fetches %v", signatureOf(e.Buf))
-	case e.Activity == comm.Accessing:
-		return fmt.Sprintf("stores %v", signatureOf(e.Buf))
+		return fmt.Sprintf("reads %v from %s", signatureOf(e.Buf), e.Comm.Title())
+	case e.Activity == comm.Accessing && e.Buf.Size() > 0:
+		return fmt.Sprintf("writes %v to %s", signatureOf(e.Buf), e.Comm.Title())
 	}
 	return "starts on " + o.event.Comm.Title()
 }
@@ -215,11 +226,14 @@ func (o *operation) release(inCall bool) {
 	for i := range o.regions {
 		c.memory.remove(&o.regions[i])
 	}
+	o.leaveFile()
 	c.mu.Unlock()
-	if o.failed || c.ended.Load() {
+	if o.failed || c.ended.Load() || o.spoiled(c.engine.Held()) {
 		return
 	}
-	if how := o.damage(); how != "" {
+	if how := o.damage(); how != "" && o.event.InEpoch {
+		c.fail(finding{rule: changedOrigin, sides: o.sidesAtEnd(inCall, "the buffer "+how)})
+	} else if how != "" {
 		c.fail(finding{rule: changedBuffer, sides: o.sidesAtEnd(inCall, "the buffer "+how)})
 	} else if name := o.slices.changed(); name != "" {
 		c.note(o.site, finding{rule: changedCounts, sides: o.sidesAtEnd(inCall, "the "+name+" changed")})

@@ -14,7 +14,7 @@ type place struct {
 	number     uint64
 }
 
-// creation is the kind of a collective that is none of package coll's, and is known by its name.
+// creation is the kind of a collective that is none of package coll's, and is known by its way or its name.
 const creation coll.Kind = 255
 
 // A record is one rank's collective call, as another rank gets to see it.
@@ -23,7 +23,9 @@ type record struct {
 	caller
 	object      string // the name of the communicator, file or window
 	kind        coll.Kind
+	way         int // of an access to a file
 	blocking    bool
+	split       bool
 	cancellable bool
 	root        int // as a rank of the world, or ProcNull if the caller need not know it
 	op          string
@@ -38,7 +40,7 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 	e := o.event
 	r := &record{
 		place: place{e.Comm.Context(), e.Persistent, e.Place}, caller: o.caller, object: e.Comm.Title(),
-		kind: creation, blocking: e.Blocking, cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull,
+		kind: creation, way: e.Way, blocking: e.Blocking, split: e.Split, cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull,
 	}
 	a := e.Args
 	if a == nil {
@@ -65,13 +67,13 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 // head encodes all but the edge, which follows it.
 func (r *record) head() writer {
 	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).word(r.number).caller(r.caller).text(r.object).
-		number(int(r.kind)).flag(r.blocking).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common)
+		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common)
 }
 
 func (r *reader) record() *record {
 	return &record{
 		place{r.word(), r.flag(), r.word()}, r.caller(), r.text(),
-		coll.Kind(r.number()), r.flag(), r.flag(), r.number(), r.text(), r.signatures(), edge{r.signatures(), r.signatures()},
+		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), r.flag(), r.number(), r.text(), r.signatures(), edge{r.signatures(), r.signatures()},
 	}
 }
 
@@ -103,8 +105,10 @@ func disagreement(a, b *record) *finding {
 		return &finding{broken, a.where(), []string{a.side(says(a)), b.side(says(b))}}
 	}
 	switch nothing := func(*record) string { return "" }; {
-	case a.kind != b.kind || a.kind == creation && a.call != b.call && a.call != comm.UnnamedCall && b.call != comm.UnnamedCall:
+	case !a.sameKind(b):
 		return found(otherKind, nothing)
+	case a.split != b.split:
+		return found(splitAgainstWhole, nothing)
 	case a.blocking != b.blocking:
 		return found(otherForm, nothing)
 	case a.root != b.root && (a.root >= 0 && b.root >= 0 || a.root == b.rank || b.root == a.rank):
@@ -118,6 +122,11 @@ func disagreement(a, b *record) *finding {
 		return found(broken, func(r *record) string { return "has " + describe(r.common, i) })
 	}
 	return nil
+}
+
+func (r *record) sameKind(other *record) bool {
+	return r.kind == other.kind && r.way == other.way &&
+		(r.kind != creation || r.way > 0 || r.call == other.call || r.call == comm.UnnamedCall || other.call == comm.UnnamedCall)
 }
 
 func (r *record) saysRoot() string {

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -55,6 +57,15 @@ func (f finding) String() string {
 // fail ends the job.
 func (c *checker) fail(f finding) { c.endWith("check: " + f.String()) }
 
+// failOn is fail unless the communicator is spoiled. It takes the engine's lock.
+func (c *checker) failOn(on *comm.Comm, f finding) {
+	held := c.engine.Lock()
+	defer held.Unlock()
+	if !held.Spoiled(on.Context()) {
+		c.fail(f)
+	}
+}
+
 func (c *checker) endWith(report string) {
 	c.end(errors.New(report))
 	c.ended.Store(true)
@@ -74,14 +85,16 @@ func (c *checker) note(line string, f finding) {
 	c.engine.Held().Ask(c.self, serviceContext, writer{}.number(askNote).text(key).text(f.String()))
 }
 
-// onNote passes a new note on to rank 0, which prints for all.
+// onNote passes a new note on to the first rank that lives, which prints for all.
 func (c *checker) onNote(held *engine.Held, request []byte, r *reader) {
 	key, text := r.text(), r.text()
 	if c.noted[key] {
 		return
 	}
-	if c.noted[key] = true; c.self != 0 {
-		held.Ask(0, serviceContext, append([]byte(nil), request...))
+	c.noted[key] = true
+	world := c.process.World
+	if printer := world[slices.IndexFunc(world, func(peer int) bool { return !held.IsLost(peer) })]; printer != c.self {
+		held.Ask(printer, serviceContext, slices.Clone(request))
 		return
 	}
 	if c.process.Noted == nil || !c.process.Noted(key) {

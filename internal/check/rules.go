@@ -80,6 +80,48 @@ var (
 		"a rank must order its collective calls on one communicator, file or window (MPI 5.0, section 11.6.2).",
 		"make the calls from one goroutine, or give each goroutine its own Dup, file or window.",
 	}
+
+	duringSplit = &rule{
+		"a collective starts on a file between the Begin and the End of a split one",
+		"a file allows no other collective call, split or not, until the split one has ended (MPI 5.0, section 14.4.5).",
+		"call the End first, or use nonblocking calls such as IwriteAll, of which many may be pending.",
+	}
+	strayEnd = &rule{
+		"the End of a split collective fits no Begin",
+		"an End must be that of the file's pending Begin (MPI 5.0, section 14.4.5).",
+		"pair each Begin with one End of the same name. A Begin that returns an error has none.",
+	}
+	noEnd = &rule{
+		"a split collective had no End before Finalize",
+		"a rank must complete every operation that it has started before it finalizes (MPI 5.0, section 11.2.2).",
+		"call the End of the same name, and then close the file.",
+	}
+	splitAgainstWhole = &rule{
+		"a split collective meets one that is not split",
+		"a Begin matches only the same Begin on the other ranks (MPI 5.0, section 14.4.5).",
+		"use the split form on all ranks, or on none.",
+	}
+
+	outsideEpoch = &rule{
+		"a window is accessed outside an epoch",
+		"an access must lie in an epoch that is open to its target (MPI 5.0, section 12.5).",
+		"put it between two Fences, Lock and Unlock, LockAll and UnlockAll, or Start and Complete.",
+	}
+	outOfTurn = &rule{
+		"a window is synchronized out of turn",
+		"an epoch is closed by the call that pairs with its opening, before another kind opens or the window is freed (MPI 5.0, section 12.5).",
+		"pair Fence with Fence, Lock with Unlock, LockAll with UnlockAll, Start with Complete, and Post with Wait.",
+	}
+	openEpoch = &rule{
+		"an epoch of a window was never closed before Finalize",
+		"a rank must complete every operation that it has started before it finalizes (MPI 5.0, section 11.2.2).",
+		"end the epoch with Fence, Unlock, UnlockAll, Complete or Wait; look for an early return.",
+	}
+	changedOrigin = &rule{
+		"the buffer of an access to a window changed before the access completed",
+		"an origin buffer must not be written until a synchronization has completed its access, even if the data has left (MPI 5.0, section 12.3).",
+		"call FlushLocal or end the epoch before you write, or give each access its own buffer.",
+	}
 )
 
 // These are portability notes: Tutti allows what they describe.
@@ -98,5 +140,15 @@ var (
 		"a slice of counts, displacements or types changed while its collective was pending",
 		"other MPIs may read these slices until the request completes or, if it is persistent, is freed (MPI 5.0, sections 6.12 and 6.13).",
 		"leave them alone until then, or give each call its own.",
+	}
+	sharedMix = &rule{
+		"a collective call on the shared file pointer overlaps another call on it",
+		"other MPIs need not give such calls their places in the order in which they started (MPI 5.0, sections 14.4.4 and 14.4.5).",
+		"complete the first call, with Wait or its End, before you start the second.",
+	}
+	openFile = &rule{
+		"a file was never closed before Finalize",
+		"other MPIs may lose what was written to a file that is still open (MPI 5.0, section 14.2.1).",
+		"call Close on all its ranks.",
 	}
 )

@@ -40,11 +40,13 @@ type state struct {
 	party             sched.Party
 	group             coll.Group
 	observed, private bool
+	spans             bool  // it has members in other jobs
 	targets           []int // the peer numbers that sends and receives address: the remote group, if there is one
 
 	collectives, persistents atomic.Uint64 // how many have been started, and made
 	entered                  atomic.Uint64 // how many collective calls its file or window has shown to observers
 	agreements               atomic.Uint64
+	partitions               atomic.Int64 // of all its partitioned sends
 	freed                    atomic.Bool
 	buffer                   bufferSlot
 	recent                   recentPlans
@@ -60,6 +62,7 @@ const (
 	laneSparse     = 46 // tagged with the place in the order of collectives
 	laneService    = 48 // of a file's or a window's private communicator
 	laneCreation   = 47 // among the makers of a communicator who are not all of its parent
+	lanePartitions = 56 // and the next
 )
 
 func newState(p *Process, context uint64, party sched.Party) *state {
@@ -67,6 +70,9 @@ func newState(p *Process, context uint64, party sched.Party) *state {
 	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced}
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
+	}
+	if s.spans = p.spans(party); s.spans { // other jobs may have other settings
+		s.observed, s.group.Forced = false, nil
 	}
 	p.enroll(s, collectiveLanes)
 	return s
@@ -94,7 +100,11 @@ func (c *Comm) nextContext(salt uint64) uint64 {
 
 // child returns a new communicator of c's session.
 func (c *Comm) child(context uint64, party sched.Party) *Comm {
-	return &Comm{state: newState(c.session.process, context, party), session: c.session}
+	made := &Comm{state: newState(c.session.process, context, party), session: c.session}
+	if made.state.spans {
+		made.state.engine.Tie(party.Peers(), 1)
+	}
+	return made
 }
 
 // Rank returns the caller's rank, or Undefined for a nil communicator.

@@ -105,11 +105,8 @@ func (c *Comm) locate(g Group) (ranks []int, me int, err error) {
 // Free deletes c's attributes and forbids further calls. Operations that have
 // started go on, since they hold what they need and a context is never reused.
 func (c *Comm) Free(call string) error {
-	if err := c.Check(); err != nil {
+	if err := c.checkFreeable(); err != nil {
 		return c.Explain(call, err)
-	}
-	if c.state == c.session.seat.world || c.state == c.session.seat.self {
-		return c.Explain(call, errs.New(errs.Comm, "World and Self cannot be freed"))
 	}
 	if err := c.deleteAttributes(); err != nil {
 		return c.Explain(call, err)
@@ -120,6 +117,14 @@ func (c *Comm) Free(call string) error {
 	c.state.buffer.take()
 	c.session.process.names.Delete(c.state.context)
 	return nil
+}
+
+func (c *Comm) checkFreeable() error {
+	err := c.Check()
+	if err == nil && (c.state == c.session.seat.world || c.state == c.session.seat.self) {
+		return errs.New(errs.Comm, "World and Self cannot be freed")
+	}
+	return err
 }
 
 // Compare says how alike two communicators are.

@@ -32,6 +32,9 @@ func (c *Comm) StartGeneralized(call string) (*Generalized, error) {
 		g.cancel() // this runs none of the program's code, which the lock would forbid
 		return nil
 	}
+	if c.state.observed {
+		g.external.Watch = c.Observe(&Event{Activity: Accessing, Call: call})
+	}
 	g.handle = c.state.engine.StartExternal(&g.external)
 	return g, nil
 }

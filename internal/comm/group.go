@@ -8,8 +8,9 @@ import (
 
 // Group is an immutable, ordered set of ranks. The zero value is the empty group.
 type Group struct {
-	members []int // peer numbers by rank; shared with communicators, and never written
-	place   int   // the owner's rank plus one, or 0 if it is no member
+	members []int    // peer numbers by rank; shared with communicators, and never written
+	place   int      // the owner's rank plus one, or 0 if it is no member
+	session *Session // from which it derives, if the owner is a member
 }
 
 // Comparison is how alike two groups or communicators are.
@@ -28,7 +29,7 @@ func (c *Comm) Group(call string) (Group, error) {
 	if err := c.Check(); err != nil {
 		return Group{}, c.Explain(call, err)
 	}
-	return Group{c.state.party.Local, c.state.party.Rank + 1}, nil
+	return Group{c.state.party.Local, c.state.party.Rank + 1, c.session}, nil
 }
 
 // Size returns the number of members.
@@ -46,7 +47,7 @@ func (g Group) Rank() int {
 func groupOf(members []int, sources ...Group) Group {
 	for _, g := range sources {
 		if g.place > 0 {
-			return Group{members, slices.Index(members, g.members[g.place-1]) + 1}
+			return Group{members, slices.Index(members, g.members[g.place-1]) + 1, g.session}
 		}
 	}
 	return Group{members: members}

@@ -14,7 +14,7 @@ type spread struct {
 // hostsOf remembers its last answer, so that duplicates of a communicator share one.
 func (p *Process) hostsOf(party sched.Party) *coll.Hosts {
 	members := party.Local
-	if p.HostOf == nil || len(party.Remote) > 0 || len(members) < 3 {
+	if p.HostOf == nil || len(party.Remote) > 0 || len(members) < 3 || p.spans(party) {
 		return nil
 	}
 	if last := p.lastSpread.Load(); last != nil && len(last.members) == len(members) && &last.members[0] == &members[0] {

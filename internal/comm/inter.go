@@ -47,12 +47,13 @@ func (c *Comm) checkIntra() error {
 type Bridge struct {
 	Peer              *Comm
 	RemoteLeader, Tag int
+	refusal           error // why there is no Peer
 }
 
 // The words with which a leader announces an intercommunicator to its group.
 const (
 	newsContext = iota
-	newsSize    // of the remote group
+	newsSize    // of the remote group, or 0 if the groups are not all of one job
 	newsFailure // the class of the leader's error, or 0
 	newsWords
 )
@@ -81,6 +82,11 @@ func (c *Comm) IntercommCreate(call string, leader int, bridge Bridge, info map[
 	if class := errs.Class(news[newsFailure]); class != 0 {
 		return nil, c.Explain(call, errs.New(class, "the call failed on the local leader, rank %d", leader))
 	}
+	if news[newsSize] == 0 {
+		return c.link(call, leader, info, func(letter []byte) ([]byte, error) {
+			return c.leaders(call, bridge).courier(bridge.RemoteLeader)(letter)
+		})
+	}
 	if c.Rank() != leader {
 		remote = make([]int, news[newsSize])
 	}
@@ -90,15 +96,18 @@ func (c *Comm) IntercommCreate(call string, leader int, bridge Bridge, info map[
 	return c.hintedChild(news[newsContext], sched.Party{Rank: c.Rank(), Local: c.state.party.Local, Remote: remote}, info), nil
 }
 
-// meetLeader swaps members with the other leader. Each draws a fresh context, and the new one derives from both.
+// meetLeader swaps members with the other leader, unless any is foreign. Each draws a fresh context, and the new one derives from both.
 func (c *Comm) meetLeader(call string, b Bridge) (context uint64, remote []int, err error) {
 	local := c.state.party.Local
 	if err := b.check(local); err != nil {
 		return 0, nil, c.Explain(call, err)
 	}
-	talk := parley{c: b.Peer, call: call, ctx: cmp.Or(c.ctx, b.Peer.ctx), tag: b.Tag, mark: markLeaders}
+	talk := c.leaders(call, b)
 	mine, theirs := []uint64{c.session.process.freshContext(), uint64(len(local))}, make([]uint64, 2)
-	if err := talk.swap(wordBuffer(mine), wordBuffer(theirs), b.RemoteLeader); err != nil {
+	if c.state.spans || c.session.process.IsForeign(b.Peer.state.targets[b.RemoteLeader]) {
+		mine[1] = 0 // peer numbers would mean nothing there
+	}
+	if err := talk.swap(wordBuffer(mine), wordBuffer(theirs), b.RemoteLeader); err != nil || mine[1] == 0 || theirs[1] == 0 {
 		return 0, nil, err
 	}
 	remote = make([]int, theirs[1])
@@ -111,8 +120,12 @@ func (c *Comm) meetLeader(call string, b Bridge) (context uint64, remote []int, 
 	return deriveContext(min(mine[0], theirs[0]), max(mine[0], theirs[0])), remote, nil
 }
 
+func (c *Comm) leaders(call string, b Bridge) parley {
+	return parley{c: b.Peer, call: call, ctx: cmp.Or(c.ctx, b.Peer.ctx), tag: b.Tag, mark: markLeaders}
+}
+
 func (b Bridge) check(local []int) error {
-	if err := cmp.Or(b.Peer.Check(), checkCreationTag(b.Tag)); err != nil {
+	if err := cmp.Or(b.refusal, b.Peer.Check(), checkCreationTag(b.Tag)); err != nil {
 		return err
 	}
 	targets := b.Peer.state.targets
@@ -126,7 +139,7 @@ func (b Bridge) check(local []int) error {
 }
 
 // Merge returns the intracommunicator of both groups, with the high one last.
-// If they say the same, the one whose rank 0 has the lower peer number is first.
+// If they say the same, the one whose rank 0 has the lower identity is first.
 func (c *Comm) Merge(call string, high bool, info map[string]string) (*Comm, error) {
 	if err := cmp.Or(c.Check(), c.checkInter()); err != nil {
 		return nil, c.Explain(call, err)
@@ -144,7 +157,7 @@ func (c *Comm) Merge(call string, high bool, info map[string]string) (*Comm, err
 	}
 	old := &c.state.party
 	rank, first, second := old.Rank, old.Local, old.Remote
-	if cmp.Or(local[0]-remote[0], first[0]-second[0]) > 0 {
+	if cmp.Or(local[0]-remote[0], c.session.process.Identity(first[0]).Compare(c.session.process.Identity(second[0]))) > 0 {
 		rank, first, second = rank+len(second), second, first
 	}
 	return c.hintedChild(c.nextContext(0), sched.Party{Rank: rank, Local: slices.Concat(first, second)}, info), nil

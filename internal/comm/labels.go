@@ -9,6 +9,7 @@ import (
 type labels struct {
 	mu         sync.Mutex // never held during a callback
 	name       string
+	owner      string // of a private communicator: its file or window, for reports
 	info       map[string]string
 	attributes []attribute // in the order in which they were set
 }

@@ -65,6 +65,8 @@ type Event struct {
 	Writes bool
 	// Claimed says that a matched probe has taken the receive's message already.
 	Claimed bool
+	// Partitions is not 0 in a round of a partitioned transfer, whose follower may be an engine.PartitionFollower.
+	Partitions int
 
 	// Of a collective. Place counts the communicator's persistent collectives, or its others, from 1.
 	Args       *coll.Call
@@ -74,8 +76,8 @@ type Event struct {
 	Given      *coll.Call   // in a persistent round, whose Args are a copy, the arguments of its Init
 	Lasts      bool         // it is a call on a file or a window, whose follower hears of its return
 
-	// Detail is whatever a file or a window adds.
-	Detail any
+	// Usage is what a file or a window adds.
+	Usage
 }
 
 // Observed reports whether the rank has observers.
@@ -95,8 +97,8 @@ func (c *Comm) Title() string {
 	switch {
 	case l.name != "":
 		return l.name
-	case c.state.private:
-		return "a file or window"
+	case l.owner != "":
+		return l.owner
 	}
 	return "an unnamed communicator"
 }
@@ -193,19 +195,4 @@ func (c *Comm) takePlace() uint64 {
 		c.Observe(&Event{Activity: Creating, Call: cmp.Or(site.Call, UnnamedCall), Site: site, Blocking: true, Place: place})
 	}
 	return place
-}
-
-// Enter shows the observers a collective call on the file or window that owns p,
-// which all ranks must make in the same order. Call leave when it returns.
-func (p Private) Enter(call string) (leave func()) {
-	if !p.state.observed {
-		return func() {}
-	}
-	watch := p.Observe(&Event{Activity: Creating, Call: call, Blocking: true, Lasts: true, Place: p.state.entered.Add(1)})
-	return func() {
-		held := p.state.engine.Lock()
-		defer held.Unlock()
-		watch.Completed(new(engine.Empty()))
-		watch.Delivered(false)
-	}
 }

@@ -13,6 +13,8 @@ import (
 type Persistent struct {
 	comm   *Comm
 	blocks []*shmem.Block // the allocations that its buffers lie in
+	psend  *engine.Psend  // set if it is a partitioned send
+	precv  *engine.Precv  // or receive
 
 	mu    sync.Mutex
 	start func() engine.Handle // nil once freed

@@ -30,7 +30,8 @@ func (c *Comm) Private() (Private, error) {
 	if c.state.engine.Revoked(c.state.context) {
 		return Private{}, engine.ErrRevoked
 	}
-	made := c.child(c.nextContext(0), c.state.party)
+	// Unlike a child it ties no jobs together, since closing its owner waits for all ranks.
+	made := &Comm{state: newState(c.session.process, c.nextContext(0), c.state.party), session: c.session}
 	made.state.private = true
 	c.session.process.enroll(made.state, privateLanes)
 	return Private{made}, nil
@@ -100,7 +101,7 @@ func (p Private) RecvBytes(into []byte, source, tag int) ([]byte, error) {
 // OneHost reports whether all ranks can share memory.
 func (p Private) OneHost() bool {
 	hostOf, peers := p.session.process.HostOf, p.state.party.Local
-	return hostOf == nil || !slices.ContainsFunc(peers, func(peer int) bool { return hostOf[peer] != hostOf[peers[0]] })
+	return !p.state.spans && (hostOf == nil || !slices.ContainsFunc(peers, func(peer int) bool { return hostOf[peer] != hostOf[peers[0]] }))
 }
 
 // Share returns size > 0 zeroed bytes that all ranks see. It is collective, and

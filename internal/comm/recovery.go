@@ -22,9 +22,9 @@ const (
 	privateLanes    = collectiveLanes | 1<<laneMessages
 )
 
-// enroll tells the engine of s's members for as long as s lives, if the job outlives its ranks.
+// enroll tells the engine of s's members for as long as s lives, if the job may outlive one.
 func (p *Process) enroll(s *state, lanes uint64) {
-	if p.Survives {
+	if p.Survives || s.spans {
 		p.Engine.Enroll(s.context, s.party.Peers(), lanes)
 		runtime.AddCleanup(s, p.Engine.Dismiss, s.context)
 	}
@@ -53,7 +53,11 @@ func (c *Comm) startBallot(call string, flag int, conclude func(number uint64, v
 	}
 	b := &ballot{comm: c, number: c.state.agreements.Add(1), flag: int64(flag)}
 	b.conclude = func(verdict vote) error { return conclude(b.number, verdict) }
-	return c.state.engine.Start(&engine.Origin{Call: call, Rank: c.Rank()}, c.state.context+engine.RecoveryLane, b)
+	origin := engine.Origin{Call: call, Rank: c.Rank()}
+	if c.state.observed {
+		origin.Watch = c.Observe(&Event{Activity: Collecting, Call: call}) // with no Args and no Place: agreements have their own order
+	}
+	return c.state.engine.Start(&origin, c.state.context+engine.RecoveryLane, b)
 }
 
 func (b *ballot) Step(r *engine.Request) (over bool) {

@@ -33,9 +33,10 @@ type Process struct {
 	Engine   *engine.Engine
 	Arena    *shmem.Arena // nil if no other process shares the host
 	Forced   *coll.Forced
-	World    []int // the peer numbers of the job's ranks
-	HostOf   []int // the host of each peer number; nil if all are on one
-	AppNum   int   // the position of this rank's program on the launcher's command line
+	World    []int             // the peer numbers of the job's ranks
+	HostOf   []int             // the host of each peer number; nil if all are on one
+	AppNum   int               // the position of this rank's program on the launcher's command line
+	Settings map[string]string // as they are in force, by their names as hints
 	Launcher Launcher
 	Survives bool // the job goes on after a rank has died
 	// Unwatched says that the launcher may overlook a death. The first Open then
@@ -49,7 +50,11 @@ type Process struct {
 	Recorder Recorder
 	// Touches reports whether a pending operation of any rank in this process uses mem.
 	Touches func(mem []byte) bool
+	// Outside is set before the first Open.
+	Outside Outside
 
+	foreigners foreigners
+	fromGroups tally
 	assembly   assembly
 	lastSpread atomic.Pointer[spread]
 	drawn      atomic.Uint64 // how many fresh contexts
@@ -59,6 +64,7 @@ type Process struct {
 	seats    []*seat
 	epoch    uint64 // how often the last session has closed, on which all ranks agree
 	farewell *state // on which the last session to close meets the other ranks
+	parent   *state // nil unless the job was spawned
 }
 
 // seat gives a session its own world. Ranks that have the same sessions open
@@ -75,6 +81,7 @@ type Session struct {
 	world, self Comm
 	finalized   atomic.Bool
 	buffer      bufferSlot
+	parent      *Comm // guarded by the process's mutex
 }
 
 // The roots from which contexts derive.
@@ -84,11 +91,13 @@ const (
 	rootFarewell
 	rootFresh
 	rootShrink
+	rootSpawned
+	rootParting
 )
 
-// freshContext returns a context that no other call returns, on any rank.
+// freshContext returns a context that no other call returns, on any rank of a job that this one has met.
 func (p *Process) freshContext() uint64 {
-	return deriveContext(rootFresh, uint64(p.Engine.Self()), p.drawn.Add(1))
+	return deriveContext(rootFresh+p.foreigners.job.Load(), uint64(p.Engine.Self()), p.drawn.Add(1))
 }
 
 // Open opens a session. Only Unwatched or a Recorder makes it talk to other ranks.
@@ -190,6 +199,7 @@ func (s *Session) close(call string) error {
 		return nil
 	}
 	p.tellLeaving()
+	part := p.awaitConnected(s.world.Origin(call))
 	// After the first barrier every receive has been posted, and after the second nothing is in flight.
 	farewell := Comm{state: p.farewell, session: &Session{process: p}}
 	if err := farewell.meet(call); err != nil {
@@ -213,6 +223,7 @@ func (s *Session) close(call string) error {
 		}
 	}
 	p.Engine.Settle(errFinalized)
+	part()
 	p.Launcher.Leaving()
 	if err := farewell.meet(call); err != nil {
 		return err
@@ -221,6 +232,7 @@ func (s *Session) close(call string) error {
 	p.seats = nil
 	p.names.Clear()
 	p.epoch++
+	p.Outside.Spawner.Wait()
 	return s.world.Explain(call, cmp.Or(p.Launcher.Finalize(), unrecorded))
 }
 

@@ -9,9 +9,6 @@ import (
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
-// TypeShared is the split type of ranks that can share memory, as in the standard ABI.
-const TypeShared = 221
-
 // Split returns the communicator of the ranks with this color, ordered by key
 // and then by rank. It is nil for Undefined, and for a color that the remote group lacks.
 func (c *Comm) Split(call string, color, key int, info map[string]string) (*Comm, error) {
@@ -35,22 +32,6 @@ func (c *Comm) Split(call string, color, key int, info map[string]string) (*Comm
 	}
 	party.Rank = slices.Index(party.Local, old.Local[old.Rank])
 	return c.hintedChild(context, party, info), nil
-}
-
-// SplitType is Split by what the ranks share. The type is TypeShared or Undefined.
-func (c *Comm) SplitType(call string, splitType, key int, info map[string]string) (*Comm, error) {
-	if err := c.Check(); err != nil {
-		return nil, c.Explain(call, err)
-	}
-	switch p := c.session.process; {
-	case splitType == Undefined:
-		return c.Split(call, Undefined, key, info)
-	case splitType != TypeShared:
-		return nil, c.Explain(call, errs.New(errs.Arg, "split type %d is neither CommTypeShared nor Undefined", splitType))
-	case p.HostOf != nil:
-		return c.Split(call, p.HostOf[p.Engine.Self()], key, info)
-	}
-	return c.Split(call, 0, key, info)
 }
 
 // withColor returns the members of a color in their new order. Choices holds a color and a key for each.

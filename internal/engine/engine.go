@@ -85,6 +85,9 @@ type Engine struct {
 	dead    []int              // the lost peers, in that order
 	circles map[uint64]*circle // by context, lane 0; nil unless the job outlives its ranks
 
+	foreign *Foreign    // nil until the rank meets another job
+	ties    map[int]int // by foreign peer: how many communicators connect the two
+
 	waiting
 }
 

@@ -44,12 +44,13 @@ func (e *Engine) lose(p *peer, cause error) {
 	if p.lost != nil {
 		return
 	}
-	if e.config.OnLost != nil {
-		e.config.OnLost(p.number, cause)
+	onLost, describe := e.lossHooks(p.number)
+	if onLost != nil {
+		onLost(p.number, cause)
 	}
 	name := fmt.Sprint("rank ", p.number)
-	if e.config.Describe != nil {
-		name = e.config.Describe(p.number)
+	if describe != nil {
+		name = describe(p.number)
 	}
 	p.lost = errs.New(errs.ProcFailed, "lost %s: %w", name, cause)
 	p.outbox, p.quick = queue[*parcel]{}, nil

@@ -25,6 +25,7 @@ type Inspection struct {
 	Moving      bool // a call polls, or something goes on that needs no further call on any rank
 	External    bool // an operation waits for something other than messages
 	Cancellable bool // an operation would end with its context
+	Foreign     bool // a process of another job might complete an operation
 }
 
 // Sleeper is a goroutine that sleeps until one of some operations completes.
@@ -41,6 +42,8 @@ type Operation struct {
 	// Of a send, a receive or a probe.
 	Peer  int
 	Sends bool
+	// Unready is how many partitions a partitioned send, which is shown as one message, waits for.
+	Unready int
 	// Of a Task.
 	IsTask bool
 	Parts  []Operation
@@ -83,6 +86,7 @@ func (e *Engine) Inspect() Inspection {
 			continue
 		}
 		in.Moving = in.Moving || r.stage == queued || r.stage == moving || r.withdrawing
+		in.Foreign = in.Foreign || e.needsForeign(r)
 		in.Cancellable = in.Cancellable || r.origin.Ctx != nil
 		if r.parent != nil {
 			children[r.parent] = append(children[r.parent], r)
@@ -128,6 +132,10 @@ func (r *Request) describe(children []*Request) Operation {
 	op.Sends = r.stage == queued || r.stage == offered || r.stage == moving && r.status.Bytes == 0
 	if r.origin.Watch != nil {
 		op.Site = r.origin.Watch.Site
+	}
+	if message, ok := r.task.(interface{ describe(*Operation) }); ok {
+		op.IsTask, children = false, nil
+		message.describe(&op)
 	}
 	for _, child := range children {
 		op.Parts = append(op.Parts, child.describe(nil))

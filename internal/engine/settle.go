@@ -44,7 +44,7 @@ func (e *Engine) echo() { e.blockAll(e.startEchoes()) }
 
 func (e *Engine) startEchoes() (echoes []Handle) {
 	for _, p := range e.peers {
-		if p != nil && p.link != nil && p.lost == nil && e.halted == nil {
+		if p != nil && p.link != nil && p.lost == nil && e.halted == nil && !e.isApart(p.number) {
 			r := e.newRequest()
 			r.peer, r.stage, r.left, r.detached = p.number, moving, 1, true
 			echoes = append(echoes, r.handle())

@@ -123,6 +123,16 @@ func (e *Engine) Unread() (all []Unreceived) {
 // Revoked is Engine.Revoked.
 func (e *Held) Revoked(context uint64) bool { return (*Engine)(e).isRevoked(context) }
 
+// Spoiled reports whether a revocation, a death or the rank's own end may have
+// cut short what the program meant to do on a context.
+func (e *Held) Spoiled(context uint64) bool {
+	c := e.circles[baseContext(context)]
+	return e.halted != nil || e.Revoked(context) || e.Bereaved() && (c == nil || len(c.dead) > 0)
+}
+
+// Bereaved reports whether any peer is known to be dead.
+func (e *Held) Bereaved() bool { return len(e.dead) > 0 }
+
 // Attend polls once and runs the services. It returns false if the engine has halted.
 func (e *Held) Attend() bool {
 	(*Engine)(e).progress()

@@ -162,10 +162,12 @@ func (f *File) Do(args *Access, status *engine.Status) {
 	}
 	a := access{Access: *args}
 	f.admit(&a)
+	watch := f.observe(&a, blocking)
 	f.begin(&a)
 	if f.run(&a, status); status.Bytes < a.size && a.Pointer == Individual {
 		f.giveBack(&a, status.Bytes)
 	}
+	f.comm.Finish(watch)
 }
 
 // giveBack leaves the individual pointer after the last whole etype that was
@@ -183,15 +185,15 @@ func (f *File) Start(args *Access) engine.Handle {
 	if err := f.lock(); err != nil {
 		return f.Comm().Finished(args.Call, err)
 	}
-	x := &engine.External{Buf: args.Buf}
+	a := &access{Access: *args}
+	f.admit(a)
+	x := &engine.External{Buf: args.Buf, Watch: f.observe(a, nonblocking)}
 	h := f.comm.Engine().StartExternal(x)
 	if len(f.requests) == cap(f.requests) {
 		f.forgetDelivered()
 		f.requests = slices.Grow(f.requests, len(f.requests))
 	}
 	f.requests = append(f.requests, h)
-	a := &access{Access: *args}
-	f.admit(a)
 	f.launch(a, x)
 	return h
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -61,6 +62,8 @@ func Open(call string, c *comm.Comm, name string, mode Mode, info map[string]str
 		}
 		return nil, c.Explain(call, err)
 	}
+	private.OwnedBy("the file " + strconv.Quote(filepath.Base(name)))
+	private.Opened(call, comm.HoldFile)
 	return f, nil
 }
 
@@ -163,7 +166,10 @@ func (f *File) Close(call string) error {
 	return err
 }
 
-func (f *File) release() error { return errors.Join(classify(f.os.Close()), f.words.release()) }
+func (f *File) release() error {
+	f.comm.Closed(comm.HoldFile)
+	return errors.Join(classify(f.os.Close()), f.words.release())
+}
 
 // check needs the lock.
 func (f *File) check() error {

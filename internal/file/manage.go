@@ -13,6 +13,7 @@ func (f *File) collective(call string, k kind, check, body func() error) error {
 	if err := f.lock(); err != nil {
 		return f.explain(call, err)
 	}
+	defer f.comm.Enter(call, comm.Usage{Shared: k == kindSeekShared})()
 	var own error
 	if check != nil {
 		own = check()

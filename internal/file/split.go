@@ -1,6 +1,7 @@
 package file
 
 import (
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -17,12 +18,13 @@ func (f *File) Begin(args *Access) error {
 	if err := f.lock(); err != nil {
 		return f.explain(args.Call, err)
 	}
-	a, x := &access{Access: *args}, &engine.External{Buf: args.Buf}
-	h := f.comm.Engine().StartExternal(x)
+	a := &access{Access: *args}
 	if f.split != nil {
 		a.Refusal = errs.New(errs.Pending, "a file has one split collective at a time, and %s has had no End", f.split.call)
 	}
 	f.admit(a)
+	x := &engine.External{Buf: args.Buf, Watch: f.observe(a, splitInTwo)}
+	h := f.comm.Engine().StartExternal(x)
 	refusal := a.Refusal
 	if refusal == nil {
 		f.split = &split{a.Way, a.Call, h}
@@ -51,6 +53,7 @@ func (f *File) End(call string, way Way, status *engine.Status) {
 	}
 	f.mu.Unlock()
 	if err != nil {
+		f.comm.Refused(call, comm.NoBegin, err)
 		f.comm.Finished(call, err).WaitInto(status)
 	} else {
 		s.handle.WaitInto(status)

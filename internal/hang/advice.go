@@ -57,6 +57,9 @@ func advise(states []State) (rule, mend string) {
 		}
 	}
 	switch {
+	case kinds[unready]:
+		return "a round of a partitioned send completes only when every partition has been marked ready",
+			"call Pready for each partition, in every round, before you wait"
 	case kinds[joint]:
 		return "all ranks of a communicator must call each collective, in the same order, and any of them may wait for the rest",
 			"make the same collective calls on every rank, and start what the others wait for before them"

@@ -80,6 +80,9 @@ func (p *printer) needed(op operation) []int {
 	if op.Kind == joint {
 		return p.absent[collective{op.Context, op.Tag}]
 	}
+	if op.Kind == unready {
+		return nil
+	}
 	return op.Peers
 }
 
@@ -201,6 +204,8 @@ func (p *printer) operation(rank int, op operation, name naming) string {
 		return fmt.Sprintf("for a message from %s with %s%s", peerOf(rank, op, name), tag, p.on(op))
 	case sending:
 		return fmt.Sprintf("for %s to receive a message with %s%s", peerOf(rank, op, name), tag, p.on(op))
+	case unready:
+		return fmt.Sprintf("for Pready on the rest of its send to %s with %s%s", peerOf(rank, op, name), tag, p.on(op))
 	case external:
 		return "for the operation to finish"
 	}
@@ -211,6 +216,9 @@ func (p *printer) operation(rank int, op operation, name naming) string {
 }
 
 func peerOf(rank int, op operation, name naming) string {
+	if op.Foreign {
+		return "a rank of another job"
+	}
 	if len(op.Peers) == 0 {
 		return "any rank"
 	}

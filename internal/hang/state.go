@@ -47,6 +47,7 @@ const (
 	sending
 	joint    // a collective, or the messages inside one of Tutti's calls
 	external // an access to a file or a window, or a flush of buffered sends
+	unready  // a partitioned send that lacks a Pready
 )
 
 // operation is a message, or a collective.
@@ -57,6 +58,7 @@ type operation struct {
 	Comm       string // its name, if it has one
 	Tag        int
 	Peers      []int // ranks of the world; none for any source
+	Foreign    bool  `json:",omitempty"` // it involves a rank of another job, which Peers leaves out
 }
 
 // maxListed bounds each list in a State.
@@ -71,6 +73,7 @@ func stateOf(p *comm.Process) State {
 	case in.External:
 		s.Hope = "an operation on a file or a window, or an op of the program, is under way"
 	}
+	s.Busy = s.Busy || in.Foreign // what other jobs do is unknown, and to wait for one is no hang
 	for _, sleeper := range in.Sleepers {
 		// One with no call is Tutti's own, such as the goroutine of a nonblocking write.
 		if site := sleeper.Stack.Site(); site.Call != "" {
@@ -84,8 +87,9 @@ func stateOf(p *comm.Process) State {
 	s.Pending = operationsOf(p, slices.DeleteFunc(in.Others, func(op engine.Operation) bool { return op.Call == "" }))
 	for _, m := range in.Unreceived {
 		if context := m.Envelope.Context; context%engine.Lanes == 0 {
-			s.Unreceived = append(s.Unreceived,
-				operation{Kind: sending, Context: context, Comm: p.NameOf(context), Tag: int(m.Envelope.Tag), Peers: []int{m.Peer}})
+			o := operation{Kind: sending, Context: context, Comm: p.NameOf(context), Tag: int(m.Envelope.Tag)}
+			o.addPeer(p, m.Peer)
+			s.Unreceived = append(s.Unreceived, o)
 		}
 	}
 	s.Unreceived = shortList(s.Unreceived)
@@ -128,17 +132,27 @@ func operationOf(p *comm.Process, op engine.Operation) operation {
 	o.Context, o.Comm, o.Tag = key.Context, p.NameOf(key.Context), int(key.Tag)
 	for _, t := range transfers {
 		if t.Peer != engine.NoPeer {
-			o.Peers = append(o.Peers, t.Peer)
+			o.addPeer(p, t.Peer)
 		}
 	}
 	o.Peers = slices.Compact(o.Peers)
 	switch {
 	case op.IsTask || op.Call == "" || key.Context%engine.Lanes != 0:
 		o.Kind = joint
+	case op.Unready > 0:
+		o.Kind = unready
 	case op.Sends:
 		o.Kind = sending
 	}
 	return o
+}
+
+func (o *operation) addPeer(p *comm.Process, peer int) {
+	if p.IsForeign(peer) {
+		o.Foreign = true
+	} else {
+		o.Peers = append(o.Peers, peer)
+	}
 }
 
 func compareOperations(a, b operation) int {

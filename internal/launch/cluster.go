@@ -15,6 +15,7 @@ type cluster struct {
 	hosts  []host
 	hostOf []int    // by rank, an index into hosts
 	names  []string // of each rank's host, as the user wrote it; empty if the job names none
+	opener opener
 }
 
 // planCluster places the ranks, and returns the name of each host to open, with its number of ranks.
@@ -27,7 +28,7 @@ func planCluster(job Job, ranks int) (c *cluster, names []string, counts []int, 
 	}
 	index := map[string]int{}
 	for _, name := range c.names {
-		if isThisHost(name) {
+		if IsThisHost(name) {
 			name = ""
 		}
 		if _, ok := index[name]; !ok {
@@ -49,10 +50,10 @@ func openCluster(ctx context.Context, job Job, processes []process, r reporter, 
 	opening, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	o := opener{job: job, reporter: r, watchdog: w, dialer: sync.OnceValues(func() (*dialer, error) { return newDialer(job.Remote, w) })}
+	c.opener = o
 	programs := make([][]string, len(names))
 	for rank, p := range processes {
-		// What was built here is in a directory that no other host has.
-		if job.Remote.Preload || strings.HasPrefix(p.path, w.scratch) {
+		if o.copies(p.path) {
 			programs[c.hostOf[rank]] = append(programs[c.hostOf[rank]], p.path)
 		}
 	}
@@ -83,6 +84,11 @@ type opener struct {
 	reporter reporter
 	watchdog *watchdog
 	dialer   func() (*dialer, error)
+}
+
+// copies reports whether other hosts need a copy of a program. What was built here is in a directory that none of them has.
+func (o opener) copies(path string) bool {
+	return o.job.Remote.Preload || strings.HasPrefix(path, o.watchdog.scratch)
 }
 
 // open returns the named host, or this one, with programs copied to it.

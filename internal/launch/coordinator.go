@@ -4,7 +4,6 @@ package launch
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -42,7 +41,10 @@ type coordinator struct {
 	job       Job
 	processes []process
 	hosts     *cluster
-	server    *pmi.Server
+	broods    []*brood
+	nursery   *nursery
+	names     pmi.Table
+	load      map[string]int // by hostKey: the ranks that are live or yet to start
 	out       *outputs
 	reports   *reports
 
@@ -58,20 +60,18 @@ func newCoordinator(job Job, processes []process) *coordinator {
 	c := &coordinator{job: job, processes: processes, out: newOutputs(job, len(processes)), nextStage: time.NewTimer(0)}
 	c.nextStage.Stop()
 	c.reports = &reports{c: c, queue: make(chan func()), done: make(chan struct{})}
-	appNums := make([]int, len(processes))
-	for rank, p := range processes {
-		appNums[rank] = p.appNum
-	}
-	c.server = pmi.NewServer("tutti_"+rand.Text(), appNums, c)
-	if survives(job) {
-		c.server.Survive(c.hangUp) // a rank exits when its launcher hangs up
+	if job.Parent == nil {
+		c.addBrood(len(processes), "")
+	} else {
+		c.addBrood(len(processes), job.Parent.Port).answer = func(error) { job.Parent.Joined() }
 	}
 	return c
 }
 
 func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
-	c.hosts = hosts
-	c.server.SetHosts(hosts.hostOf)
+	c.hosts, c.load = hosts, map[string]int{}
+	c.broods[0].server.SetHosts(hosts.hostOf)
+	c.claim(hosts.names, 1)
 	defer close(c.reports.done)
 	var timeout <-chan time.Time
 	if c.job.Timeout > 0 {
@@ -122,17 +122,29 @@ func (c *coordinator) mayStart() bool { return c.stage < stopping && c.started <
 
 func (c *coordinator) startRank() {
 	p := c.processes[c.started]
-	if err := c.hosts.of(p.id.rank).start(p); err != nil {
-		c.stop(failure(p.id.rank, codeCannotStart, "could not be started: %w", err), syscall.SIGTERM)
-		return
-	}
 	c.started++
 	c.live++
+	if c.broods[p.id.job].abandoned {
+		c.release(p.id.rank)
+	} else if err := c.hosts.of(p.id.rank).start(p); err != nil {
+		c.release(p.id.rank)
+		if f := failure(p.id.rank, codeCannotStart, "could not be started: %w", err); !c.miscarry(f) {
+			c.stop(f, syscall.SIGTERM)
+		}
+	}
+}
+
+// release follows the end of all that there was of a rank.
+func (c *coordinator) release(rank int) {
+	c.live--
+	c.claim(c.hosts.names[rank:rank+1], -1)
 }
 
 func (c *coordinator) serve(rank int, line string, err error) {
-	if err == nil {
-		err = c.server.Handle(rank, line)
+	if b, own := c.broodOf(rank); b.abandoned {
+		return
+	} else if err == nil {
+		err = b.server.Handle(own, line)
 	}
 	if err != nil {
 		c.fail(failure(rank, codeFailure, "broke the PMI protocol: %w", err))
@@ -141,18 +153,13 @@ func (c *coordinator) serve(rank int, line string, err error) {
 	c.checkDeparted()
 }
 
-// Reply implements [pmi.Launcher].
-func (c *coordinator) Reply(rank int, line string) {
+func (c *coordinator) reply(rank int, line string) {
 	c.hosts.of(rank).reply(c.processes[rank].id, line)
 }
 
 func (c *coordinator) hangUp(rank int) { c.hosts.of(rank).hangUp(c.processes[rank].id) }
 
-// Lost implements [pmi.Launcher].
-func (c *coordinator) Lost(rank, peer int) { c.blame.witness(rank, peer) }
-
-// Abort implements [pmi.Launcher].
-func (c *coordinator) Abort(rank, code int) {
+func (c *coordinator) abort(rank, code int) {
 	exitCode := code & 0xff
 	if exitCode == 0 && code != 0 {
 		exitCode = codeFailure // 256 must not look like success
@@ -165,12 +172,14 @@ func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	switch {
 	case status.signal != 0:
 		c.lose(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)))
-	case status.code != 0 && c.server.Phase(rank) == pmi.Finalized:
+	case status.code != 0 && c.phaseOf(rank) == pmi.Finalized:
 		c.fail(failure(rank, status.code, "exited with code %d", status.code))
 	case status.code != 0:
 		c.lose(failure(rank, status.code, "exited with code %d", status.code))
-	case c.server.Phase(rank) == pmi.Active:
+	case c.phaseOf(rank) == pmi.Active:
 		c.lose(failure(rank, codeFailure, "exited without calling Finalize"))
+	case c.processes[rank].id.job > 0: // its job cannot have joined unless it has, so it delays nobody
+		c.miscarry(failure(rank, codeFailure, "exited without calling Init"))
 	default:
 		c.departed = append(c.departed, rank)
 		c.checkDeparted()
@@ -179,14 +188,14 @@ func (c *coordinator) judgeExit(rank int, status exitStatus) {
 
 // checkDeparted ends a job whose ranks wait for one that will never come.
 func (c *coordinator) checkDeparted() {
-	if len(c.departed) > 0 && c.server.Awaits(c.departed[0]) {
+	if len(c.departed) > 0 && c.broods[0].server.Awaits(c.departed[0]) {
 		c.fail(failure(c.departed[0], codeFailure, "exited without calling Init, in which other ranks wait for it"))
 	}
 }
 
 // fail takes note of a rank's failure, and has the others stopped shortly.
 func (c *coordinator) fail(f *Failure) {
-	if c.stage >= stopping {
+	if c.stage >= stopping || c.miscarry(f) {
 		return
 	}
 	wasOpen := c.blame.open()
@@ -195,7 +204,7 @@ func (c *coordinator) fail(f *Failure) {
 		return
 	}
 	courtesy := shortCourtesy
-	if c.blame.open() || c.server.Phase(f.Rank) == pmi.Finalized {
+	if c.blame.open() || c.phaseOf(f.Rank) == pmi.Finalized {
 		courtesy = longCourtesy
 	}
 	c.enter(failing, courtesy)
@@ -256,11 +265,11 @@ func (c *coordinator) locate(f *Failure) *Failure {
 	if f == nil || f.Rank == NoRank {
 		return f
 	}
-	f.Host = c.hosts.names[f.Rank]
 	if peer, ok := c.blame.sawDie[f.Rank]; ok && c.hosts.of(peer) != c.hosts.of(f.Rank) {
-		f.Err = fmt.Errorf("%w after losing rank %d on %s", f.Err, peer, c.hosts.names[peer])
+		b, own := c.broodOf(peer)
+		f.Err = fmt.Errorf("%w after losing %s on %s", f.Err, rankName(b.number, own), c.hosts.names[peer])
 	}
-	return f
+	return c.renumber(f)
 }
 
 func cancellation(ctx context.Context) *Failure {

@@ -81,6 +81,8 @@ func (h *helper) obey(m message) error {
 		h.local.reply(m.id, m.texts[0])
 	case kindHangUp:
 		h.local.hangUp(m.id)
+	case kindKill:
+		h.local.kill(m.id)
 	case kindSignal:
 		sig := unix.SignalNum(m.texts[0])
 		if sig == syscall.SIGTSTP || sig == syscall.SIGCONT {

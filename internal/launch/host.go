@@ -4,7 +4,7 @@ package launch
 
 import "syscall"
 
-// rankID names a rank among all that one launcher starts. The first job is 0.
+// rankID names a rank among all that one launcher starts. The first job is 0, and later ones go on counting its ranks.
 type rankID struct{ job, rank int }
 
 // process describes one rank in plain values, which mean the same on any host.
@@ -27,6 +27,8 @@ type host interface {
 	hangUp(id rankID)
 	// signal reaches every rank, and the processes that it started.
 	signal(sig syscall.Signal)
+	// kill ends one rank, and the processes that it started.
+	kill(id rankID)
 	// close releases the host, when nobody listens to its reports any more.
 	close()
 }

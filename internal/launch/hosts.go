@@ -80,8 +80,8 @@ func mapRanks(hosts []hostfile.Host, ranks int, mapping Mapping) ([]string, erro
 	return names, nil
 }
 
-// isThisHost reports whether ranks on the named host need no ssh.
-func isThisHost(name string) bool {
+// IsThisHost reports whether ranks on the named host need no ssh.
+func IsThisHost(name string) bool {
 	own, _ := os.Hostname()
 	return slices.Contains([]string{"", "localhost", "127.0.0.1", "::1", strings.ToLower(own)}, strings.ToLower(name))
 }

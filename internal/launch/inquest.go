@@ -22,7 +22,8 @@ func (c *coordinator) explained(reason *Failure) *Failure {
 	}
 	asked := make([]bool, len(c.processes))
 	for rank := range asked {
-		asked[rank] = c.server.AskToDescribe(rank)
+		b, own := c.broodOf(rank)
+		asked[rank] = !b.abandoned && b.server.AskToDescribe(own)
 	}
 	if !slices.Contains(asked, true) {
 		return reason
@@ -32,7 +33,12 @@ func (c *coordinator) explained(reason *Failure) *Failure {
 	for rank := range states {
 		states[rank] = c.stateOf(rank, asked[rank])
 	}
-	reason.Err = fmt.Errorf("%w\n%s", reason.Err, hang.Table(states))
+	reason.Err = fmt.Errorf("%w\n%s", reason.Err, hang.Table(states[:c.broods[0].size]))
+	for _, b := range c.broods[1:] {
+		if end := b.first + b.size; end <= len(asked) && slices.Contains(asked[b.first:end], true) {
+			reason.Err = fmt.Errorf("%w\nspawned job %d:\n%s", reason.Err, b.number, hang.Table(states[b.first:end]))
+		}
+	}
 	return reason
 }
 
@@ -40,7 +46,8 @@ func (c *coordinator) explained(reason *Failure) *Failure {
 func (c *coordinator) awaitAnswers(asked []bool) {
 	deadline := time.After(answerPatience)
 	for rank := 0; rank < len(asked) && c.stage == running; {
-		if _, answered := c.server.Description(rank); !asked[rank] || answered || slices.Contains(c.departed, rank) {
+		b, own := c.broodOf(rank)
+		if _, answered := b.server.Description(own); !asked[rank] || answered || slices.Contains(c.departed, rank) {
 			rank++
 			continue
 		}
@@ -54,9 +61,10 @@ func (c *coordinator) awaitAnswers(asked []bool) {
 }
 
 func (c *coordinator) stateOf(rank int, asked bool) hang.State {
-	text, answered := c.server.Description(rank)
+	b, own := c.broodOf(rank)
+	text, answered := b.server.Description(own)
 	doing := "runs another MPI library"
-	switch phase := c.server.Phase(rank); {
+	switch phase := c.phaseOf(rank); {
 	case slices.Contains(c.departed, rank):
 		doing = "has exited"
 	case phase == pmi.Silent:

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/launch/hostfile"
+	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 
 // MaxRanks is the size of the largest job.
@@ -49,6 +50,17 @@ type Job struct {
 
 	// Signals are passed on to the ranks. See [Notify].
 	Signals <-chan os.Signal
+
+	// Parent is set if the caller is a rank that spawns the job.
+	Parent *Parent
+}
+
+// Parent is a rank that is the launcher of a job, since its own cannot spawn.
+type Parent struct {
+	Port   string // where it waits for the job
+	Wide   bool   // its job has other hosts
+	Names  pmi.Names
+	Joined func() // called when all ranks have joined, and are about to connect
 }
 
 // The exit codes that are not a rank's own, as shells and timeout(1) use them.
@@ -67,6 +79,7 @@ const NoRank = -1
 // Failure says why a job ended badly.
 type Failure struct {
 	Rank int    // the rank to blame, or NoRank
+	Job  int    // that rank's: 0, or from 1 on in the order in which jobs were spawned
 	Host string // that rank's, if the job names its hosts
 	Code int    // the launcher's exit code
 	Err  error
@@ -77,9 +90,16 @@ func (f *Failure) Error() string {
 		return f.Err.Error()
 	}
 	if f.Host != "" {
-		return fmt.Sprintf("rank %d on %s %v", f.Rank, f.Host, f.Err)
+		return fmt.Sprintf("%s on %s %v", rankName(f.Job, f.Rank), f.Host, f.Err)
 	}
-	return fmt.Sprintf("rank %d %v", f.Rank, f.Err)
+	return fmt.Sprintf("%s %v", rankName(f.Job, f.Rank), f.Err)
+}
+
+func rankName(job, rank int) string {
+	if job == 0 {
+		return fmt.Sprint("rank ", rank)
+	}
+	return fmt.Sprintf("rank %d of spawned job %d", rank, job)
 }
 
 func (f *Failure) Unwrap() error { return f.Err }

@@ -41,7 +41,7 @@ type localHost struct {
 	conns      map[rankID]net.Conn
 
 	mu     sync.Mutex
-	groups map[int]bool // the process groups that may have members
+	groups map[rankID]int // the process groups that may have members
 }
 
 func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, error) {
@@ -51,7 +51,7 @@ func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, erro
 	}
 	h := &localHost{
 		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: m.place(ranks, job.Binding),
-		forks: make(chan func()), conns: map[rankID]net.Conn{}, groups: map[int]bool{},
+		forks: make(chan func()), conns: map[rankID]net.Conn{}, groups: map[rankID]int{},
 	}
 	go func() {
 		// A child inherits this thread's affinity, and is killed when this thread ends.
@@ -69,7 +69,9 @@ func (h *localHost) start(p process) error {
 		return fmt.Errorf("the working directory %s is not a directory", p.dir)
 	}
 	place := h.placements[h.started%len(h.placements)]
-	h.started++
+	if h.started++; p.id.job > 0 {
+		place.cpus = nil // the first job has shared out the cores
+	}
 	var stdin io.Reader
 	if p.readsStdin {
 		stdin = h.stdin
@@ -93,7 +95,7 @@ func (h *localHost) start(p process) error {
 	}
 	finish := h.watchdog.guard(cmd.Process.Pid)
 	h.mu.Lock()
-	h.groups[cmd.Process.Pid] = true
+	h.groups[p.id] = cmd.Process.Pid
 	h.mu.Unlock()
 	h.conns[p.id] = pipes.pmi
 	go h.relayRequests(p.id, pipes.pmi)
@@ -130,7 +132,7 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 	case <-time.After(lingerTime):
 	}
 	h.mu.Lock()
-	delete(h.groups, cmd.Process.Pid)
+	delete(h.groups, id)
 	h.mu.Unlock()
 	finish()
 	// A process that left the group may hold the pipes open for ever.
@@ -173,8 +175,16 @@ func (h *localHost) hangUp(id rankID) {
 func (h *localHost) signal(sig syscall.Signal) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for group := range h.groups {
+	for _, group := range h.groups {
 		signalGroup(group, sig)
+	}
+}
+
+func (h *localHost) kill(id rankID) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if group, ok := h.groups[id]; ok {
+		signalGroup(group, syscall.SIGKILL)
 	}
 }
 

@@ -34,9 +34,11 @@ const (
 // outputs merges what the ranks write into whole lines.
 type outputs struct {
 	sinks     [streams]*sink
-	sources   [][streams]source // by rank
-	failed    chan error        // the first error of a writer
+	failed    chan error // the first error of a writer
 	abandoned atomic.Bool
+
+	mu      sync.Mutex
+	sources []*[streams]source // by rank
 }
 
 // A source is one stream of one rank. Its sink's mutex guards it.
@@ -67,19 +69,34 @@ type piece struct {
 }
 
 func newOutputs(job Job, ranks int) *outputs {
-	o := &outputs{sources: make([][streams]source, ranks), failed: make(chan error, 1)}
+	o := &outputs{failed: make(chan error, 1)}
 	o.sinks = [streams]*sink{{all: o, w: job.Stdout}, {all: o, w: job.Stderr}}
 	if sameDestination(job.Stdout, job.Stderr) {
 		o.sinks[stderr] = o.sinks[stdout]
 	}
-	for rank := range o.sources {
-		from := source{rank: rank}
-		if job.TagOutput {
-			from.tag = fmt.Sprintf("[%d] ", rank)
-		}
-		o.sources[rank] = [streams]source{from, from}
+	for rank := range ranks {
+		o.add(job, 0, rank)
 	}
 	return o
+}
+
+// add makes room for the next rank, which has this rank in the job with this number.
+func (o *outputs) add(job Job, number, rank int) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	from := source{rank: len(o.sources)}
+	if job.TagOutput && number == 0 {
+		from.tag = fmt.Sprintf("[%d] ", rank)
+	} else if job.TagOutput {
+		from.tag = fmt.Sprintf("[%d.%d] ", number, rank)
+	}
+	o.sources = append(o.sources, &[streams]source{from, from})
+}
+
+func (o *outputs) sourcesOf(rank int) *[streams]source {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.sources[rank]
 }
 
 func sameDestination(a, b io.Writer) bool {
@@ -94,7 +111,7 @@ func sameDestination(a, b io.Writer) bool {
 }
 
 func (o *outputs) write(rank int, st stream, data []byte) {
-	s, from := o.sinks[st], &o.sources[rank][st]
+	s, from := o.sinks[st], &o.sourcesOf(rank)[st]
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if end := bytes.LastIndexByte(data, '\n') + 1; end > 0 {
@@ -120,7 +137,7 @@ func (o *outputs) write(rank int, st stream, data []byte) {
 // end writes out the last of a rank's output.
 func (o *outputs) end(rank int) {
 	for st, s := range o.sinks {
-		from := &o.sources[rank][st]
+		from := &o.sourcesOf(rank)[st]
 		s.mu.Lock()
 		from.ended = true
 		s.flush(from)

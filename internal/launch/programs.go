@@ -18,9 +18,8 @@ import (
 
 // resolvePrograms returns the job's programs with absolute paths of executables,
 // building each Go package once.
-func resolvePrograms(ctx context.Context, job Job, w *watchdog) ([]Program, *Failure) {
-	b := builder{job: job, watchdog: w, built: map[string]string{}}
-	programs := slices.Clone(job.Programs)
+func (b *builder) resolvePrograms(ctx context.Context) ([]Program, *Failure) {
+	programs := slices.Clone(b.job.Programs)
 	for i := range programs {
 		if f := b.resolve(ctx, &programs[i]); f != nil {
 			return nil, f

@@ -73,7 +73,9 @@ func (h *remoteHost) copyProgram(path string) error {
 	}
 	defer func() { _ = file.Close() }()
 	name := filepath.Join(strconv.Itoa(len(h.copies)), filepath.Base(path))
+	h.mu.Lock() // ranks may be starting, if this one is to be spawned
 	h.copies[path] = name
+	h.mu.Unlock()
 	err = h.channel.copyBulk(message{kind: kindFile, texts: []string{name}}, file)
 	if errors.Is(err, io.ErrClosedPipe) {
 		<-h.done
@@ -88,9 +90,9 @@ func (h *remoteHost) start(p process) (err error) {
 			return err
 		}
 	}
-	p.path = cmp.Or(h.copies[p.path], p.path)
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	p.path = cmp.Or(h.copies[p.path], p.path)
 	if h.lost != nil {
 		go h.lose(p.id)
 		return nil
@@ -115,6 +117,8 @@ func (h *remoteHost) reply(id rankID, line string) {
 }
 
 func (h *remoteHost) hangUp(id rankID) { h.channel.send(message{kind: kindHangUp, id: id}) }
+
+func (h *remoteHost) kill(id rankID) { h.channel.send(message{kind: kindKill, id: id}) }
 
 func (h *remoteHost) signal(sig syscall.Signal) {
 	h.channel.send(message{kind: kindSignal, texts: []string{unix.SignalName(sig)}})

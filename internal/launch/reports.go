@@ -33,5 +33,5 @@ func (r *reports) failed(id rankID, code int, err error) {
 
 func (r *reports) drained(id rankID) {
 	r.c.out.end(id.rank)
-	r.post(func() { r.c.live-- })
+	r.post(func() { r.c.release(id.rank) })
 }

@@ -16,7 +16,8 @@ func run(ctx context.Context, job Job) *Failure {
 	watchdog := startWatchdog()
 	defer watchdog.close()
 
-	programs, f := resolvePrograms(ctx, job, watchdog)
+	b := &builder{job: job, watchdog: watchdog, built: map[string]string{}}
+	programs, f := b.resolvePrograms(ctx)
 	if f != nil {
 		return f
 	}
@@ -27,6 +28,8 @@ func run(ctx context.Context, job Job) *Failure {
 		return f
 	}
 	defer hosts.close()
+	c.nursery = newNursery(ctx, b, hosts)
+	defer c.nursery.close(hosts)
 	return c.locate(c.run(ctx, hosts))
 }
 

@@ -24,11 +24,11 @@ func survives(job Job) bool {
 
 // lose takes note of a rank's death, which is a failure of the job unless that can outlive it.
 func (c *coordinator) lose(f *Failure) {
-	if c.stage != running || !c.server.Bury(f.Rank) {
+	if b, own := c.broodOf(f.Rank); c.stage != running || !b.server.Bury(own) {
 		c.fail(f)
 		return
 	}
-	f.Host = c.hosts.names[f.Rank]
+	c.renumber(f)
 	c.live++ // as with a rank, the job waits for this output, and no decision does
 	go func() {
 		c.out.announce(fmt.Sprintf("tutti: %v; the job goes on without it\n", f))

@@ -48,6 +48,8 @@ const (
 	kindFailed  // the launcher's exit code; why
 	kindDrained // nothing
 
+	kindKill // from the launcher; nothing
+
 	kinds
 )
 

@@ -23,6 +23,7 @@ type Client struct {
 	space              string // the name of the job's key-value space
 	extended           bool   // the server is ours
 	survives           bool
+	spawned, wide      bool
 
 	calling sync.Mutex    // held from a request until its reply
 	replies chan string   // has room for the one reply that can be due
@@ -36,17 +37,22 @@ type Client struct {
 	died      func(rank int)
 
 	describing sync.Mutex // keeps the pieces of an answer together
+
+	spawning     sync.Mutex // held from a request for a job until its answer
+	spawnAnswers chan string
 }
 
 // newClient greets the server at the other end of conn.
 func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan string, 1), gone: make(chan struct{})}
+	c.spawnAnswers = make(chan string, 1)
 	go c.listen()
 	greeting, err := c.greet()
 	if err != nil {
 		return nil, err
 	}
 	c.extended, c.survives = greeting[extensionField] != "", greeting[surviveField] == "true"
+	c.spawned, c.wide = greeting[spawnedField] == "true", greeting[wideField] == "true"
 	space, err := c.call("my_kvsname", "cmd=get_my_kvsname")
 	if err != nil {
 		return nil, err
@@ -160,7 +166,7 @@ func (c *Client) listen() {
 			go c.describe()
 			continue
 		}
-		if c.hearDeath(lines.Text()) {
+		if c.hearDeath(lines.Text()) || c.hearSpawned(lines.Text()) {
 			continue
 		}
 		select {
@@ -191,6 +197,18 @@ func (c *Client) send(request string) error {
 
 // call sends a request and returns its reply, whose command must be want.
 func (c *Client) call(want, request string) (message, error) {
+	reply, err := c.exchange(request)
+	if err == nil && (reply["cmd"] != want || reply.number("rc", 0) != 0) {
+		return nil, errs.New(errs.Other, "the launcher answered %.100q with %.100q", request, reply[wholeLine])
+	}
+	return reply, err
+}
+
+// wholeLine is a key that no field can have.
+const wholeLine = ""
+
+// exchange returns whatever the launcher replies.
+func (c *Client) exchange(request string) (message, error) {
 	c.calling.Lock()
 	defer c.calling.Unlock()
 	if err := c.send(request); err != nil {
@@ -204,8 +222,6 @@ func (c *Client) call(want, request string) (message, error) {
 	if err != nil {
 		return nil, err
 	}
-	if reply["cmd"] != want || reply.number("rc", 0) != 0 {
-		return nil, errs.New(errs.Other, "the launcher answered %.100q with %.100q", request, line)
-	}
+	reply[wholeLine] = line
 	return reply, nil
 }

@@ -37,6 +37,7 @@ type Server struct {
 	members  []member
 	values   map[string]string
 	waiting  int // ranks in the barrier
+	around   Surroundings
 
 	evict func(rank int) // nil unless the job outlives its ranks
 	dead  []int
@@ -51,6 +52,7 @@ type member struct {
 
 	describes, asked bool
 	description      []byte
+	spawning         []byte // the pieces of a request so far
 }
 
 // NewServer returns the server of a job whose rank i runs program appNums[i].
@@ -60,7 +62,7 @@ func NewServer(space string, appNums []int, launcher Launcher) *Server {
 	for rank, appNum := range appNums {
 		s.members[rank].appNum = appNum
 	}
-	s.values = map[string]string{}
+	s.values, s.around.Names = map[string]string{}, new(Table)
 	s.SetHosts(make([]int, len(appNums)))
 	return s
 }
@@ -84,7 +86,8 @@ func (s *Server) Handle(rank int, line string) error {
 			return errs.New(errs.Other, "PMI version %.20q is not served, only version 1", request["pmi_version"])
 		}
 		s.members[rank].phase = Active
-		reply("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1 %s=%t", extensionField, surviveField, s.evict != nil)
+		reply("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1 %s=%t %s=%t %s=%t",
+			extensionField, surviveField, s.evict != nil, spawnedField, s.around.Parent != "", wideField, s.around.Wide)
 	case "get_maxes":
 		reply("cmd=maxes rc=0 kvsname_max=%d keylen_max=%d vallen_max=%d", maxName, maxKey, maxValue)
 	case "state":
@@ -93,7 +96,7 @@ func (s *Server) Handle(rank int, line string) error {
 		s.members[rank].describes = request[describeOffer] != ""
 		reply("cmd=appnum rc=0 appnum=%d", s.members[rank].appNum)
 	case "get_universe_size":
-		reply("cmd=universe_size rc=0 size=%d", len(s.members))
+		reply("cmd=universe_size rc=0 size=%d", max(len(s.members), s.around.Universe))
 	case "get_my_kvsname":
 		reply("cmd=my_kvsname rc=0 kvsname=%s", s.space)
 	case "put":
@@ -116,8 +119,10 @@ func (s *Server) Handle(rank int, line string) error {
 		reply(lostReply)
 	case "watch":
 		s.watch(rank)
+	case "publish_name", "lookup_name", "unpublish_name":
+		reply("%s", serveNames(s.around.Names, request))
 	default:
-		return errs.New(errs.Other, "unknown PMI command %.80q", request["cmd"])
+		return s.handleFamily(rank, request)
 	}
 	return nil
 }

@@ -68,13 +68,13 @@ func (s *Server) accuse(rank, peer int) bool {
 	return true
 }
 
-// Bury tells the job that a rank has died, and reports whether it can go on: the rank had joined, and another lives.
+// Bury tells the job that a rank has died, and reports whether it can go on: the rank had joined, and another lives or it has parents.
 func (s *Server) Bury(rank int) bool {
 	m := &s.members[rank]
 	if m.dead {
 		return true
 	}
-	if s.evict == nil || !m.watches || len(s.dead)+1 == len(s.members) {
+	if s.evict == nil || !m.watches || len(s.dead)+1 == len(s.members) && s.around.Parent == "" {
 		return false
 	}
 	m.dead, s.dead = true, append(s.dead, rank)

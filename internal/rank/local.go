@@ -12,6 +12,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 )
@@ -74,7 +75,9 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 		job.ranks = append(job.ranks, recipe.assemble(config, world, localLauncher{job, i}))
 		job.ranks[i].Touches, job.ranks[i].HostOf = job.touches, hosts
 	}
+	id, names := newJob(), new(pmi.Table)
 	for _, p := range job.ranks {
+		recipe.lookOutside(p, id, false, names, job.end)
 		recipe.observe(p, job.end)
 	}
 	defer recipe.monitorLocal(job).Stop()
@@ -89,6 +92,8 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	end()
 	for _, p := range job.ranks {
 		err = errors.Join(err, p.Engine.Close(over))
+		p.ClosePorts()
+		p.Outside.Spawner.Wait() // what a failed rank has spawned is being stopped
 	}
 	if job.failure != nil {
 		return job.failure

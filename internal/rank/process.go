@@ -42,7 +42,9 @@ func (r *recipe) join() (*comm.Process, error) {
 		return nil, err
 	}
 	if client == nil {
-		return r.observeProcess(r.assemble(engine.Config{}, worldOf(1), noLauncher{})), nil
+		p := r.assemble(engine.Config{}, worldOf(1), noLauncher{})
+		r.lookOutside(p, newJob(), false, new(pmi.Table), endProcess(p))
+		return r.observeProcess(p), nil
 	}
 	client.OnHangup(func() {
 		fmt.Fprintf(os.Stderr, "tutti: rank %d: the launcher has gone away\n", client.Rank())
@@ -65,6 +67,9 @@ func (r *recipe) join() (*comm.Process, error) {
 	p := r.assemble(config, worldOf(client.Size()), launcher)
 	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
 	p.Unwatched = !client.Watched() && len(d.Islands) > 1 // those of one island watch each other anyway
+	if err := r.meetFamily(p, client, d); err != nil {
+		return nil, failToJoin(client, err)
+	}
 	if r.Survive {
 		err = client.Watch(func(peer int) { bury(p.Engine, peer) })
 	}

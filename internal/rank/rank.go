@@ -11,10 +11,12 @@ import (
 // recipe is the checked settings of a job.
 type recipe struct {
 	settings.Settings
-	forced *coll.Forced
+	forced  *coll.Forced
+	inForce map[string]string
 }
 
 func loadRecipe(info map[string]string) (r recipe, err error) {
+	r.inForce = settings.InForce(info)
 	if r.Settings, err = settings.Load(info); err == nil {
 		r.forced, err = coll.ParseForced(r.Algorithm)
 	}
@@ -24,7 +26,7 @@ func loadRecipe(info map[string]string) (r recipe, err error) {
 // assemble starts an engine, of which the caller has configured the rank's place.
 func (r *recipe) assemble(config engine.Config, world []int, launcher comm.Launcher) *comm.Process {
 	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
-	p := &comm.Process{Forced: r.forced, World: world, Launcher: launcher, Survives: r.Survive}
+	p := &comm.Process{Forced: r.forced, Settings: r.inForce, World: world, Launcher: launcher, Survives: r.Survive}
 	config.Recovery = p.Recovery()
 	p.Engine = engine.New(config)
 	p.Touches = p.Engine.Touches

@@ -26,6 +26,7 @@ type Settings struct {
 	HangReport  time.Duration // 0 for none
 	Check       string        // off, on or strict
 	Trace       string        // a path, or empty
+	Names       string        // a folder, or empty
 }
 
 // Setting describes one variable.
@@ -101,6 +102,11 @@ var table = []struct {
 			s.Survive, err = onOrOff(text)
 			return err
 		}},
+	{"TUTTI_NAMES", "", "a folder through which separately started jobs see each other's published names",
+		func(s *Settings, text string) error {
+			s.Names = text
+			return nil
+		}},
 	{"TUTTI_CROSS_COPY", "on", "whether the kernel may copy large messages between processes: on or off",
 		func(s *Settings, text string) (err error) {
 			s.CrossCopies, err = onOrOff(text)
@@ -127,6 +133,15 @@ func Describe() []Setting {
 		list[i] = Setting{row.name, row.standard, value(row.name, row.standard, nil), row.help}
 	}
 	return list
+}
+
+// InForce returns the text of each setting, under its info key.
+func InForce(info map[string]string) map[string]string {
+	all := make(map[string]string, len(table))
+	for _, row := range table {
+		all[strings.ToLower(row.name)] = value(row.name, row.standard, info)
+	}
+	return all
 }
 
 func value(name, standard string, info map[string]string) string {

@@ -112,6 +112,9 @@ func (t *Tracer) Start(e *comm.Event) (_ engine.Follower, note []byte) {
 		t.record(op, Started, op.start, op.start)
 		t.mu.Unlock()
 	}
+	if e.Partitions > 0 && e.Activity == comm.Sending {
+		return round{op, e.Buf.Size() / e.Partitions}, note
+	}
 	return op, note
 }
 

@@ -313,7 +313,7 @@ func TestAccessesAreSlices(t *testing.T) {
 			access.Complete(new(engine.Empty()))
 			OK(h.Wait().Err)
 		}
-		owner.Enter("Sync")()
+		owner.Enter("Sync", comm.Usage{})()
 	})
 	want := []string{"Access/access/call", "Access/access/start", "Sync/access/call", "Finalize/finalize/call"}
 	if got := f.of(0)[1:]; !slices.Equal(got, want) || f.named("Access")[0].Args.Bytes != 5 {

@@ -2,6 +2,7 @@ package window
 
 import (
 	"cmp"
+	"errors"
 	"math"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -45,6 +46,8 @@ type plan struct {
 	at   datatype.Buffer // in the target's part, of which Base is the start if the window is direct
 	size int             // the packed bytes of at that take part
 	unit int             // of them, how many change as one
+
+	watch *engine.Watch // of its request; may be nil
 }
 
 // maxPiece bounds what one step of an access holds in memory, or under a lock.
@@ -85,15 +88,24 @@ func (w *Window) start(a *Access, wantRequest bool) (h engine.Handle, err error)
 		err = p.choose()
 	}
 	if err == nil {
-		err = w.enter(a.Target)
+		if err = w.enter(a.Target); errors.Is(err, errs.RMASync) {
+			w.comm.Refused(a.Call, comm.OutsideEpoch, err)
+		}
 	}
 	switch {
 	case err != nil || p.size == 0:
 		return h, err
-	case w.server == nil:
-		return h, w.apply(t, &p)
+	case w.comm.Observed():
+		return w.performObserved(t, &p, wantRequest)
 	}
-	return w.request(&p, wantRequest)
+	return w.perform(t, &p, wantRequest)
+}
+
+func (w *Window) perform(t *target, p *plan, wantRequest bool) (engine.Handle, error) {
+	if w.server == nil {
+		return engine.Handle{}, w.apply(t, p)
+	}
+	return w.request(p, wantRequest)
 }
 
 func (p *plan) locate(t *target) error {

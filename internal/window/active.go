@@ -18,6 +18,10 @@ const (
 
 // Fence ends and begins an epoch on all ranks.
 func (w *Window) Fence(call string, promise Assert) error {
+	if w.observed() {
+		w.recall(everyTarget)
+		defer w.comm.Enter(call, comm.Usage{})()
+	}
 	err := w.begin(promise, NoStore|NoPut|NoPrecede|NoSucceed, func() error {
 		if err := w.exposureEpoch(); err != nil {
 			return err
@@ -77,6 +81,7 @@ func waitAll(handles []engine.Handle) (err error) {
 
 // Post exposes this rank's part to the origins, until Wait.
 func (w *Window) Post(call string, origins comm.Group, promise Assert) error {
+	defer w.synchronizing(call, comm.ProcNull)()
 	ranks, err := w.ranksOf(origins)
 	if err == nil {
 		err = w.begin(promise, NoCheck|NoStore|NoPut, func() error {
@@ -85,6 +90,7 @@ func (w *Window) Post(call string, origins comm.Group, promise Assert) error {
 			}
 			w.all.CompareAndSwap(fenceIdle, closed)
 			w.posted, w.origins = true, w.expect(ranks, tagCompleted)
+			w.comm.Opened(call, comm.HoldExposure)
 			return nil
 		})
 	}
@@ -96,6 +102,9 @@ func (w *Window) Post(call string, origins comm.Group, promise Assert) error {
 
 // Wait ends the exposure once all origins have called Complete. Unless block is set, it may return before.
 func (w *Window) Wait(call string, block bool) (ended bool, err error) {
+	if block {
+		defer w.synchronizing(call, comm.ProcNull)()
+	}
 	var origins []engine.Handle
 	err = w.begin(0, 0, func() error {
 		if origins = w.origins; !w.posted {
@@ -110,11 +119,13 @@ func (w *Window) Wait(call string, block bool) (ended bool, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.posted, w.origins = false, nil
+	w.comm.Closed(comm.HoldExposure)
 	return true, w.Explain(call, err)
 }
 
 // StartEpoch opens an epoch to the targets, once they have all called Post.
 func (w *Window) StartEpoch(call string, targets comm.Group, promise Assert) error {
+	defer w.synchronizing(call, comm.ProcNull)()
 	ranks, err := w.ranksOf(targets)
 	if err == nil {
 		err = w.begin(promise, NoCheck, w.openAll)
@@ -132,12 +143,14 @@ func (w *Window) StartEpoch(call string, targets comm.Group, promise Assert) err
 		w.targets[rank].epoch.Store(started)
 	}
 	w.group = ranks
+	w.comm.Opened(call, comm.HoldAccess)
 	w.all.Store(starting)
 	return nil
 }
 
 // Complete ends the epoch that StartEpoch opened.
 func (w *Window) Complete(call string) error {
+	defer w.synchronizing(call, everyTarget)()
 	var ranks []int
 	err := w.begin(0, 0, func() error {
 		if ranks = w.group; !w.all.CompareAndSwap(starting, changing) {
@@ -149,6 +162,7 @@ func (w *Window) Complete(call string) error {
 		return nil
 	})
 	if err == nil {
+		w.comm.Closed(comm.HoldAccess)
 		err = errors.Join(w.complete(remotely, ranks...), w.tell(ranks, tagCompleted))
 		w.all.Store(closed)
 	}

@@ -53,7 +53,7 @@ func (w *Window) request(p *plan, wantRequest bool) (h engine.Handle, err error)
 	e, l := w.comm.Engine(), &w.targets[p.Target].line
 	x := &errand{line: l, left: 1}
 	if call := p.Call; wantRequest {
-		x.request = &engine.External{Buf: cmp.Or(p.Result, p.Origin)}
+		x.request = &engine.External{Buf: cmp.Or(p.Result, p.Origin), Watch: p.watch}
 		x.explain = func(err error) error { return w.Explain(call, err) }
 		h = e.StartExternal(x.request)
 	}

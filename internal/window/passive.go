@@ -30,6 +30,7 @@ func (w *Window) leave(rank int, epoch uint32) error {
 
 // Lock opens an epoch to one target, and returns when it holds the lock.
 func (w *Window) Lock(call string, exclusive bool, rank int, promise Assert) error {
+	defer w.synchronizing(call, comm.ProcNull)()
 	var t *target
 	err := w.begin(promise, NoCheck, func() (err error) {
 		if rank == comm.ProcNull {
@@ -61,6 +62,7 @@ func (w *Window) Lock(call string, exclusive bool, rank int, promise Assert) err
 			epoch = lockedExclusive
 		}
 	}
+	w.comm.Opened(call, comm.Hold(rank))
 	t.epoch.Store(epoch)
 	return nil
 }
@@ -74,6 +76,7 @@ func (w *Window) unlocked(t *target) {
 
 // Unlock completes the accesses to a target, and ends the epoch even if that fails.
 func (w *Window) Unlock(call string, rank int) error {
+	defer w.synchronizing(call, rank)()
 	var t *target
 	var epoch uint32
 	err := w.begin(0, 0, func() (err error) {
@@ -90,6 +93,7 @@ func (w *Window) Unlock(call string, rank int) error {
 		return nil
 	})
 	if err == nil && t != nil {
+		w.comm.Closed(comm.Hold(rank))
 		err = w.leave(rank, epoch)
 		w.unlocked(t)
 	}
@@ -99,6 +103,7 @@ func (w *Window) Unlock(call string, rank int) error {
 // LockAll opens a shared epoch to every target. A served window takes only its own
 // lock now, and the others at their first access, so as not to connect to all ranks.
 func (w *Window) LockAll(call string, promise Assert) error {
+	defer w.synchronizing(call, comm.ProcNull)()
 	if err := w.begin(promise, NoCheck, w.openAll); err != nil {
 		return w.Explain(call, err)
 	}
@@ -113,6 +118,8 @@ func (w *Window) LockAll(call string, promise Assert) error {
 	}
 	if err != nil {
 		epoch = closed
+	} else {
+		w.comm.Opened(call, comm.HoldAccess)
 	}
 	w.all.Store(epoch)
 	return w.Explain(call, err)
@@ -154,6 +161,7 @@ func (w *Window) leaveAll() (err error) {
 
 // UnlockAll ends the epoch that LockAll opened.
 func (w *Window) UnlockAll(call string) error {
+	defer w.synchronizing(call, everyTarget)()
 	err := w.begin(0, 0, func() error {
 		if !w.all.CompareAndSwap(lockedAll, changing) && !w.all.CompareAndSwap(lockingAll, changing) {
 			return outOfTurn("no LockAll has opened an epoch")
@@ -161,6 +169,7 @@ func (w *Window) UnlockAll(call string) error {
 		return nil
 	})
 	if err == nil {
+		w.comm.Closed(comm.HoldAccess)
 		err = cmp.Or(w.completeAll(remotely), w.leaveAll())
 		w.all.Store(closed)
 	}
@@ -172,6 +181,7 @@ func (w *Window) Flush(call string, rank int, local bool) error {
 	if err := w.usable(); err != nil || rank == comm.ProcNull {
 		return w.Explain(call, err)
 	}
+	defer w.synchronizing(call, rank)()
 	t, err := w.target(rank)
 	if all := w.all.Load(); err == nil && t.epoch.Load() < started && (all == closed || all >= changing) {
 		err = outOfTurn("no epoch is open to rank %d", rank)
@@ -184,6 +194,7 @@ func (w *Window) Flush(call string, rank int, local bool) error {
 
 // FlushAll is Flush for every target.
 func (w *Window) FlushAll(call string, local bool) error {
+	defer w.synchronizing(call, everyTarget)()
 	err := w.begin(0, 0, func() error {
 		if w.locks == 0 && w.all.Load() == closed {
 			return outOfTurn("no epoch is open")

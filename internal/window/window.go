@@ -39,6 +39,7 @@ type Window struct {
 	release func() error
 	quick   bool // direct, and nobody observes
 	tags    atomic.Uint32
+	loans   loans
 
 	mu sync.Mutex // guards changes of epoch, and is never held while waiting
 	epochs
@@ -75,6 +76,7 @@ func New(call string, c *comm.Comm, spec Spec) (*Window, error) {
 	if err := w.open(&spec); err != nil {
 		return nil, c.Explain(call, err)
 	}
+	private.OwnedBy("an unnamed window")
 	return w, private.SetInfo(call, spec.Info)
 }
 
@@ -171,9 +173,13 @@ func (w *Window) Free(call string) error {
 	if err := w.usable(); err != nil {
 		return w.Explain(call, err)
 	}
+	defer w.comm.Enter(call, comm.Usage{})()
 	w.mu.Lock()
 	open := cmp.Or(w.accessEpoch(), w.exposureEpoch())
 	w.mu.Unlock()
+	if open != nil {
+		w.comm.Refused(call, comm.OutOfTurn, open) // before the other ranks get the same error
+	}
 	err := w.comm.Agree(open)
 	if errors.Is(err, errs.RMASync) {
 		return w.Explain(call, err)
@@ -196,10 +202,13 @@ func (w *Window) usable() error {
 	return err
 }
 
-// Explain names the call and this rank in err, unless it is nil.
+// Explain names the call and this rank in err, unless it is nil. Observers hear of a call that is out of turn.
 func (w *Window) Explain(call string, err error) error {
 	if w == nil {
 		return errs.In(call, comm.Undefined, err)
+	}
+	if err != nil && errors.Is(err, errs.RMASync) {
+		w.comm.Refused(call, comm.OutOfTurn, err)
 	}
 	return w.comm.Explain(call, err)
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// maxAddresses bounds how many of a host's addresses its peers try.
-const maxAddresses = 16
+// MaxAddresses bounds how many of a host's addresses its peers try.
+const MaxAddresses = 16
 
 // Loopback is where the ranks of a job on one host listen.
 var Loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
@@ -42,7 +42,7 @@ func HostAddresses(choice string) ([]netip.Addr, error) {
 		return nil, fmt.Errorf("no address for other hosts to reach, with TUTTI_INTERFACE=%q, among: %s", choice, strings.Join(seen, ", "))
 	}
 	slices.SortStableFunc(found, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
-	return found[:min(len(found), maxAddresses)], nil
+	return found[:min(len(found), MaxAddresses)], nil
 }
 
 func chosen(choice, name string, address netip.Addr) bool {

@@ -130,7 +130,7 @@ func (t *Transport) call(ctx context.Context, address netip.AddrPort, peer int) 
 		return nil, err
 	}
 	interrupt := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })
-	secured, err := t.guard.introduce(conn, peer)
+	secured, err := t.introduce(conn, peer)
 	if !interrupt() && (err == nil || errors.Is(err, os.ErrDeadlineExceeded)) {
 		err = fmt.Errorf("no answer in %v", t.limits.answer)
 	}
@@ -155,23 +155,28 @@ func (t *Transport) detach(conn *net.TCPConn, secured *tlsStream) (stream, error
 }
 
 func (t *Transport) accept() {
+	acceptCallers(t.ctx, t.config.Listener, t.limits, func(c *caller) { t.workers.Go(func() { t.answer(c) }) })
+}
+
+// acceptCallers runs until ctx ends. Answer must not block.
+func acceptCallers(ctx context.Context, listener net.Listener, limits limits, answer func(*caller)) {
 	var unproven []*caller
-	for t.ctx.Err() == nil {
-		conn, err := t.config.Listener.Accept()
+	for ctx.Err() == nil {
+		conn, err := listener.Accept()
 		if err != nil { // closed, or out of descriptors for now
 			select {
-			case <-t.ctx.Done():
+			case <-ctx.Done():
 			case <-time.After(stagger):
 			}
 			continue
 		}
 		c := &caller{conn: conn.(*net.TCPConn)}
-		c.ctx, c.drop = context.WithTimeout(t.ctx, t.limits.proof)
+		c.ctx, c.drop = context.WithTimeout(ctx, limits.proof)
 		unproven = append(slices.DeleteFunc(unproven, func(c *caller) bool { return c.ctx.Err() != nil }), c)
-		if len(unproven) > t.limits.unproven {
+		if len(unproven) > limits.unproven {
 			unproven[0].drop()
 		}
-		t.workers.Go(func() { t.answer(c) })
+		answer(c)
 	}
 }
 
@@ -183,7 +188,7 @@ type caller struct {
 
 func (t *Transport) answer(c *caller) {
 	interrupt := context.AfterFunc(c.ctx, func() { _ = c.conn.SetDeadline(time.Now()) })
-	peer, secured, err := t.guard.challenge(c.conn)
+	peer, secured, err := t.challenge(c.conn)
 	inTime := interrupt()
 	c.drop()
 	if err != nil || !inTime {
@@ -194,7 +199,7 @@ func (t *Transport) answer(c *caller) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	state := t.states[peer]
-	if state == settled || state == dialing && t.config.Self < peer {
+	if state == settled || state == dialing && t.precedes(peer) {
 		_ = sendVerdict(c.conn, secured, false)
 		_ = c.conn.Close()
 		return

@@ -26,6 +26,8 @@ type Config struct {
 	Listener   net.Listener // the transport closes it
 	// Addresses returns where a peer may be listening, the likeliest first. It is called from any goroutine.
 	Addresses func(peer int) []netip.AddrPort
+	// Foreigners is nil within a job. With it, Self is not used, and the Secret is this process's own.
+	Foreigners Foreigners
 }
 
 // Transport is one rank's connections.

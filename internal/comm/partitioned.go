@@ -1,0 +1,150 @@
+package comm
+
+import (
+	"math"
+
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// MaxPartitions is the most partitions that a buffer may have.
+const MaxPartitions = engine.MaxPartitions
+
+// CountOfPartitions returns the items in so many partitions of count each.
+func CountOfPartitions(partitions, count int) (int, error) {
+	if partitions < 1 || partitions > MaxPartitions {
+		return 0, errs.New(errs.Arg, "%d partitions is not from 1 to %d", partitions, MaxPartitions)
+	}
+	if count > math.MaxInt/partitions {
+		return 0, errs.New(errs.Count, "%d partitions of %d items overflow", partitions, count)
+	}
+	return partitions * count, nil
+}
+
+// channel checks and completes ch, whose Op is filled in.
+func (c *Comm) channel(ch *engine.Channel, t *Transfer) error {
+	if _, err := CountOfPartitions(ch.Partitions, 0); err != nil {
+		return err
+	}
+	switch {
+	case t.Buf.Count%ch.Partitions != 0:
+		return errs.New(errs.Count, "%d elements do not make %d equal partitions", t.Buf.Count, ch.Partitions)
+	case t.Rank == AnySource:
+		return errs.New(errs.Rank, "a partitioned receive cannot take source %d (AnySource)", t.Rank)
+	case t.Tag == AnyTag:
+		return errs.New(errs.Tag, "a partitioned receive cannot take tag %d (AnyTag)", t.Tag)
+	case t.Rank == ProcNull:
+		ch.Peer = engine.NoPeer
+	}
+	ch.Lane, ch.Peers = lanePartitions, c.state.party.Peers
+	return nil
+}
+
+// watchRound shows the observers a round, as one message.
+func (c *Comm) watchRound(call string, activity Activity, t *Transfer, partitions int) *engine.Watch {
+	if !c.state.observed {
+		return nil
+	}
+	return c.Observe(&Event{Activity: activity, Call: call, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf, Writes: activity == Receiving, Partitions: partitions})
+}
+
+// PsendInit makes a partitioned send. The buffer is that of all partitions.
+func (c *Comm) PsendInit(call string, partitions int, t Transfer) (*Persistent, error) {
+	ch := engine.Channel{Partitions: partitions, Senders: c.Size()}
+	err := c.sendOp(&ch.Op, call, &t)
+	if err == nil {
+		err = c.channel(&ch, &t)
+	}
+	if err != nil {
+		return nil, c.Explain(call, err)
+	}
+	c = c.outlivingFree()
+	send := c.state.engine.NewPsend(&ch, int(c.state.partitions.Add(int64(partitions)))-partitions)
+	p := c.newPersistent(func() engine.Handle {
+		if t.Rank == ProcNull {
+			return c.Finished(call, nil)
+		}
+		return send.Start(c.watchRound(call, Sending, &t, partitions))
+	}, t.Buf)
+	p.psend = send
+	return p, nil
+}
+
+// PrecvInit makes a partitioned receive.
+func (c *Comm) PrecvInit(call string, partitions int, t Transfer) (*Persistent, error) {
+	ch := engine.Channel{Partitions: partitions}
+	err := c.recvOp(&ch.Op, call, &t)
+	if err == nil {
+		err = c.channel(&ch, &t)
+	}
+	if err != nil {
+		return nil, c.Explain(call, err)
+	}
+	c, ch.Senders = c.outlivingFree(), len(c.state.targets)
+	receive := c.state.engine.NewPrecv(&ch)
+	p := c.newPersistent(func() engine.Handle {
+		if t.Rank == ProcNull {
+			return c.state.engine.Completed(ch.Origin, fromProcNull())
+		}
+		return receive.Start(c.watchRound(call, Receiving, &t, partitions))
+	}, t.Buf)
+	p.precv = receive
+	return p, nil
+}
+
+func (p *Persistent) notPartitioned(call, side string) error {
+	err := errs.New(errs.Request, "the request is not a partitioned %s", side)
+	if p == nil {
+		return errs.In(call, Undefined, err)
+	}
+	return p.comm.Explain(call, err)
+}
+
+func (p *Persistent) ready(call string, n int, at func(int) int) error {
+	if p == nil || p.psend == nil {
+		return p.notPartitioned(call, "send")
+	}
+	return p.comm.Explain(call, p.psend.Ready(call, n, at))
+}
+
+// ReadyRange sends the partitions from low to high, both included.
+func (p *Persistent) ReadyRange(call string, low, high int) error {
+	if low > high && p != nil {
+		return p.comm.Explain(call, errs.New(errs.Arg, "the range from partition %d to %d is empty", low, high))
+	}
+	// One more than any buffer has is enough to be refused, and does not overflow.
+	return p.ready(call, int(min(uint(high-low), MaxPartitions))+1, func(i int) int { return low + i })
+}
+
+// ReadyList sends the listed partitions.
+func (p *Persistent) ReadyList(call string, partitions []int) error {
+	return p.ready(call, len(partitions), func(i int) int { return partitions[i] })
+}
+
+// Arrived reports whether a partition has been received. It has for a nil p.
+func (p *Persistent) Arrived(call string, partition int) (bool, error) {
+	if p == nil {
+		return true, nil
+	}
+	if p.precv == nil {
+		return false, p.notPartitioned(call, "receive")
+	}
+	arrived, err := p.precv.Arrived(partition)
+	return arrived, p.comm.Explain(call, err)
+}
+
+func (all followers) eachOfPartitions(tell func(engine.PartitionFollower)) {
+	for _, f := range all {
+		if f, ok := f.(engine.PartitionFollower); ok {
+			tell(f)
+		}
+	}
+}
+
+func (all followers) Ready(call string, first, n int) {
+	all.eachOfPartitions(func(f engine.PartitionFollower) { f.Ready(call, first, n) })
+}
+
+func (all followers) Arrived(partition int) {
+	all.eachOfPartitions(func(f engine.PartitionFollower) { f.Arrived(partition) })
+}

@@ -1,0 +1,138 @@
+package comm
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/transport/tcp"
+)
+
+// OpenPort returns the name of a new port.
+func (s *Session) OpenPort(call string) (string, error) {
+	if err := s.World().Check(); err != nil {
+		return "", s.World().Explain(call, err)
+	}
+	port, err := s.process.openPort()
+	if err != nil {
+		return "", s.world.Explain(call, err)
+	}
+	f := &s.process.foreigners
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.ports == nil {
+		f.ports = map[string]*tcp.Port{}
+	}
+	f.ports[port.Name()] = port
+	return port.Name(), nil
+}
+
+func (p *Process) openPort() (port *tcp.Port, err error) {
+	listener, addresses, err := p.Outside.Listen()
+	if err == nil {
+		port, err = tcp.OpenPort(listener, addresses)
+	}
+	if err != nil {
+		return nil, errs.New(errs.Other, "opening a port: %w", err)
+	}
+	return port, nil
+}
+
+// findPort returns an open port of this rank, and forgets it if it is about to close.
+func (p *Process) findPort(name string, closing bool) (*tcp.Port, error) {
+	f := &p.foreigners
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	port := f.ports[name]
+	if port == nil {
+		return nil, errs.New(errs.Port, "this rank has no open port %.24q", name) // which stops short of the secret's end
+	}
+	if closing {
+		delete(f.ports, name)
+	}
+	return port, nil
+}
+
+// ClosePort fails the calls that wait on a port, and all later ones.
+func (s *Session) ClosePort(call, name string) error {
+	if err := s.World().Check(); err != nil {
+		return s.World().Explain(call, err)
+	}
+	port, err := s.process.findPort(name, true)
+	if err == nil {
+		err = port.Close()
+	}
+	return s.world.Explain(call, err)
+}
+
+// ClosePorts closes all that are open.
+func (p *Process) ClosePorts() {
+	f := &p.foreigners
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, port := range f.ports {
+		_ = port.Close() // nothing has been written to it
+	}
+	f.ports = nil
+}
+
+// Accept links c's group with the next that connects to a port of the root's.
+func (c *Comm) Accept(call, name string, root int, info map[string]string) (*Comm, error) {
+	return c.link(call, root, info, func(letter []byte) ([]byte, error) {
+		port, err := c.session.process.findPort(name, false)
+		if err != nil {
+			return nil, err
+		}
+		return c.atPort(func(ctx context.Context) ([]byte, error) { return port.Accept(ctx, letter) })
+	})
+}
+
+// Connect links c's group with the one that accepts on a port.
+func (c *Comm) Connect(call, name string, root int, info map[string]string) (*Comm, error) {
+	return c.link(call, root, info, func(letter []byte) ([]byte, error) {
+		return c.atPort(func(ctx context.Context) ([]byte, error) { return tcp.Connect(ctx, name, letter) })
+	})
+}
+
+// atPort waits until c's context or the job ends. It does so outside the engine, since an idle server is no hang.
+func (c *Comm) atPort(wait func(context.Context) ([]byte, error)) ([]byte, error) {
+	ctx, cancel := context.WithCancel(cmp.Or(c.ctx, context.Background()))
+	defer cancel()
+	go func() {
+		select {
+		case <-c.state.engine.Stopped():
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	answer, err := wait(ctx)
+	switch {
+	case err == nil:
+		return answer, nil
+	case c.state.engine.Halted():
+		return nil, c.state.engine.Trouble(0, nil)
+	case c.ctx != nil && c.ctx.Err() != nil:
+		err = c.ctx.Err()
+	}
+	return nil, errs.New(errs.Port, "%w", err)
+}
+
+// Join links this rank with the one at the other end of a connection, of which it reads no byte too many.
+func (s *Session) Join(call string, conn io.ReadWriter, info map[string]string) (*Comm, error) {
+	return s.Self().link(call, 0, info, func(letter []byte) ([]byte, error) {
+		if conn == nil {
+			return nil, errs.New(errs.Arg, "the connection is nil")
+		}
+		written := make(chan error, 1)
+		go func() { written <- tcp.WriteLetter(conn, letter) }() // the connection may have no buffer
+		answer, err := tcp.ReadLetter(conn)
+		if err == nil {
+			err = <-written
+		}
+		if err != nil {
+			return nil, errs.New(errs.Other, "talking to the other end: %w", err)
+		}
+		return answer, nil
+	})
+}

@@ -1,0 +1,182 @@
+//go:build unix
+
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/launch/hostfile"
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+// A nursery readies spawned jobs, one at a time. It builds programs and reaches
+// hosts, which takes too long for the coordinator's goroutine.
+type nursery struct {
+	ctx     context.Context
+	stop    context.CancelFunc
+	working sync.WaitGroup
+
+	mu      sync.Mutex // held for a whole job
+	builder *builder
+	opener  opener
+	hosts   map[string]host // by hostKey: all that are open
+}
+
+func newNursery(ctx context.Context, b *builder, hosts *cluster) *nursery {
+	n := &nursery{builder: b, opener: hosts.opener, hosts: map[string]host{}}
+	n.ctx, n.stop = context.WithCancel(ctx)
+	b.job.Signals = nil // they are the coordinator's now
+	for rank, name := range hosts.names {
+		n.hosts[hostKey(name)] = hosts.of(rank)
+	}
+	return n
+}
+
+// close is called once the coordinator has ended.
+func (n *nursery) close(hosts *cluster) {
+	n.stop()
+	n.working.Wait()
+	for _, h := range n.hosts {
+		hosts.include(h) // which closes it, also if it has had no rank
+	}
+}
+
+// include returns the index of a host, which it adds if that is new.
+func (c *cluster) include(h host) int {
+	if !slices.Contains(c.hosts, h) {
+		c.hosts = append(c.hosts, h)
+	}
+	return slices.Index(c.hosts, h)
+}
+
+func hostKey(name string) string {
+	if IsThisHost(name) {
+		return ""
+	}
+	return name
+}
+
+// Spawn implements [pmi.Family].
+func (b *brood) Spawn(rank int, request pmi.Spawning) {
+	c, answer := b.c, func(err error) { b.server.Spawned(rank, err) }
+	names, err := c.placeSpawned(request.Programs)
+	if err != nil {
+		answer(err)
+		return
+	}
+	own := c.processes[b.first+rank].path
+	c.claim(names, 1)
+	c.nursery.working.Go(func() {
+		processes, hosts, err := c.nursery.prepare(request.Programs, own, names)
+		c.reports.post(func() {
+			if err != nil {
+				c.claim(names, -1)
+				answer(err)
+			} else {
+				c.adopt(processes, hosts, names, request.Port).answer = answer
+			}
+		})
+	})
+}
+
+// claim counts ranks towards their hosts' load.
+func (c *coordinator) claim(names []string, change int) {
+	for _, name := range names {
+		c.load[hostKey(name)] += change
+	}
+}
+
+// placeSpawned returns the name of each new rank's host: the one asked for, or else the one with the most room.
+func (c *coordinator) placeSpawned(programs []pmi.Program) (names []string, err error) {
+	alive, added := 0, map[string]int{}
+	for _, ranks := range c.load {
+		alive += ranks
+	}
+	load := func(h hostfile.Host) int { return c.load[hostKey(h.Name)] + added[hostKey(h.Name)] }
+	for _, p := range programs {
+		if p.Ranks < 1 || p.Ranks > MaxRanks-alive-len(names) {
+			return nil, fmt.Errorf("%d ranks of %s, beside %d others: a launcher runs at most %d at once", p.Ranks, p.Path, alive+len(names), MaxRanks)
+		}
+		choices := slices.DeleteFunc(slices.Clone(c.job.Hosts), func(h hostfile.Host) bool {
+			return p.Host != "" && !strings.EqualFold(hostKey(h.Name), hostKey(p.Host))
+		})
+		if len(choices) == 0 && !IsThisHost(p.Host) {
+			return nil, fmt.Errorf("host %q is not among those that the launcher was given", p.Host)
+		} else if len(choices) == 0 {
+			choices = []hostfile.Host{{Slots: 1}}
+		}
+		for range p.Ranks {
+			choices = slices.DeleteFunc(choices, func(h hostfile.Host) bool { return h.MaxSlots > 0 && load(h) >= h.MaxSlots })
+			if len(choices) == 0 {
+				return nil, fmt.Errorf("%d ranks of %s are more than the hosts' max_slots allow", p.Ranks, p.Path)
+			}
+			best := slices.MinFunc(choices, func(a, b hostfile.Host) int { return load(a)/a.Slots - load(b)/b.Slots })
+			names = append(names, best.Name)
+			added[hostKey(best.Name)]++
+		}
+	}
+	if len(names) == 0 {
+		return nil, errors.New("no program to run")
+	}
+	return names, nil
+}
+
+// prepare returns the processes of a job, with the host of each. Own is the program of the rank that asks.
+func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (processes []process, hosts []host, err error) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	programs := make([]Program, len(asked))
+	for i, p := range asked {
+		if _, missing := os.Stat(p.Path); missing != nil && p.SameAsRank {
+			p.Path = own
+		}
+		programs[i] = Program{Ranks: p.Ranks, Path: p.Path, Args: p.Args, Dir: p.Dir}
+		if f := n.builder.resolve(n.ctx, &programs[i]); f != nil {
+			return nil, nil, f
+		}
+	}
+	processes = describeRanks(n.opener.job, programs)
+	for rank, p := range processes {
+		h, err := n.reach(hostKey(names[rank]), p.path)
+		if err != nil {
+			return nil, nil, err
+		}
+		hosts = append(hosts, h)
+	}
+	return processes, hosts, nil
+}
+
+// reach returns a host that is open and has the program.
+func (n *nursery) reach(name, program string) (h host, err error) {
+	if h = n.hosts[name]; h == nil {
+		if h, err = n.opener.open(n.ctx, name, 1, nil); err != nil {
+			return nil, err
+		}
+		n.hosts[name] = h
+	}
+	if remote, ok := h.(*remoteHost); ok && n.opener.copies(program) {
+		defer context.AfterFunc(n.ctx, remote.close)()
+		if err := remote.copyProgram(program); err != nil {
+			return nil, fmt.Errorf("cannot copy %s to host %s: %w", program, name, err)
+		}
+	}
+	return h, nil
+}
+
+// adopt queues a job's ranks, which the coordinator then starts in their turn.
+func (c *coordinator) adopt(processes []process, hosts []host, names []string, parent string) *brood {
+	for rank, p := range processes {
+		p.id, p.readsStdin = rankID{len(c.broods), len(c.processes)}, false
+		c.processes = append(c.processes, p)
+		c.hosts.hostOf = append(c.hosts.hostOf, c.hosts.include(hosts[rank]))
+		c.hosts.names = append(c.hosts.names, names[rank])
+		c.out.add(c.job, len(c.broods), rank)
+	}
+	return c.addBrood(len(processes), parent)
+}

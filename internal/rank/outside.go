@@ -1,0 +1,61 @@
+package rank
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"net"
+	"net/netip"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/transport/tcp"
+)
+
+// newJob returns the number of a job that has no launcher.
+func newJob() uint64 { return jobOf([]byte(rand.Text())) }
+
+func jobOf(unique []byte) uint64 {
+	sum := sha256.Sum256(unique)
+	return binary.LittleEndian.Uint64(sum[:])
+}
+
+// lookOutside readies a rank to meet other jobs, and to be the launcher of those that it spawns.
+// Wide says that they may be on other hosts. End ends the rank's job with the failure of a spawned one.
+func (r *recipe) lookOutside(p *comm.Process, job uint64, wide bool, names pmi.Names, end func(error)) {
+	if r.Names != "" {
+		dir, _ := filepath.Abs(r.Names) // the program may change its directory
+		names = folder(cmp.Or(dir, r.Names))
+	}
+	p.Outside = comm.Outside{
+		Job: job, TLS: r.TLS, Names: names, Universe: runtime.NumCPU,
+		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end},
+		Listen: func() (net.Listener, []netip.Addr, error) {
+			listener, own, err := r.listen(wide || r.Interface != "")
+			return listener, own.Addresses, err
+		},
+	}
+}
+
+// meetFamily is lookOutside for a rank that has a launcher. It also connects a spawned job to its parents.
+func (r *recipe) meetFamily(p *comm.Process, client *pmi.Client, d *directory) error {
+	r.lookOutside(p, cmp.Or(client.Job(), jobOf(d.Secret[:])), client.Wide() || len(d.Hosts) > 1, client, endProcess(p))
+	p.Outside.Universe = sync.OnceValue(client.Universe)
+	p.Outside.Lost = func(id tcp.Identity) { client.LostForeign(id.Job, int(id.Rank)) }
+	if client.Spawns() {
+		p.Outside.Spawner = launcherSpawner{client}
+	}
+	if !client.Spawned() {
+		return nil
+	}
+	if ext := filepath.Ext(r.Trace); r.Trace != "" { // the parents write to that file
+		r.Trace = fmt.Sprintf("%s.spawned-%08x%s", strings.TrimSuffix(r.Trace, ext), uint32(p.Outside.Job), ext)
+	}
+	return p.MeetParents(client.Parent)
+}

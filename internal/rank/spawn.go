@@ -1,0 +1,125 @@
+package rank
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/launch"
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
+
+// locate applies the hints, as seen from this rank's directory and PATH.
+func locate(programs []comm.Program) (located []pmi.Program) {
+	here, _ := os.Getwd() // if it has none, the launcher's will do
+	self, _ := os.Executable()
+	for _, p := range programs {
+		dir := here
+		if wdir := p.Info["wdir"]; wdir != "" {
+			dir, _ = filepath.Abs(wdir)
+		}
+		path := findCommand(p.Command, filepath.SplitList(p.Info["path"]), here, dir)
+		located = append(located, pmi.Program{Ranks: p.Procs, Path: path, Args: p.Args, Dir: dir, Host: p.Info["host"], SameAsRank: path == self})
+	}
+	return located
+}
+
+// findCommand returns an absolute path, or else the command, which the launcher may yet find or build.
+func findCommand(command string, path []string, dirs ...string) string {
+	if filepath.IsAbs(command) {
+		return command
+	}
+	if inPath, err := exec.LookPath(command); err == nil && !strings.Contains(command, "/") {
+		path = append(path, filepath.Dir(inPath))
+	}
+	for _, dir := range slices.Concat(path, dirs) {
+		candidate, _ := filepath.Abs(filepath.Join(dir, command))
+		if _, err := os.Stat(candidate); err == nil {
+			return candidate
+		}
+	}
+	return command
+}
+
+// launcherSpawner leaves it all to tutti run.
+type launcherSpawner struct{ client *pmi.Client }
+
+func (s launcherSpawner) Spawn(programs []comm.Program, port string) error {
+	return s.client.Spawn(pmi.Spawning{Programs: locate(programs), Port: port})
+}
+
+func (launcherSpawner) Wait() {}
+
+// ownSpawner makes the rank the launcher of what it spawns, on its own host.
+type ownSpawner struct {
+	stopped <-chan struct{} // the rank's engine
+	wide    bool
+	names   pmi.Names
+	end     func(error)
+	running sync.WaitGroup
+}
+
+func (s *ownSpawner) Spawn(programs []comm.Program, port string) error {
+	joined, ended := make(chan struct{}), make(chan error, 1)
+	job := launch.Job{Stdout: os.Stdout, Stderr: os.Stderr, Binding: launch.BindNone}
+	job.Parent = &launch.Parent{Port: port, Wide: s.wide, Names: s.names, Joined: sync.OnceFunc(func() { close(joined) })}
+	for _, p := range locate(programs) {
+		if !launch.IsThisHost(p.Host) {
+			return fmt.Errorf("only tutti run can start ranks on host %q", p.Host)
+		}
+		job.Programs = append(job.Programs, launch.Program{Ranks: p.Ranks, Path: p.Path, Args: p.Args, Dir: p.Dir})
+	}
+	s.running.Add(1)
+	go s.run(job, joined, ended) // not through the WaitGroup, which would hide that the goroutine is Tutti's
+	select {
+	case <-joined:
+		return nil
+	case err := <-ended:
+		return fmt.Errorf("%s: %w", job.Programs[0].Path, cmp.Or(err, errors.New("it exited without calling Init")))
+	}
+}
+
+// run reports the end of a job that has not joined, and ends the rank's own if a spawned one fails later.
+func (s *ownSpawner) run(job launch.Job, joined <-chan struct{}, ended chan<- error) {
+	defer s.running.Done()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go func() {
+		select {
+		case <-s.stopped:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	err := launch.Run(ctx, job)
+	select {
+	case <-joined:
+		if err != nil && ctx.Err() == nil {
+			s.end(fmt.Errorf("in a spawned job, %w", err))
+		}
+	default:
+		ended <- err
+	}
+}
+
+// Wait keeps the process alive, since its children would end with it.
+func (s *ownSpawner) Wait() { s.running.Wait() }
+
+// endProcess returns what ends the job of a rank that is a process, with the exit code of a failure.
+func endProcess(p *comm.Process) func(error) {
+	return func(failure error) {
+		fmt.Fprintf(os.Stderr, "tutti: %v\n", failure)
+		if _, alone := p.Launcher.(noLauncher); alone {
+			os.Exit(launch.ExitCode(failure))
+		}
+		p.Launcher.Abort(launch.ExitCode(failure))
+	}
+}

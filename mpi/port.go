@@ -1,0 +1,67 @@
+package mpi
+
+import (
+	"io"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+)
+
+// OpenPort returns the name of a new port of this rank, at which [Comm.Accept]
+// waits for other groups (MPI 5.0, section 11.9). The name is one word, and holds
+// the port's secret: whoever knows it can connect.
+//
+// The port listens on loopback, unless the job has other hosts or TUTTI_INTERFACE is set.
+func (s *Session) OpenPort() (string, error) { return s.core().OpenPort("OpenPort") }
+
+// ClosePort closes a port of this rank. Calls that wait on it fail with
+// [ErrPort]. Communicators that were made through it go on.
+func (s *Session) ClosePort(port string) error { return s.core().ClosePort("ClosePort", port) }
+
+// Accept waits for a group to connect to a port, and returns the
+// intercommunicator between c's ranks and those. All ranks of c name the same root,
+// which has opened the port. Only the root's port and context matter; if that
+// context ends first, all ranks get its error, and c stays usable.
+func (c *Comm) Accept(port string, root int, opts ...Option) (*Comm, error) {
+	return c.construct("Accept", opts, func(call string, info Info) (*comm.Comm, error) {
+		return c.core().Accept(call, port, root, info)
+	})
+}
+
+// Connect is the other end of [Comm.Accept], for which it waits as long as the
+// port is open. A port that is not fails at once, with [ErrPort].
+func (c *Comm) Connect(port string, root int, opts ...Option) (*Comm, error) {
+	return c.construct("Connect", opts, func(call string, info Info) (*comm.Comm, error) {
+		return c.core().Connect(call, port, root, info)
+	})
+}
+
+// Join returns the intercommunicator between this rank and the one that calls
+// Join at the other end of conn, which is idle before and after. Secrets pass through it.
+func (s *Session) Join(conn io.ReadWriter, opts ...Option) (*Comm, error) {
+	return s.Self().construct("Join", opts, func(call string, info Info) (*comm.Comm, error) {
+		return s.core().Join(call, conn, info)
+	})
+}
+
+// Disconnect waits for the sends and receives that are pending on c, and for
+// its other ranks to call it, and then frees c (MPI 5.0, section 11.10.4). Ranks of
+// different jobs wait for each other in [Session.Finalize] unless they have
+// disconnected every communicator that they shared; [Comm.Free] does not count.
+func (c *Comm) Disconnect() error { return c.core().Disconnect("Disconnect") }
+
+// PublishName lets others find a port by the name of a service. They are the
+// ranks of this job and of those related to it by [Comm.Spawn], or else all that
+// have the same TUTTI_NAMES. A name that is taken is [ErrService].
+func (s *Session) PublishName(service, port string) error {
+	return s.core().PublishName("PublishName", service, port)
+}
+
+// LookupName returns the port of a service, or [ErrName]. It does not wait.
+func (s *Session) LookupName(service string) (string, error) {
+	return s.core().LookupName("LookupName", service)
+}
+
+// UnpublishName undoes [Session.PublishName], or returns [ErrService].
+func (s *Session) UnpublishName(service, port string) error {
+	return s.core().UnpublishName("UnpublishName", service, port)
+}
