@@ -53,7 +53,7 @@ func newTestJob(t *testing.T, size int, foreign bool) *testJob {
 
 func (j *testJob) Reply(rank int, line string) {
 	if j.foreign {
-		line = strings.TrimSuffix(line, " tutti=1")
+		line, _, _ = strings.Cut(line, " "+extensionField+"=") // our fields come last
 	}
 	_, _ = io.WriteString(j.conns[rank], line+"\n")
 }
