@@ -78,5 +78,5 @@ func TestPendingAlltoallvCostsMemoryByItsTraffic(t *testing.T) {
 		// One int for each rank in each call would make a difference of 320 kB or more.
 		both := must(mpi.AllgatherValue(c, held))
 		expect(slices.Max(both)-slices.Min(both) < 200_000, "%v ranks hold %v bytes each", sizes, both)
-	}, "TUTTI_CHECK=off") // which keeps a copy of the counts
+	}, unchecked) // which keeps a copy of the counts
 }

@@ -139,7 +139,7 @@ func TestRepeatedCallReportsTruncation(t *testing.T) {
 				same(buf, []int{1, 0})
 			}
 		}
-	})
+	}, unchecked)
 }
 
 func TestKeptSchedulesLetGoOfTheirBuffers(t *testing.T) {

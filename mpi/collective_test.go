@@ -176,7 +176,7 @@ func TestMismatchedKindsDeliverNothing(t *testing.T) {
 				expect(slices.Contains(own, v), "%v got %#x from another kind of collective", trial.kind, v)
 			}
 		}
-	})
+	}, unchecked)
 }
 
 func TestCollectivesMatchByStartOrder(t *testing.T) {

@@ -162,7 +162,7 @@ func TestCommDupMemory(t *testing.T) {
 			each := int(after.TotalAlloc-before.TotalAlloc) / len(dups)
 			expect(each < 8*w.Size(), "a duplicate takes %d bytes, as much as a list of its members", each)
 		}
-	})
+	}, unchecked)
 }
 
 func TestCommFree(t *testing.T) {

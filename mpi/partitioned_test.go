@@ -287,7 +287,7 @@ func TestFinalizeEndsHalfARound(t *testing.T) {
 		for _, round := range rounds {
 			fails(errOf(round.Wait()), mpi.ErrSession)
 		}
-	}, "TUTTI_CHECK=off")
+	}, unchecked)
 }
 
 func TestPartitionedRoundsAllocateNothing(t *testing.T) {
@@ -301,7 +301,7 @@ func TestPartitionedRoundsAllocateNothing(t *testing.T) {
 			must(sent.Wait())
 			must(received.Wait())
 		}), 0)
-	}, "TUTTI_CHECK=off", "TUTTI_TRACE=")
+	}, unchecked, "TUTTI_TRACE=")
 }
 
 func TestHalfARoundEndsWithItsPeer(t *testing.T) {

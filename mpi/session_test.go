@@ -39,7 +39,7 @@ func TestOneFailureUnblocksLocalRanks(t *testing.T) {
 			}
 			others[c.Rank()] = err
 			return err
-		})
+		}, mpi.WithInfo(mpi.Info{"tutti_check": "off"})) // the calls match nothing
 		fails(err, err, "rank 5", words)
 		for _, other := range others {
 			fails(other, mpi.ErrProcAborted, "rank 5")
@@ -127,7 +127,7 @@ func TestFinalizeFinishesWhatMatchedAndEndsTheRest(t *testing.T) {
 		for _, r := range unmatched {
 			fails(errOf(r.Wait()), mpi.ErrSession)
 		}
-	}, "TUTTI_CROSS_COPY=off")
+	}, "TUTTI_CROSS_COPY=off", unchecked)
 }
 
 func TestOpHoldsUpOnlyItsCollective(t *testing.T) {

@@ -82,7 +82,7 @@ func TestUnexpectedMessagesCostLittle(t *testing.T) {
 				}
 				peak, limit := peakMemory(), 20<<20+180*many()
 				expect(peak < limit, "peak memory of %d MiB, want under %d", peak>>20, limit>>20)
-			})
+			}, unchecked)
 		})
 	}
 }

@@ -185,7 +185,7 @@ func TestSplitCollectivesComeOneAtATime(t *testing.T) {
 		rt.Must(mpiio.WriteOrdered(f, own))
 		rt.OK(f.Close())
 		holds(world, "f", []byte("abab"))
-	})
+	}, unchecked)
 }
 
 func TestPendingRequestKeepsTheFileOpen(t *testing.T) {

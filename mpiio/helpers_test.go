@@ -12,12 +12,15 @@ import (
 )
 
 // everywhere runs f on both kinds of rank and on each transport. Without shared memory, rank 0 serves the shared pointer.
-func everywhere(t *testing.T, n int, f func(world *mpi.Comm)) {
+func everywhere(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
 	t.Helper()
 	for _, transport := range []string{"auto", "tcp", "mixed"} {
-		t.Run(transport, func(t *testing.T) { rt.Run(t, n, f, "TUTTI_TRANSPORT="+transport) })
+		t.Run(transport, func(t *testing.T) { rt.Run(t, n, f, append(settings, "TUTTI_TRANSPORT="+transport)...) })
 	}
 }
+
+// unchecked is for programs that are wrong on purpose, or that measure memory.
+const unchecked = "TUTTI_CHECK=off"
 
 // forSeeds calls f for n seeds, more in a large run and fewer under the race detector, and names the seed that fails.
 func forSeeds(n int, f func(seed uint64)) {

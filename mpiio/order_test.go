@@ -40,7 +40,7 @@ func TestDifferentCollectivesFail(t *testing.T) {
 		rt.Equal(rt.Must(f.PositionShared()), 0)
 		rt.OK(f.Close())
 		holds(world, "f", []byte("old"))
-	})
+	}, unchecked)
 }
 
 // The write takes a system call for each byte, so it is slower than the collective after it.
@@ -124,7 +124,7 @@ func TestShortSharedWritesAllocateNothing(t *testing.T) {
 		rt.OK(world.Barrier())
 		rt.Equal(testing.AllocsPerRun(200, func() { rt.Must(mpiio.WriteOrdered(f, line)) }), 0)
 		rt.OK(f.Close())
-	}, "TUTTI_TRANSPORT=shm")
+	}, "TUTTI_TRANSPORT=shm", unchecked)
 }
 
 // One goroutine takes turns on the handles of two ranks, which leaves no time for a claim in the background.

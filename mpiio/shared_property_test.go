@@ -259,11 +259,11 @@ func checkSharedPointer(world *mpi.Comm, seed uint64) {
 func TestSharedPointerFollowsItsModel(t *testing.T) {
 	everywhere(t, 3, func(world *mpi.Comm) {
 		forSeeds(6, func(seed uint64) { checkSharedPointer(world, seed) })
-	})
+	}, unchecked) // ranks choose different forms of one collective, which only Tutti allows
 	t.Run("one rank", func(t *testing.T) {
 		rt.Goroutines(t, 1, func(world *mpi.Comm) { forSeeds(6, func(seed uint64) { checkSharedPointer(world, seed) }) })
 	})
 	t.Run("five ranks", func(t *testing.T) {
-		rt.Goroutines(t, 5, func(world *mpi.Comm) { forSeeds(12, func(seed uint64) { checkSharedPointer(world, 100+seed) }) })
+		rt.Goroutines(t, 5, func(world *mpi.Comm) { forSeeds(12, func(seed uint64) { checkSharedPointer(world, 100+seed) }) }, unchecked)
 	})
 }

@@ -148,9 +148,7 @@ func (t *tile) gather() ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := mpi.Send(t.grid, t.cur[t.at(1, 1):], 0, tag, mpi.As(inside, 1)); err != nil {
-		return nil, err
-	}
+	sent := mpi.Isend(t.grid, t.cur[t.at(1, 1):], 0, tag, mpi.As(inside, 1)) // rank 0 has yet to receive its own
 	for rank, p := range places {
 		block, err := cell.Vector(p.Rows, p.Cols, t.size)
 		if err != nil {
@@ -160,5 +158,5 @@ func (t *tile) gather() ([]float64, error) {
 			return nil, err
 		}
 	}
-	return field, nil
+	return field, mpi.Waitall(sent)
 }
