@@ -20,7 +20,8 @@ func (s *Session) ClosePort(port string) error { return s.core().ClosePort("Clos
 // Accept waits for a group to connect to a port, and returns the
 // intercommunicator between c's ranks and those. All ranks of c name the same root,
 // which has opened the port. Only the root's port and context matter; if that
-// context ends first, all ranks get its error, and c stays usable.
+// context ends first, or the seconds of the hint "timeout" pass, all ranks get
+// [ErrPort], and c stays usable.
 func (c *Comm) Accept(port string, root int, opts ...Option) (*Comm, error) {
 	return c.construct("Accept", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().Accept(call, port, root, info)

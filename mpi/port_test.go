@@ -108,6 +108,10 @@ func TestBadPort(t *testing.T) {
 			if fails(err, mpi.ErrPort); world.Rank() == 0 {
 				fails(err, context.DeadlineExceeded)
 			}
+			fails(errOf(call(world, open, 0, mpi.WithInfo(mpi.Info{"timeout": "0.02"}))), mpi.ErrPort, "deadline")
+			for _, bad := range []string{"", "0", "-1", "5m", "soon"} {
+				fails(errOf(call(world, open, 0, mpi.WithInfo(mpi.Info{"timeout": bad}))), mpi.ErrInfoValue, "timeout")
+			}
 		}
 		if first := must(mpi.BcastValue(world, open, 0)); world.Rank() == 0 {
 			converse(must(s.Self().Accept(first, 0)))

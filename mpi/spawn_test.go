@@ -150,10 +150,20 @@ func TestIntercommCreateAcrossJobs(t *testing.T) {
 
 func meetByGroups(inter *mpi.Comm, high bool) {
 	all := must(inter.Merge(high))
-	collaborate(must(must(all.Group()).CommCreate("all")))
+	whole := must(must(all.Group()).CommCreate("all"))
+	collaborate(whole)
 	again := must(must(inter.Group()).IntercommCreate(0, must(inter.RemoteGroup()), 0, "both"))
 	converse(again)
-	ok(again.Disconnect())
+	halves := [2]mpi.Group{must(must(all.Group()).Incl(0, 2)), must(must(all.Group()).Incl(1, 3))}
+	mixed := must(halves[all.Rank()%2].IntercommCreate(0, halves[1-all.Rank()%2], 0, "mixed"))
+	converse(mixed)
+	pids := must(mpi.AllgatherValue(all, os.Getpid()))
+	for _, c := range []*mpi.Comm{mixed, again, whole, all, inter} {
+		ok(c.Disconnect())
+	}
+	if !high { // nothing else ties the children to their parents
+		awaitExit(pids[2])
+	}
 }
 
 func init() {

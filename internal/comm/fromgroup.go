@@ -92,7 +92,13 @@ func (g Group) IntercommCreate(call string, leader int, remote Group, remoteLead
 	if g.Rank() == leader {
 		bridge = g.bridgeTo(remote, remoteLeader, tag)
 	}
-	return g.communicator(tag, saltSide).IntercommCreate(call, leader, bridge, info)
+	// The program cannot disconnect these two, which it never sees.
+	side := g.communicator(tag, saltSide)
+	defer side.untie()
+	if bridge.Peer != nil {
+		defer bridge.Peer.untie()
+	}
+	return side.IntercommCreate(call, leader, bridge, info)
 }
 
 // bridgeTo makes an intercommunicator of just the two leaders.

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"math"
+	"strings"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/transport/tcp"
@@ -84,20 +87,27 @@ func (c *Comm) Accept(call, name string, root int, info map[string]string) (*Com
 		if err != nil {
 			return nil, err
 		}
-		return c.atPort(func(ctx context.Context) ([]byte, error) { return port.Accept(ctx, letter) })
+		return c.atPort(info, func(ctx context.Context) ([]byte, error) { return port.Accept(ctx, letter) })
 	})
 }
 
 // Connect links c's group with the one that accepts on a port.
 func (c *Comm) Connect(call, name string, root int, info map[string]string) (*Comm, error) {
 	return c.link(call, root, info, func(letter []byte) ([]byte, error) {
-		return c.atPort(func(ctx context.Context) ([]byte, error) { return tcp.Connect(ctx, name, letter) })
+		return c.atPort(info, func(ctx context.Context) ([]byte, error) { return tcp.Connect(ctx, name, letter) })
 	})
 }
 
-// atPort waits until c's context or the job ends. It does so outside the engine, since an idle server is no hang.
-func (c *Comm) atPort(wait func(context.Context) ([]byte, error)) ([]byte, error) {
-	ctx, cancel := context.WithCancel(cmp.Or(c.ctx, context.Background()))
+// atPort waits until c's context, the hinted time or the job ends. It does so outside the engine, since an idle server is no hang.
+func (c *Comm) atPort(info map[string]string, wait func(context.Context) ([]byte, error)) ([]byte, error) {
+	patience := time.Duration(math.MaxInt64)
+	if text, given := info["timeout"]; given {
+		var err error
+		if patience, err = time.ParseDuration(text + "s"); err != nil || patience <= 0 || strings.Trim(text, "0123456789.") != "" {
+			return nil, errs.New(errs.InfoValue, "the timeout %.40q is no positive number of seconds", text)
+		}
+	}
+	ctx, cancel := context.WithTimeout(cmp.Or(c.ctx, context.Background()), patience)
 	defer cancel()
 	go func() {
 		select {
@@ -112,8 +122,8 @@ func (c *Comm) atPort(wait func(context.Context) ([]byte, error)) ([]byte, error
 		return answer, nil
 	case c.state.engine.Halted():
 		return nil, c.state.engine.Trouble(0, nil)
-	case c.ctx != nil && c.ctx.Err() != nil:
-		err = c.ctx.Err()
+	case ctx.Err() != nil:
+		err = ctx.Err()
 	}
 	return nil, errs.New(errs.Port, "%w", err)
 }

@@ -44,7 +44,7 @@ func (c *Comm) Spawn(call string, programs []Program, root int) (*Comm, error) {
 			return nil, errs.New(errs.Spawn, "%w", err)
 		}
 		// It is too late to cancel: the children count on their parents.
-		return c.WithContext(context.Background()).atPort(func(ctx context.Context) ([]byte, error) { return port.Accept(ctx, letter) })
+		return c.WithContext(context.Background()).atPort(nil, func(ctx context.Context) ([]byte, error) { return port.Accept(ctx, letter) })
 	})
 }
 

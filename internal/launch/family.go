@@ -42,6 +42,7 @@ func (c *coordinator) addBrood(size int, parent string) *brood {
 	}
 	if p := c.job.Parent; p != nil {
 		around.Names, around.Wide = p.Names, p.Wide
+		p.Began(b.server.Job())
 	}
 	b.server.Surround(around)
 	if survives(c.job) {

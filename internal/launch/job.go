@@ -61,6 +61,8 @@ type Parent struct {
 	Wide   bool   // its job has other hosts
 	Names  pmi.Names
 	Joined func() // called when all ranks have joined, and are about to connect
+	// Began is called with the identity of the job, and of each that descends from it, before its ranks start.
+	Began func(job uint64)
 }
 
 // The exit codes that are not a rank's own, as shells and timeout(1) use them.

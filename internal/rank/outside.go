@@ -35,11 +35,14 @@ func (r *recipe) lookOutside(p *comm.Process, job uint64, wide bool, names pmi.N
 	}
 	p.Outside = comm.Outside{
 		Job: job, TLS: r.TLS, Names: names, Universe: runtime.NumCPU,
-		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end},
+		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || r.Interface != "")
 			return listener, own.Addresses, err
 		},
+	}
+	if !r.Survive {
+		p.Outside.Lost = r.spawned.lost
 	}
 }
 
@@ -47,8 +50,8 @@ func (r *recipe) lookOutside(p *comm.Process, job uint64, wide bool, names pmi.N
 func (r *recipe) meetFamily(p *comm.Process, client *pmi.Client, d *directory) error {
 	r.lookOutside(p, cmp.Or(client.Job(), jobOf(d.Secret[:])), client.Wide() || len(d.Hosts) > 1, client, endProcess(p))
 	p.Outside.Universe = sync.OnceValue(client.Universe)
-	p.Outside.Lost = func(id tcp.Identity) { client.LostForeign(id.Job, int(id.Rank)) }
 	if client.Spawns() {
+		p.Outside.Lost = func(id tcp.Identity) { client.LostForeign(id.Job, int(id.Rank)) }
 		p.Outside.Spawner = launcherSpawner{client}
 	}
 	if !client.Spawned() {

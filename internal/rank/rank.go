@@ -13,10 +13,11 @@ type recipe struct {
 	settings.Settings
 	forced  *coll.Forced
 	inForce map[string]string
+	spawned *offspring
 }
 
 func loadRecipe(info map[string]string) (r recipe, err error) {
-	r.inForce = settings.InForce(info)
+	r.inForce, r.spawned = settings.InForce(info), new(offspring)
 	if r.Settings, err = settings.Load(info); err == nil {
 		r.forced, err = coll.ParseForced(r.Algorithm)
 	}

@@ -11,10 +11,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/launch"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/transport/tcp"
 )
 
 // locate applies the hints, as seen from this rank's directory and PATH.
@@ -65,6 +67,18 @@ type ownSpawner struct {
 	names   pmi.Names
 	end     func(error)
 	running sync.WaitGroup
+	jobs    *offspring
+}
+
+// offspring is the jobs that the ranks of this process are the launchers of, each with what waits for its verdict.
+type offspring struct{ verdicts sync.Map }
+
+// lost holds back the news of a spawned rank's death until its launcher has
+// ended the job. The program would fail on it first, and hide the true exit code.
+func (o *offspring) lost(id tcp.Identity) {
+	if await, ours := o.verdicts.Load(id.Job); ours {
+		await.(func())()
+	}
 }
 
 func (s *ownSpawner) Spawn(programs []comm.Program, port string) error {
@@ -92,6 +106,16 @@ func (s *ownSpawner) run(job launch.Job, joined <-chan struct{}, ended chan<- er
 	defer s.running.Done()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
+	awaitVerdict := sync.OnceFunc(func() {
+		select {
+		case <-ctx.Done():
+		case <-time.After(2 * lossGrace):
+		}
+	})
+	job.Parent.Began = func(id uint64) {
+		s.jobs.verdicts.Store(id, awaitVerdict)
+		context.AfterFunc(ctx, func() { s.jobs.verdicts.Delete(id) })
+	}
 	go func() {
 		select {
 		case <-s.stopped:
