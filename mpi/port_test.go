@@ -70,6 +70,43 @@ func TestSeparateJobs(t *testing.T) {
 	}
 }
 
+func init() {
+	roles["die"] = func(world, _ *mpi.Comm, args []string) {
+		server := must(world.Connect(args[0], 0))
+		for rank := range server.RemoteSize() {
+			hear[bool](server, rank)
+		}
+		ok(world.Barrier())
+		os.Exit(3)
+	}
+}
+
+func TestAServerOutlivesItsClient(t *testing.T) {
+	runParents(t, 2, func(world *mpi.Comm) {
+		port := must(world.Session().OpenPort())
+		for _, disconnect := range []bool{true, false} {
+			ended := make(chan error, 1)
+			if world.Rank() == 0 {
+				job := launch.Job{Programs: []launch.Program{{Ranks: 2, Path: testBinary(), Args: play("die", port)}}}
+				go func() { ended <- launch.Run(context.Background(), job) }()
+			}
+			client := must(world.Accept(port, 0))
+			for rank := range client.RemoteSize() {
+				ok(mpi.SendValue(client, true, rank, 0))
+			}
+			fails(errOf(mpi.Recv(client, []int{0}, mpi.AnySource, 0)), mpi.ErrProcFailed, "another job")
+			fails(client.Barrier(), mpi.ErrProcFailed)
+			fails(mpi.Ssend(client, []int{0}, 1, 0), mpi.ErrProcFailed)
+			if disconnect {
+				fails(client.Disconnect(), mpi.ErrProcFailed)
+			}
+			if ok(world.Barrier()); world.Rank() == 0 {
+				equal(launch.ExitCode(<-ended), 3)
+			}
+		}
+	})
+}
+
 func TestPortWithinJob(t *testing.T) {
 	ranktest.Run(t, 4, func(world *mpi.Comm) {
 		half, port := must(world.Split(world.Rank()%2, 0)), ""

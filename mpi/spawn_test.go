@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
@@ -209,6 +210,39 @@ func TestChildExitsAfterDisconnect(t *testing.T) {
 			fails(child.Barrier(), mpi.ErrComm)
 			awaitExit(pid)
 			ok(world.Barrier())
+		}
+	})
+}
+
+func init() {
+	roles["dawdle"] = func(_, parent *mpi.Comm, _ []string) {
+		time.Sleep(300 * time.Millisecond)
+		converse(parent)
+	}
+}
+
+func TestToWaitForAnotherJobIsNoHang(t *testing.T) {
+	runParents(t, 2, func(world *mpi.Comm) {
+		converse(must(world.Spawn("sh", append([]string{"-c", `sleep 0.3; exec "$0" "$@"`, testBinary()}, play("dawdle")...), 1, 0)))
+	}, "TUTTI_CHECK=on", "TUTTI_HANG_REPORT=100ms")
+}
+
+func TestSpawningLeavesNoDescriptors(t *testing.T) {
+	runParents(t, 1, func(world *mpi.Comm) {
+		spawnAndPart := func() {
+			child := spawn(world, 1, "describe")
+			hear[string](child, 0)
+			ok(child.Disconnect())
+		}
+		open := func() int { return len(must(os.ReadDir("/proc/self/fd"))) }
+		spawnAndPart()
+		before := open() // which may still count those of the first child
+		for range 12 {
+			spawnAndPart()
+		}
+		for deadline := time.Now().Add(time.Minute); open() > before; time.Sleep(2 * time.Millisecond) {
+			expect(time.Now().Before(deadline), "%d descriptors are open, up from %d", open(), before)
+			must(world.Failed()) // for its progress
 		}
 	})
 }
