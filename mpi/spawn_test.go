@@ -41,11 +41,16 @@ func spawn(c *mpi.Comm, n int, role ...string) *mpi.Comm {
 // runParents is ranktest.Run for ranks that spawn. As goroutines they are their children's launcher.
 func runParents(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
 	t.Helper()
+	needProcesses(t)
+	ranktest.Run(t, n, f, settings...)
+}
+
+func needProcesses(t *testing.T) {
+	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("ranks are processes only on Linux")
 	}
 	t.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
-	ranktest.Run(t, n, f, settings...)
 }
 
 func init() {

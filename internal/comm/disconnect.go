@@ -28,6 +28,9 @@ func (c *Comm) Disconnect(call string) error {
 	if err := c.Free(call); err != nil {
 		return err
 	}
+	if s.engine.Trouble(s.context, s.party.Peers()) != nil { // others may have made communicators of c that this rank has not
+		c.session.process.addForsaken(s.party.Peers())
+	}
 	c.untie()
 	return c.session.process.salute(c.Origin(call), s.context, s.party.Peers())
 }
@@ -40,18 +43,43 @@ func (c *Comm) untie() {
 	}
 }
 
+// forsake gives up a communicator that this rank has failed to make. Others
+// may have succeeded, and would wait for this one to Disconnect or Finalize.
+func (c *Comm) forsake() {
+	s, p := c.state, c.session.process
+	peers := s.party.Peers()
+	s.engine.Revoke(s.context, peers)
+	c.untie()
+	for _, h := range p.wave(s.context, peers) {
+		h.Free()
+	}
+	p.addForsaken(peers)
+}
+
+// parting is the message that sender has for the occasion, as an operation with other.
+func (p *Process) parting(origin engine.Origin, occasion uint64, sender, other int) *engine.Op {
+	id := p.Identity(sender)
+	key := match.Key{Context: deriveContext(rootParting, occasion, id.Job) + laneCreation, Source: int32(id.Rank)}
+	return &engine.Op{Origin: origin, Key: key, Peer: other, Unit: 1}
+}
+
+// wave starts this rank's half of a salute.
+func (p *Process) wave(occasion uint64, peers []int) (sends []engine.Handle) {
+	for _, peer := range peers {
+		if p.IsForeign(peer) {
+			sends = append(sends, p.Engine.Isend(p.parting(engine.Origin{}, occasion, p.Engine.Self(), peer), false))
+		}
+	}
+	return sends
+}
+
 // salute swaps an empty message with each foreign one of the peers. No pair
 // depends on another, so it ends even if some have died or the occasion, a context, is revoked.
 func (p *Process) salute(origin engine.Origin, occasion uint64, peers []int) error {
-	op := func(sender, other int) *engine.Op {
-		id := p.Identity(sender)
-		key := match.Key{Context: deriveContext(rootParting, occasion, id.Job) + laneCreation, Source: int32(id.Rank)}
-		return &engine.Op{Origin: origin, Key: key, Peer: other, Unit: 1}
-	}
 	var pairs [][2]*engine.Op
 	for _, peer := range peers {
 		if p.IsForeign(peer) {
-			pairs = append(pairs, [2]*engine.Op{op(p.Engine.Self(), peer), op(peer, peer)})
+			pairs = append(pairs, [2]*engine.Op{p.parting(origin, occasion, p.Engine.Self(), peer), p.parting(origin, occasion, peer, peer)})
 		}
 	}
 	return swapAll(p.Engine, pairs)
@@ -63,10 +91,29 @@ func (p *Process) salute(origin engine.Origin, occasion uint64, peers []int) err
 func (p *Process) awaitConnected(origin engine.Origin) (part func()) {
 	p.ClosePorts()
 	connected := p.Engine.Tied()
+	forsaken := filter(p.takeForsaken(), connected, false)
+	for _, h := range append(p.wave(0, forsaken), p.wave(1, forsaken)...) {
+		h.Wait()
+	}
 	_ = p.salute(origin, 0, connected)
 	return func() {
 		p.Engine.Untie()
 		_ = p.salute(origin, 1, connected)
 		p.parent = nil
 	}
+}
+
+func (p *Process) addForsaken(peers []int) {
+	f := &p.foreigners
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.forsaken = append(f.forsaken, filter(peers, f.forsaken, false)...)
+}
+
+func (p *Process) takeForsaken() (peers []int) {
+	f := &p.foreigners
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	peers, f.forsaken = f.forsaken, nil
+	return peers
 }

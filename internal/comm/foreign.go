@@ -53,6 +53,7 @@ type foreigners struct {
 	numbers  map[tcp.Identity]int
 	contacts []*contact // by peer number, less the job's size; only the identity until a communicator has it
 	ports    map[string]*tcp.Port
+	forsaken []int // peers that may count a tie which this rank does not
 }
 
 // IsForeign reports whether a peer belongs to another job.

@@ -65,12 +65,14 @@ func (c *Comm) link(call string, root int, info map[string]string, carry courier
 	if unfit != nil {
 		return nil, c.Explain(call, unfit)
 	}
+	if err == nil { // if a rank has missed the news, those that have it must say so
+		err = c.Collective(call, &coll.Call{Kind: coll.Barrier})
+	}
 	if err == nil {
 		err = made.greet(call)
 	}
-	if err != nil { // lest the others wait for this rank
-		made.state.engine.Revoke(made.state.context, made.state.party.Peers())
-		made.untie()
+	if err != nil {
+		made.forsake()
 		return nil, err
 	}
 	return made, nil
