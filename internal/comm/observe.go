@@ -196,3 +196,16 @@ func (c *Comm) takePlace() uint64 {
 	}
 	return place
 }
+
+// Voters returns the members of the agreement whose call waits for a message with this envelope, or nil.
+func (p *Process) Voters(envelope match.Key) []int {
+	if envelope.Context%engine.Lanes != engine.RecoveryLane {
+		return nil
+	}
+	held := p.Engine.Lock()
+	defer held.Unlock()
+	if a := p.assembly[deriveContext(envelope.Context-engine.RecoveryLane, uint64(envelope.Tag))]; a != nil {
+		return a.members
+	}
+	return nil
+}

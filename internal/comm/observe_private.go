@@ -1,6 +1,8 @@
 package comm
 
 import (
+	"runtime"
+
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -82,6 +84,31 @@ func (p Private) OwnedBy(owner string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.owner = owner
+	names, key := &p.session.process.names, ownerKey(p.state.context)
+	names.Store(key, owner)
+	runtime.AddCleanup(p.state, func(key ownerKey) { names.Delete(key) }, key)
+}
+
+// ownerKey is the context of a private communicator, as a key of Process.names.
+type ownerKey uint64
+
+// OwnerOf returns the file or window that a context belongs to, or "".
+func (p *Process) OwnerOf(context uint64) string {
+	owner, _ := p.names.Load(ownerKey(context &^ (engine.Lanes - 1)))
+	text, _ := owner.(string)
+	return text
+}
+
+// Survivors is for a Recorder. It is collective over the job's living ranks,
+// and returns their communicator, on which a further death fails every call.
+func (p *Process) Survivors() (Private, error) {
+	all := Comm{state: p.farewell, session: &Session{process: p}}
+	left, err := all.Shrink("", nil)
+	if err != nil {
+		return Private{}, err
+	}
+	left.state.observed = false
+	return left.Private()
 }
 
 // NextPlace takes the Place of an event that all ranks of the file or window must have in the same order.

@@ -85,7 +85,7 @@ func (f *File) begin(a *access) {
 	claimNow = a.mustClaim && !a.Collective && (claimNow || f.orderedPending.Load() == 0)
 	f.mu.Unlock()
 	if claimNow {
-		f.claim(a)
+		f.claim(a, nil)
 	}
 }
 
@@ -113,9 +113,9 @@ func (f *File) locate(a *access) (err error) {
 	return err
 }
 
-// claim takes an independent access's range of the shared pointer.
-func (f *File) claim(a *access) {
-	f.claims.await(a.claimTurn)
+// claim takes an independent access's range of the shared pointer. It waits in e, as in line.await.
+func (f *File) claim(a *access, e *engine.Engine) {
+	f.claims.await(a.claimTurn, e)
 	offset, err := f.words.apply(sharedPointer, add, a.view.etypes(a.size))
 	f.claims.leave()
 	if a.mustClaim = false; err == nil {
@@ -128,8 +128,12 @@ func (f *File) claim(a *access) {
 func (f *File) run(a *access, status *engine.Status) {
 	var n int
 	var err error
+	var waitIn *engine.Engine
+	if !a.background {
+		waitIn = f.comm.Engine()
+	}
 	if a.Collective {
-		f.collectives.await(a.collectiveTurn)
+		f.collectives.await(a.collectiveTurn, waitIn)
 		if a.Pointer == Shared {
 			n, err = f.runOrdered(a)
 		} else {
@@ -138,7 +142,7 @@ func (f *File) run(a *access, status *engine.Status) {
 		f.collectives.leave()
 	} else {
 		if a.mustClaim {
-			f.claim(a)
+			f.claim(a, waitIn)
 		}
 		if err = a.Refusal; err == nil {
 			n, err = f.independent(a)

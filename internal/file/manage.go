@@ -27,10 +27,10 @@ func (f *File) collective(call string, k kind, check, body func() error) error {
 		f.orderedPending.Add(1)
 	}
 	f.mu.Unlock()
-	f.collectives.await(turn)
+	f.collectives.await(turn, f.comm.Engine())
 	defer f.collectives.leave()
 	if claims {
-		f.claims.await(claimTurn)
+		f.claims.await(claimTurn, nil)
 		defer f.leaveOrdered()
 	}
 	awaitEarlier()

@@ -8,7 +8,7 @@ package file
 const maxGathered = 16 << 20
 
 func (f *File) runOrdered(a *access) (n int, err error) {
-	f.claims.await(a.claimTurn)
+	f.claims.await(a.claimTurn, nil)
 	what, offset, err := f.meet(a.kind(), a.Refusal, a)
 	f.leaveOrdered()
 	if err != nil {

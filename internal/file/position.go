@@ -125,7 +125,7 @@ func (f *File) PositionShared(call string) (int64, error) {
 	turn, _ := f.claims.take()
 	defer f.running.begin().Done()
 	f.mu.Unlock()
-	f.claims.await(turn)
+	f.claims.await(turn, f.comm.Engine())
 	defer f.claims.leave()
 	offset, err := f.words.apply(sharedPointer, add, 0)
 	return offset, f.explain(call, err)

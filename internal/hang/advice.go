@@ -60,8 +60,11 @@ func advise(states []State) (rule, mend string) {
 	case kinds[unready]:
 		return "a round of a partitioned send completes only when every partition has been marked ready",
 			"call Pready for each partition, in every round, before you wait"
+	case kinds[unposted] || kinds[exposing]:
+		return "a window's Start waits for the Post of each target, and its Wait for the Complete of each origin",
+			"give Post and Start groups that mirror each other, and call Post before Start, and Complete before Wait"
 	case kinds[joint]:
-		return "all ranks of a communicator must call each collective, in the same order, and any of them may wait for the rest",
+		return "all ranks of a communicator, file or window must call each collective, in the same order, and any of them may wait for the rest",
 			"make the same collective calls on every rank, and start what the others wait for before them"
 	case finalizing:
 		return "a rank that has reached Finalize sends and receives nothing more",

@@ -69,6 +69,11 @@ func (g *goroutine) sleepsInEngine() bool {
 	return strings.HasPrefix(g.status, "chan receive") && g.isIn("/internal/engine.(*Engine).sleep")
 }
 
+// awaitsTurn reports whether g is behind another access to a file, whose goroutine is judged in its place.
+func (g *goroutine) awaitsTurn() bool {
+	return strings.HasPrefix(g.status, "chan receive") && g.isIn("/internal/file.(*line).await")
+}
+
 // isPlumbing reports whether g does nothing for the program: it belongs to the
 // runtime or to a test's harness, or is one of Tutti's that only answer others.
 func (g *goroutine) isPlumbing() bool {
@@ -81,6 +86,8 @@ func (g *goroutine) isPlumbing() bool {
 	_, inner, _ := strings.Cut(entry, "/internal/")
 	switch pkg, _, _ := strings.Cut(inner, "."); {
 	case !callsite.IsLibrary(entry):
+	case strings.Contains(inner, ".Aside."): // it runs an op of the program
+		return false
 	case pkg == "explore": // it holds frames back, except while it idles here
 		return g.isIn("conduct") && !g.runs()
 	case pkg != "" && pkg != "file" && !strings.HasPrefix(inner, "rank.Local"):
@@ -171,7 +178,7 @@ func (f *Family) awake(all []goroutine) (awake []*goroutine) {
 	}
 	for i := range all {
 		g := &all[i]
-		if !g.isPlumbing() && !g.sleepsInEngine() && !awaitsSleeper[g.id] && (f == nil || f.includes(g, living)) {
+		if !g.isPlumbing() && !g.sleepsInEngine() && !g.awaitsTurn() && !awaitsSleeper[g.id] && (f == nil || f.includes(g, living)) {
 			awake = append(awake, g)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/internal/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
+	"github.com/tutti-mpi/tutti/mpiio"
 )
 
 // longNap is several times what the checker takes to call a deadlock.
@@ -71,6 +73,18 @@ func TestDeadlockEndsProcesses(t *testing.T) {
 	}
 }
 
+// besideFile runs f while each of two ranks has a collective pending on a file, which the other joins afterwards.
+func besideFile(w *mpi.Comm, f func()) {
+	var files [2]*mpiio.File
+	for i := range files {
+		files[i] = ranktest.Must(mpiio.Open(w, filepath.Join(ranktest.Dir(), fmt.Sprint(i)), mpiio.Create|mpiio.WriteOnly))
+	}
+	early := mpiio.IwriteOrdered(files[w.Rank()], []byte{1})
+	f()
+	ranktest.OK(mpi.Waitall(early, mpiio.IwriteOrdered(files[1-w.Rank()], []byte{1})))
+	ranktest.OK(errors.Join(files[0].Close(), files[1].Close()))
+}
+
 func TestWhatCanStillActIsNoDeadlock(t *testing.T) {
 	nap := func() { time.Sleep(longNap) }
 	for name, f := range map[string]func(w *mpi.Comm){
@@ -95,6 +109,19 @@ func TestWhatCanStillActIsNoDeadlock(t *testing.T) {
 			if err := ring(w.WithContext(ctx)); !errors.Is(err, context.DeadlineExceeded) {
 				panic(err)
 			}
+		},
+		"slow op beside a file's collective": func(w *mpi.Comm) {
+			besideFile(w, func() {
+				slow := mpi.NewOp(func(in, inout []int32) { nap() }, true)
+				ranktest.OK(mpi.Allreduce(w, []int32{1}, []int32{0}, slow))
+			})
+		},
+		"generalized request beside a file's collective": func(w *mpi.Comm) {
+			besideFile(w, func() {
+				work := ranktest.Must(w.GrequestStart())
+				go func() { nap(); ranktest.OK(work.Complete(mpi.Status{})) }()
+				ranktest.Must(work.Request().Wait())
+			})
 		},
 		"slow op": func(w *mpi.Comm) {
 			slow := mpi.NewOp(func(in, inout []int32) { nap() }, true)

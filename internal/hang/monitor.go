@@ -126,14 +126,20 @@ func (m *Monitor) stillAsleep() bool {
 
 func (m *Monitor) look() (sum uint64, asleep bool) {
 	for _, p := range m.Ranks {
-		activity, asleep := p.Engine.Activity()
-		if !asleep {
+		if hasDied(p) {
+			continue
+		}
+		var activity uint64
+		if activity, asleep = p.Engine.Activity(); !asleep {
 			return 0, false
 		}
 		sum += activity
 	}
-	return sum, true
+	return sum, asleep
 }
+
+// hasDied reports whether an in-process job has outlived a rank, or has ended.
+func hasDied(p *comm.Process) bool { return p.Survives && p.Engine.Halted() }
 
 // raise has the whole job looked at, if the ranks of this process give cause.
 func (m *Monitor) raise() {
@@ -155,7 +161,9 @@ func (m *Monitor) examine() []State {
 	}
 	var after uint64
 	for i, p := range m.Ranks {
-		states[i] = stateOf(p)
+		if states[i] = dead; !hasDied(p) {
+			states[i] = stateOf(p)
+		}
 		after += states[i].Activity
 	}
 	busy := !asleep || after != before || slices.ContainsFunc(awake, (*goroutine).runs)
@@ -195,11 +203,18 @@ func (m *Monitor) reply(q question) []State {
 }
 
 // survey returns the states of all ranks of the job, or nil.
-func (m *Monitor) survey(flush bool) []State {
+func (m *Monitor) survey(flush bool) (states []State) {
 	if m.relay == nil {
-		return m.reply(question{Flush: flush})
+		states = m.reply(question{Flush: flush})
+	} else {
+		states = m.relay.survey(flush, m.reply)
 	}
-	return m.relay.survey(flush, m.reply)
+	// A rank that has yet to hear of a death may wake when it does.
+	alive := slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Dead })
+	if len(alive) == 0 || slices.ContainsFunc(alive, func(s State) bool { return s.Mourns != len(states)-len(alive) }) {
+		return nil
+	}
+	return states
 }
 
 func (m *Monitor) deadlocked(states []State) bool {
@@ -209,7 +224,7 @@ func (m *Monitor) deadlocked(states []State) bool {
 func (m *Monitor) hung(states []State) bool {
 	patience := m.Patience - m.Patience/100 // the ticks are rounded down
 	return patience > 0 && len(states) > 0 &&
-		!slices.ContainsFunc(states, func(s State) bool { return len(s.Waits) == 0 || s.Busy || s.Quiet < patience })
+		!slices.ContainsFunc(states, func(s State) bool { return !s.Dead && (len(s.Waits) == 0 || s.Busy || s.Quiet < patience) })
 }
 
 // judge looks at the whole job. Once a rank is stuck, only a frame can get it

@@ -2,6 +2,7 @@ package hang
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -11,18 +12,18 @@ import (
 // answerPatience bounds a survey in which some rank has stopped or left.
 const answerPatience = 5 * time.Second
 
-// relay joins the monitors of a job's processes. Each tells rank 0 when it is
-// blocked, and rank 0 asks for their states once all have. So no other pair of
-// ranks connects, and a rank that works sends nothing.
+// relay joins the monitors of a job's processes. Each tells the first living rank
+// when it is blocked, and that one asks for their states once all have. So no
+// other pair of ranks connects, and a rank that works sends nothing.
 type relay struct {
-	engine  *engine.Engine
+	process *comm.Process
 	size    int
 	leaving func() bool
 
 	questions  chan question
 	allBlocked chan struct{}
 
-	// Of rank 0. The engine's lock guards blocked.
+	// Of the first living rank. The engine's lock guards blocked.
 	blocked map[int]bool
 	answers chan answer
 	round   int
@@ -31,6 +32,7 @@ type relay struct {
 type question struct {
 	Round int
 	Flush bool
+	asker int
 }
 
 type answer struct {
@@ -46,8 +48,8 @@ type letter struct {
 }
 
 func newRelay(p *comm.Process, leaving func() bool) *relay {
-	r := &relay{engine: p.Engine, size: len(p.World), leaving: leaving, questions: make(chan question, 1), allBlocked: make(chan struct{}, 1)}
-	if p.Engine.Self() == 0 {
+	r := &relay{process: p, size: len(p.World), leaving: leaving, questions: make(chan question, 1), allBlocked: make(chan struct{}, 1)}
+	if p.Engine.Self() == 0 || p.Survives {
 		r.blocked, r.answers = map[int]bool{}, make(chan answer, r.size)
 	}
 	p.Engine.Serve(engine.InspectionContext, r.serve)
@@ -62,52 +64,62 @@ func offer[T any](c chan<- T, value T) {
 	}
 }
 
-func (r *relay) serve(_ *engine.Held, from int, request []byte) {
+func (r *relay) serve(held *engine.Held, from int, request []byte) {
 	var l letter
 	switch {
 	case json.Unmarshal(request, &l) != nil:
 	case l.Question != nil:
+		l.Question.asker = from
 		offer(r.questions, *l.Question)
 	case l.Answer != nil:
 		l.Answer.rank = from
 		offer(r.answers, *l.Answer)
 	case r.blocked != nil:
-		if r.blocked[from] = true; len(r.blocked) == r.size {
+		if r.blocked[from] = true; r.allHaveSpoken(held) {
 			clear(r.blocked)
 			offer(r.allBlocked, struct{}{})
 		}
 	}
 }
 
+func (r *relay) allHaveSpoken(held *engine.Held) bool {
+	if !r.process.Survives || !held.Bereaved() {
+		return len(r.blocked) == r.size
+	}
+	return !slices.ContainsFunc(r.process.World, func(rank int) bool { return !r.blocked[rank] && !held.IsLost(rank) })
+}
+
 func (r *relay) send(to int, l letter) {
 	request, _ := json.Marshal(l) // it holds nothing that could fail
-	held := r.engine.Lock()
+	held := r.process.Engine.Lock()
 	defer held.Unlock()
 	if r.leaving == nil || !r.leaving() {
 		held.Ask(to, engine.InspectionContext, request)
 	}
 }
 
-func (r *relay) sayBlocked() { r.send(0, letter{}) }
+func (r *relay) sayBlocked() { r.send(living(r.process)[0], letter{}) }
 
 func (r *relay) answer(q question, states []State) {
-	r.send(0, letter{Answer: &answer{Round: q.Round, State: states[0]}})
+	r.send(q.asker, letter{Answer: &answer{Round: q.Round, State: states[0]}})
 }
 
 // survey returns the states of all ranks, or nil if one does not answer.
 func (r *relay) survey(flush bool, own func(question) []State) []State {
 	r.round++
-	q := question{r.round, flush}
-	states := make([]State, r.size)
-	states[0] = own(q)[0] // first, since its own questions on their way would make it look busy
+	q, self, ranks := question{Round: r.round, Flush: flush}, r.process.Engine.Self(), living(r.process)
+	states := slices.Repeat([]State{dead}, r.size)
+	states[self] = own(q)[0] // first, since its own questions on their way would make it look busy
 	for len(r.answers) > 0 {
 		<-r.answers
 	}
-	for rank := 1; rank < r.size; rank++ {
-		r.send(rank, letter{Question: &q})
+	for _, rank := range ranks {
+		if rank != self {
+			r.send(rank, letter{Question: &q})
+		}
 	}
 	timeout := time.After(answerPatience)
-	for missing := r.size - 1; missing > 0; {
+	for missing := len(ranks) - 1; missing > 0; {
 		select {
 		case a := <-r.answers:
 			if a.Round == q.Round {

@@ -62,7 +62,7 @@ func newPrinter(states []State) *printer {
 		slices.Sort(peers)
 		p.absent[c] = slices.DeleteFunc(slices.Compact(peers), func(peer int) bool {
 			_, found := slices.BinarySearch(inside[c], peer)
-			return found
+			return found || peer >= 0 && peer < len(states) && states[peer].Dead
 		})
 	}
 	return p
@@ -72,7 +72,7 @@ func (s *State) awaited() (all []operation) {
 	for _, w := range s.Waits {
 		all = append(all, w.For...)
 	}
-	return all
+	return append(all, s.Background...)
 }
 
 // needed returns the ranks that hold up an operation. They are the same for all ranks in a collective.
@@ -174,6 +174,9 @@ func (p *printer) describe(rank int, name naming) string {
 	if len(lines) == 0 {
 		lines = append(lines, s.Doing)
 	}
+	for _, op := range s.Background {
+		lines = append(lines, "  in the background: waiting "+p.operation(rank, op, name))
+	}
 	for _, op := range s.Pending {
 		lines = append(lines, "  pending: "+op.Call+at(op.Site)+", "+p.operation(rank, op, name))
 	}
@@ -206,6 +209,10 @@ func (p *printer) operation(rank int, op operation, name naming) string {
 		return fmt.Sprintf("for %s to receive a message with %s%s", peerOf(rank, op, name), tag, p.on(op))
 	case unready:
 		return fmt.Sprintf("for Pready on the rest of its send to %s with %s%s", peerOf(rank, op, name), tag, p.on(op))
+	case unposted:
+		return fmt.Sprintf("for %s to call Post%s", peerOf(rank, op, name), p.on(op))
+	case exposing:
+		return fmt.Sprintf("for %s to call Complete%s", peerOf(rank, op, name), p.on(op))
 	case external:
 		return "for the operation to finish"
 	}
@@ -232,6 +239,8 @@ func (p *printer) on(op operation) string {
 		return " on " + op.Comm
 	case op.Comm != "":
 		return fmt.Sprintf(" on %q", op.Comm)
+	case op.Owner != "":
+		return " on " + op.Owner
 	case comm.IsFarewell(base) || base == 0 || op.Kind == joint && op.Call == "":
 		return ""
 	case p.unnamed[base] == 0:

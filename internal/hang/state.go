@@ -23,6 +23,10 @@ type State struct {
 	Waits      []wait      `json:",omitempty"`
 	Pending    []operation `json:",omitempty"` // for which no goroutine sleeps
 	Unreceived []operation `json:",omitempty"` // as the sends that they came from
+	Background []operation `json:",omitempty"` // for which the goroutines of a file's nonblocking calls sleep
+
+	Dead   bool `json:",omitempty"` // the job has outlived it
+	Mourns int  `json:",omitempty"` // how many such deaths it knows of
 
 	Activity uint64
 	Quiet    time.Duration // for so long it has slept, with no activity
@@ -32,7 +36,9 @@ type State struct {
 }
 
 // stuck reports whether only another rank can get this one going.
-func (s *State) stuck() bool { return len(s.Waits) > 0 && !s.Busy && s.Hope == "" }
+func (s *State) stuck() bool { return s.Dead || len(s.Waits) > 0 && !s.Busy && s.Hope == "" }
+
+var dead = State{Dead: true, Doing: "has died"}
 
 // wait is a goroutine that sleeps in a call.
 type wait struct {
@@ -48,6 +54,8 @@ const (
 	joint    // a collective, or the messages inside one of Tutti's calls
 	external // an access to a file or a window, or a flush of buffered sends
 	unready  // a partitioned send that lacks a Pready
+	unposted // a window's Start
+	exposing // a window's Wait
 )
 
 // operation is a message, or a collective.
@@ -56,6 +64,7 @@ type operation struct {
 	Call, Site string // that started it, if known
 	Context    uint64
 	Comm       string // its name, if it has one
+	Owner      string `json:",omitempty"` // the file or window, if it is on one
 	Tag        int
 	Peers      []int // ranks of the world; none for any source
 	Foreign    bool  `json:",omitempty"` // it involves a rank of another job, which Peers leaves out
@@ -65,20 +74,23 @@ type operation struct {
 const maxListed = 6
 
 func stateOf(p *comm.Process) State {
+	mourns := len(p.World) - len(living(p)) // first, so that the inspection shows what these deaths have done
 	in := p.Engine.Inspect()
-	s := State{Activity: in.Activity, Busy: in.Moving}
-	switch {
-	case in.Cancellable:
-		s.Hope = "an operation has a context, which may yet be cancelled"
-	case in.External:
-		s.Hope = "an operation on a file or a window, or an op of the program, is under way"
-	}
+	s := State{Activity: in.Activity, Busy: in.Moving, Mourns: mourns}
 	s.Busy = s.Busy || in.Foreign // what other jobs do is unknown, and to wait for one is no hang
 	for _, sleeper := range in.Sleepers {
-		// One with no call is Tutti's own, such as the goroutine of a nonblocking write.
+		ops := operationsOf(p, sleeper.For)
 		if site := sleeper.Stack.Site(); site.Call != "" {
-			s.Waits = append(s.Waits, wait{site.Call, lineOf(site), operationsOf(p, sleeper.For)})
+			s.Waits = append(s.Waits, wait{site.Call, lineOf(site), markEpochs(site.Call, ops)})
+		} else { // the goroutine is Tutti's own
+			s.Background = append(s.Background, slices.DeleteFunc(ops, func(op operation) bool { return op.Owner == "" })...)
 		}
+	}
+	switch s.Background = shortList(s.Background); {
+	case in.Cancellable:
+		s.Hope = "an operation has a context, which may yet be cancelled"
+	case in.External && len(s.Background) == 0: // otherwise the goroutines tell whether any of it can go on
+		s.Hope = "a generalized request, an operation on a file or a window, or an op of the program is under way"
 	}
 	slices.SortFunc(s.Waits, func(a, b wait) int {
 		return cmp.Or(cmp.Compare(a.Site, b.Site), slices.CompareFunc(a.For, b.For, compareOperations))
@@ -86,7 +98,7 @@ func stateOf(p *comm.Process) State {
 	s.Waits = s.Waits[:min(len(s.Waits), maxListed)]
 	s.Pending = operationsOf(p, slices.DeleteFunc(in.Others, func(op engine.Operation) bool { return op.Call == "" }))
 	for _, m := range in.Unreceived {
-		if context := m.Envelope.Context; context%engine.Lanes == 0 {
+		if context := m.Envelope.Context; context%engine.Lanes == 0 && p.OwnerOf(context) == "" {
 			o := operation{Kind: sending, Context: context, Comm: p.NameOf(context), Tag: int(m.Envelope.Tag)}
 			o.addPeer(p, m.Peer)
 			s.Unreceived = append(s.Unreceived, o)
@@ -94,6 +106,26 @@ func stateOf(p *comm.Process) State {
 	}
 	s.Unreceived = shortList(s.Unreceived)
 	return s
+}
+
+// living returns the ranks that the job has not outlived, as far as p knows.
+func living(p *comm.Process) []int {
+	if !p.Survives {
+		return p.World
+	}
+	held := p.Engine.Lock()
+	defer held.Unlock()
+	return slices.DeleteFunc(slices.Clone(p.World), held.IsLost)
+}
+
+// markEpochs tells the messages between a window's origins and targets from the steps of a collective.
+func markEpochs(call string, ops []operation) []operation {
+	for i, op := range ops {
+		if k, pairs := map[string]kind{"Start": unposted, "Wait": exposing}[call]; pairs && op.Kind == joint && op.Owner != "" {
+			ops[i].Kind = k
+		}
+	}
+	return ops
 }
 
 func lineOf(site *callsite.Site) string {
@@ -121,7 +153,9 @@ func operationsOf(p *comm.Process, pending []engine.Operation) (all []operation)
 func operationOf(p *comm.Process, op engine.Operation) operation {
 	o := operation{Call: op.Call, Site: lineOf(op.Site)}
 	if op.IsTask && len(op.Parts) == 0 {
-		o.Kind = external
+		if o.Kind = external; o.Call == "" && op.Site != nil {
+			o.Call = op.Site.Call
+		}
 		return o
 	}
 	transfers := op.Parts
@@ -130,8 +164,13 @@ func operationOf(p *comm.Process, op engine.Operation) operation {
 	}
 	key := transfers[0].Key
 	o.Context, o.Comm, o.Tag = key.Context, p.NameOf(key.Context), int(key.Tag)
+	o.Owner = p.OwnerOf(key.Context)
+	voters := p.Voters(key)
+	for _, peer := range voters {
+		o.addPeer(p, peer)
+	}
 	for _, t := range transfers {
-		if t.Peer != engine.NoPeer {
+		if t.Peer != engine.NoPeer && voters == nil {
 			o.addPeer(p, t.Peer)
 		}
 	}

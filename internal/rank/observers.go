@@ -1,12 +1,15 @@
 package rank
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/check"
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/trace"
 )
 
@@ -27,16 +30,38 @@ func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
 	var first sync.Once
 	end := func(report error) {
 		first.Do(func() {
-			fmt.Fprintf(os.Stderr, "tutti: %v\n", report)
-			if _, alone := p.Launcher.(noLauncher); alone {
-				os.Exit(1)
+			launcher, launched := p.Launcher.(*pmiLauncher)
+			ours := launched && launcher.client.Watched()
+			if ours && !isFirstToReport(launcher.client) {
+				time.Sleep(stopPatience)
 			}
-			p.Launcher.Abort(1)
+			if fmt.Fprintf(os.Stderr, "tutti: %v\n", report); launched {
+				launcher.client.Abort(1)
+			}
+			if ours { // were it to exit, the other ranks would bury the report under their errors
+				time.Sleep(stopPatience)
+			}
+			os.Exit(1)
 		})
 	}
 	r.observe(p, end)
 	r.monitorProcess(p, end)
 	return p
+}
+
+// stopPatience is how long a rank waits for the launcher to stop a job that the checker has failed.
+const stopPatience = 2 * time.Second
+
+// isFirstToReport picks one of the ranks that find a mistake at once, by who publishes a name first. In doubt it says yes.
+func isFirstToReport(client *pmi.Client) bool {
+	answer := make(chan error, 1)
+	go func() { answer <- client.Publish("checker", "report") }() // no result of pmi.Key is so short
+	select {
+	case err := <-answer:
+		return !errors.Is(err, pmi.ErrRefused)
+	case <-time.After(stopPatience):
+		return true
+	}
 }
 
 // end makes a report the job's failure at once, and stops the ranks as soon as their engines are free.

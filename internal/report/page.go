@@ -25,7 +25,7 @@ func (s *Summary) WritePage(w io.Writer, title string) error {
 		Matrix                                  matrix
 		Lines                                   []pageLine
 	}{
-		title, count(float64(s.ranks)), duration(float64(s.end)), percent(t.waiting), count(t.messages), size(t.bytes),
+		title, count(float64(s.ranks)) + s.deaths(), duration(float64(s.end)), percent(t.waiting), count(t.messages), size(t.bytes),
 		s.perRow, s.timeline(), s.matrix(), s.pageLines(),
 	})
 }
@@ -52,6 +52,7 @@ type timeline struct {
 type timelineRow struct {
 	Label, Title, Waiting string
 	Areas                 []area
+	Dead                  bool
 }
 
 type area struct{ Class, Title, Path string }
@@ -71,7 +72,7 @@ func (s *Summary) timeline() timeline {
 	}
 	var used [len(kinds)]bool
 	for i := range s.rows {
-		r := timelineRow{Label: s.axisLabel(i), Title: s.rowTitle(i), Waiting: percent(s.waiting(i))}
+		r := timelineRow{Label: s.axisLabel(i), Title: s.rowTitle(i), Waiting: percent(s.waiting(i)), Dead: s.living(i) == 0}
 		// Each area reaches down to the floor, so the highest is drawn first.
 		for kind := len(kinds) - 1; kind >= 0; kind-- {
 			if path := s.outline(i, kind); path != "" {

@@ -119,13 +119,18 @@ func readEvents(d *json.Decoder, s *Summary) error {
 		if err := d.Decode(e); err != nil {
 			return err
 		}
-		if e.Ph != "X" {
+		died := e.Ph == "i" && e.Name == trace.Died
+		if e.Ph != "X" && !died {
 			continue
 		}
 		if err := e.check(s.ranks); err != nil {
 			return err
 		}
-		s.add(e)
+		if died {
+			s.addDeath(e.Pid)
+		} else {
+			s.add(e)
+		}
 	}
 	if err := cmp.Or(expect(d, ']'), expect(d, '}')); err != nil {
 		return err

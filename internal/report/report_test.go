@@ -50,6 +50,19 @@ func receive(rank, peer int, start, length float64, line string) string {
 		rank, start, length, line, peer)
 }
 
+func TestDeadRankDoesNotCount(t *testing.T) {
+	const died = `,{"ph":"i","name":"died","pid":0,"ts":0}`
+	text, page := both(t, mustRead(t, strings.NewReader(head(3)+died+died+receive(1, 2, 0, 100, "a")+receive(2, 1, 0, 50, "a")+"]}")))
+	for _, want := range []string{"Ranks     3, of which 1 died\n", "Waiting   75%, from 50% on rank 2 to 100% on rank 1\n"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the summary lacks %q:\n%s", want, text)
+		}
+	}
+	if !strings.Contains(page, "rank 0 died") || strings.Count(page, "<svg") != 2 {
+		t.Errorf("the page does not show the death:\n%s", page)
+	}
+}
+
 func TestVersion1(t *testing.T) {
 	want := `Ranks     2
 Time      1 ms

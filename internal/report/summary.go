@@ -40,6 +40,7 @@ func kindOf(c trace.Category) int {
 // Summary is what a report shows of a trace. Its times are in nanoseconds.
 type Summary struct {
 	ranks, perRow int
+	dead          int // ranks, whose calls the trace lacks
 	end           int64
 	columnWidth   int64
 	rows          []row
@@ -50,6 +51,7 @@ type Summary struct {
 type row struct {
 	columns [maxColumns][len(kinds)]float64 // time spent waiting
 	sent    [maxRows]traffic
+	dead    int
 }
 
 type traffic struct{ messages, bytes float64 }
@@ -100,6 +102,19 @@ func (s *Summary) add(e *event) {
 	if e.Cat == trace.Receive && e.Args.Peer >= 0 {
 		s.rows[int(e.Args.Peer)/s.perRow].sent[e.Pid/s.perRow].add(traffic{1, float64(e.Args.Bytes)})
 	}
+}
+
+func (s *Summary) addDeath(rank int) {
+	if row := rank / s.perRow; s.living(row) > 0 && s.dead < s.ranks-1 { // or the trace is damaged
+		s.rows[row].dead++
+		s.dead++
+	}
+}
+
+// living returns how many of a row's ranks have come to the end.
+func (s *Summary) living(row int) int {
+	_, ranks := s.ranksOf(row)
+	return ranks - s.rows[row].dead
 }
 
 func (s *Summary) addWait(r *row, kind int, start, end int64) {
@@ -175,7 +190,7 @@ func (s *Summary) columns() int { return int((s.end + s.columnWidth - 1) / s.col
 // shares returns the part of a column that a row waited for each kind. They
 // are scaled to add up to at most 1, as several goroutines can wait at once.
 func (s *Summary) shares(row, column int) (shares [len(kinds)]float64) {
-	_, ranks := s.ranksOf(row)
+	ranks := max(s.living(row), 1)
 	shares = s.rows[row].columns[column]
 	whole := max(sum(shares[:]), s.columnSpan(column)*float64(ranks))
 	for kind := range shares {
@@ -201,16 +216,20 @@ type totals struct {
 }
 
 func (s *Summary) totals() (t totals) {
-	shares := make([]float64, len(s.rows))
+	least, most := math.Inf(1), math.Inf(-1)
 	for i := range s.rows {
-		_, ranks := s.ranksOf(i)
-		shares[i] = s.waiting(i)
-		t.waiting += shares[i] * float64(ranks) / float64(s.ranks)
+		share, ranks := s.waiting(i), s.living(i)
+		t.waiting += share * float64(ranks) / float64(s.ranks-s.dead)
+		if ranks > 0 && share < least {
+			t.least, least = i, share
+		}
+		if ranks > 0 && share > most {
+			t.most, most = i, share
+		}
 		for _, sent := range s.rows[i].sent {
 			t.add(sent)
 		}
 	}
-	t.least, t.most = slices.Index(shares, slices.Min(shares)), slices.Index(shares, slices.Max(shares))
 	return t
 }
 

@@ -12,7 +12,7 @@ import (
 func (s *Summary) WriteText(w io.Writer) error {
 	const mostLines = 10
 	t, out := s.totals(), tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "Ranks\t%d\nTime\t%s\n", s.ranks, duration(float64(s.end)))
+	fmt.Fprintf(out, "Ranks\t%d%s\nTime\t%s\n", s.ranks, s.deaths(), duration(float64(s.end)))
 	fmt.Fprintf(out, "Waiting\t%s", percent(t.waiting))
 	if t.least != t.most {
 		fmt.Fprintf(out, ", from %s on %s to %s on %s", percent(s.waiting(t.least)), s.rowTitle(t.least), percent(s.waiting(t.most)), s.rowTitle(t.most))
@@ -29,6 +29,14 @@ func (s *Summary) WriteText(w io.Writer) error {
 		fmt.Fprintln(out)
 	}
 	return out.Flush()
+}
+
+// deaths follows the number of ranks.
+func (s *Summary) deaths() string {
+	if s.dead == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", of which %d died", s.dead)
 }
 
 // printable keeps a name from acting on a terminal.

@@ -68,30 +68,34 @@ func (b *bounds) estimate() int64 {
 	return b.least + (b.most-b.least)/2
 }
 
-// leader returns the first rank of a rank's host.
-func (t *Tracer) leader(rank int) int {
+// leader returns the first rank of all on the host of one of them.
+func (t *Tracer) leader(all comm.Private, rank int) int {
 	if t.hostOf == nil {
 		return 0
 	}
-	return slices.Index(t.hostOf, t.hostOf[rank])
+	members, _ := all.Members()
+	return slices.IndexFunc(members, func(member int) bool { return t.hostOf[member] == t.hostOf[members[rank]] })
 }
 
-// align is called by all ranks. Rank 0 measures the clock of each other host's first rank.
+// align is called by all ranks. The first measures the clock of each other host's first rank.
+// If the job's rank 0 has died, its clock lives on in the last fix of the one that measures.
 func (t *Tracer) align(all comm.Private) (f fix, err error) {
-	words := make([]int64, t.size+1) // by rank, and then the time
-	for rank := 1; rank < t.size && t.rank == 0 && err == nil; rank++ {
-		if t.leader(rank) == rank {
+	self, size, own := all.Rank(), all.Size(), t.fix.ahead
+	words := make([]int64, size+1) // by rank, and then the time
+	for rank := 1; rank < size && self == 0 && err == nil; rank++ {
+		if t.leader(all, rank) == rank {
 			words[rank], err = t.measure(all, rank)
+			words[rank] += own
 		}
 	}
-	if t.rank > 0 && t.leader(t.rank) == t.rank {
+	if self > 0 && t.leader(all, self) == self {
 		err = t.answer(all)
 	}
-	if words[t.size] = t.clock.now(); err == nil {
+	if words[0], words[size] = own, t.clock.now()-own; err == nil {
 		err = all.Bcast(comm.Ints(words), 0)
 	}
 	// All ranks of a host get the same fix, so their events stay in order.
-	ahead, now := words[t.leader(t.rank)], words[t.size]
+	ahead, now := words[t.leader(all, self)], words[size]
 	if f = (fix{now + ahead, ahead, t.fix.origin}); f.origin == 0 {
 		f.origin = now
 	}

@@ -37,3 +37,6 @@ const (
 	Arrived Phase = "arrival" // the completion of a nonblocking receive
 	Waited  Phase = "wait"    // a wait that a nonblocking operation ended
 )
+
+// Died is the name of an instant event that says why a rank's calls are missing.
+const Died = "died"

@@ -73,6 +73,12 @@ func appendRank(text []byte, rank int) []byte {
 	return fmt.Appendf(text, event, "sort_index", rank, "sort_index", strconv.Itoa(rank))
 }
 
+// appendDeath stands for the events of a rank that the job has outlived.
+func appendDeath(text []byte, rank int) []byte {
+	const event = ",\n" + `{"ph":"i","s":"p","name":"%s","pid":%d,"tid":%[2]d,"ts":0}`
+	return fmt.Appendf(text, event, Died, rank)
+}
+
 // lanes holds the time at which each of a rank's threads in the trace is free.
 // Goroutines block side by side, and the slices of a thread must not cross.
 type lanes []int64

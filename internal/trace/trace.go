@@ -23,8 +23,9 @@ import (
 type Tracer struct {
 	rank, size int
 	hostOf     []int
+	process    *comm.Process
 	clock      clock
-	output     output // of rank 0
+	output     output // of the first living rank
 	spool      spool
 	sends      atomic.Uint64
 
@@ -32,33 +33,60 @@ type Tracer struct {
 	fix     fix // the last one taken
 	closing operation
 	lanes   lanes
+	mourned map[int]bool // the dead ranks that the file names
 
 	mu      sync.Mutex // taken under the engine's lock
 	log     log
 	forming *wait // which the next operation to be waited for joins
 }
 
-// New returns the tracer of a rank. Only rank 0 uses the path.
+// New returns the tracer of a rank. Only the first living rank uses the path.
 func New(p *comm.Process, path string) *Tracer {
-	return &Tracer{rank: p.Engine.Self(), size: len(p.World), hostOf: p.HostOf, clock: newClock(), output: output{path: path}}
+	return &Tracer{
+		rank: p.Engine.Self(), size: len(p.World), hostOf: p.HostOf, process: p,
+		clock: newClock(), output: output{path: path}, mourned: map[int]bool{},
+	}
 }
 
 // Begin implements comm.Recorder. It fails on all ranks if any cannot write.
 func (t *Tracer) Begin(all comm.Private) error {
-	err := t.spool.open()
-	if err == nil && t.rank == 0 {
-		// The program may change its directory.
-		if t.output.path, err = filepath.Abs(t.output.path); err == nil {
-			err = t.output.create(t.size)
-		}
+	own := t.spool.open()
+	if own == nil && (t.rank == 0 || t.process.Survives) {
+		t.output.path, own = filepath.Abs(t.output.path) // the program may change its directory
 	}
-	if err = all.Agree(explain(err)); err == nil {
-		t.fix, err = t.align(all)
+	var err error
+	if t.process.Survives {
+		err = t.beginAmongSurvivors(own)
+	} else {
+		err = t.begin(all, own)
 	}
 	if err != nil {
 		return errors.Join(err, t.spool.close())
 	}
 	return nil
+}
+
+func (t *Tracer) begin(all comm.Private, err error) error {
+	if err == nil && all.Rank() == 0 {
+		t.output = output{path: t.output.path}
+		err = t.output.create(t.size)
+	}
+	if t.fix, err = (fix{}), all.Agree(explain(err)); err == nil {
+		t.fix, err = t.align(all)
+	}
+	return err
+}
+
+// beginAmongSurvivors starts over until no rank has died meanwhile, so that a death fails no other rank's Init.
+func (t *Tracer) beginAmongSurvivors(own error) error {
+	left, err := t.process.Survivors()
+	for err == nil {
+		size, outcome := left.Size(), t.begin(left, own)
+		if left, err = t.process.Survivors(); err == nil && left.Size() == size {
+			return outcome
+		}
+	}
+	return err
 }
 
 func explain(err error) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 // The tags of the tracers' own messages.
@@ -27,6 +28,24 @@ const (
 
 // Write implements comm.Recorder. It adds the records since the last Write to the file.
 func (t *Tracer) Write(all comm.Private) error {
+	if !t.process.Survives {
+		return t.write(all)
+	}
+	left, err := t.process.Survivors()
+	if err == nil {
+		err = t.write(left)
+	}
+	if errors.Is(err, errs.ProcFailed) { // which must not fail the survivors' Finalize
+		if t.output.end > 0 {
+			fmt.Fprintf(os.Stderr, "tutti: the trace is cut short: %v\n", err)
+		}
+		return nil
+	}
+	return err
+}
+
+// write is called by the ranks of all, the first of which writes.
+func (t *Tracer) write(all comm.Private) error {
 	t.mu.Lock()
 	t.record(&t.closing, Blocked, t.closing.start, t.clock.now())
 	t.mu.Unlock()
@@ -43,7 +62,7 @@ func (t *Tracer) Write(all comm.Private) error {
 	times := between(t.fix, latest)
 	t.fix = latest
 	gather := t.contribute
-	if t.rank == 0 {
+	if all.Rank() == 0 {
 		gather = t.collect
 	}
 	// Only a trace with every rank's part gets its end, and no rank goes on before that.
@@ -51,7 +70,7 @@ func (t *Tracer) Write(all comm.Private) error {
 		_ = t.output.close() // err is the cause
 		return err
 	}
-	if t.rank == 0 {
+	if all.Rank() == 0 {
 		t.output.finish()
 	}
 	return all.Agree(explain(t.output.close()))
@@ -94,12 +113,22 @@ func (t *Tracer) render(times *timeline, emit func(text []byte)) error {
 	return err
 }
 
-// collect is contribute for rank 0. It takes a chunk from each rank in turn,
+// collect is contribute for the first rank. It takes a chunk from each rank in turn,
 // so that all render at once. After a failure it still takes them, and nobody hangs.
 func (t *Tracer) collect(all comm.Private, times *timeline) error {
+	if t.output.end == 0 { // the rank that began the file has died, perhaps on another host
+		_ = t.output.create(t.size) // it keeps the error
+	}
 	t.output.open()
+	members, _ := all.Members()
+	for rank := range t.size {
+		if _, lives := slices.BinarySearch(members, rank); !lives && !t.mourned[rank] {
+			t.output.write(appendDeath(nil, rank))
+			t.mourned[rank] = true
+		}
+	}
 	var senders []int
-	for rank := 1; rank < t.size; rank++ {
+	for rank := 1; rank < all.Size(); rank++ {
 		senders = append(senders, rank)
 	}
 	var lost error
