@@ -35,3 +35,25 @@ func TestAFileOutlivesARank(t *testing.T) {
 		Equal(string(Must(os.ReadFile(name))), "ac")
 	})
 }
+
+func TestSharedPointerOutlastsAFailedClose(t *testing.T) {
+	for _, transport := range []string{"shm", "tcp"} {
+		t.Run(transport, func(t *testing.T) {
+			Survive(t, 3, []int{1}, func(c *mpi.Comm, die func()) {
+				f := Must(mpiio.Open(c, pathOf("file"), mpiio.WriteOnly|mpiio.Create))
+				if _, _ = c.Agree(0); c.Rank() == 1 {
+					die()
+				}
+				left := Must(c.Shrink())
+				for rank := range left.Size() { // rank 0, which keeps the pointer, closes first
+					if rank == left.Rank() {
+						Must(mpiio.WriteShared(f, []byte{'a' + byte(rank)}))
+						Fails(f.Close(), mpi.ErrProcFailed)
+					}
+					OK(left.Barrier())
+				}
+				Equal(string(Must(os.ReadFile(pathOf("file")))), "ab")
+			}, "TUTTI_TRANSPORT="+transport)
+		})
+	}
+}

@@ -93,7 +93,7 @@ func (f *File) open(name string, info map[string]string, refusal error) (err err
 		}
 	}
 	if err = f.comm.Agree(err); err != nil {
-		return errors.Join(err, f.words.release())
+		return errors.Join(err, f.words.leave(err))
 	}
 	return nil
 }
@@ -145,7 +145,7 @@ func (f *File) Close(call string) error {
 	}
 	err := f.collective(call, kindClose, check, func() error {
 		released = true
-		err := f.comm.Agree(f.release())
+		err := f.comm.Agree(f.release(nil))
 		if f.mode&DeleteOnClose == 0 {
 			return err
 		}
@@ -158,7 +158,7 @@ func (f *File) Close(call string) error {
 		return err
 	}
 	if class := errs.ClassOf(err); class == errs.ProcFailed || class == errs.ProcAborted {
-		return errors.Join(err, f.release()) // no later Close could do better
+		return errors.Join(err, f.release(err)) // no later Close could do better
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -166,9 +166,10 @@ func (f *File) Close(call string) error {
 	return err
 }
 
-func (f *File) release() error {
+// release takes the error of the collective that should have told all ranks, as words.leave does.
+func (f *File) release(cause error) error {
 	f.comm.Closed(comm.HoldFile)
-	return errors.Join(classify(f.os.Close()), f.words.release())
+	return errors.Join(classify(f.os.Close()), f.words.leave(cause))
 }
 
 // check needs the lock.
