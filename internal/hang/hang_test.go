@@ -169,7 +169,7 @@ func reportsOf(f func(awaitReport func())) string {
 	})
 	os.Stderr = stderr
 	ranktest.OK(w.Close())
-	defer r.Close()
+	defer func() { ranktest.OK(r.Close()) }()
 	return plain(<-text)
 }
 
