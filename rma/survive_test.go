@@ -1,6 +1,7 @@
 package rma_test
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"testing"
@@ -35,4 +36,30 @@ func TestNobodyWaitsForADeadRank(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAFailedFreeGivesTheMemoryBack(t *testing.T) {
+	Survive(t, 3, []int{2}, func(c *mpi.Comm, die func()) {
+		mem := make([]byte, 1<<16)
+		w := Must(rma.Create(c, mem))
+		if c.Rank() == 1 {
+			OK(w.Lock(rma.LockShared, 0))
+		}
+		if _, _ = c.Agree(0); c.Rank() == 2 { // all have the window
+			die()
+		}
+		if c.Rank() == 0 {
+			Fails(w.Free(), mpi.ErrProcFailed)
+		}
+		Must(mpi.Sendrecv(c, []int{0}, 1-c.Rank(), 0, []int{0}, 1-c.Rank(), 0))
+		if c.Rank() == 1 {
+			for _, n := range []int{8, len(mem)} {
+				OK(w.Put(bytes.Repeat([]byte{1}, n), 0, 0))
+				Fails(w.Flush(0), rma.ErrRange)
+			}
+			OK(w.Unlock(0))
+		}
+		Must(mpi.Sendrecv(c, []int{0}, 1-c.Rank(), 0, []int{0}, 1-c.Rank(), 0))
+		Same(mem, make([]byte, len(mem)))
+	}, unchecked)
 }

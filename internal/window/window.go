@@ -168,6 +168,15 @@ func (w *Window) close() error {
 	return w.release()
 }
 
+// withdraw gives the program its memory back while other ranks may still ask for it. They are refused, and so do not wait.
+func (w *Window) withdraw() {
+	e := w.comm.Engine()
+	held := e.Lock()
+	w.server.regions = nil
+	held.Unlock()
+	e.Drain(w.comm.Context())
+}
+
 // Free is collective. If a rank is in an epoch it fails on all, and the window stays.
 func (w *Window) Free(call string) error {
 	if err := w.usable(); err != nil {
@@ -185,9 +194,11 @@ func (w *Window) Free(call string) error {
 		return w.Explain(call, err)
 	}
 	w.all.Store(closed)
-	if err == nil { // otherwise a rank may still be using the memory
+	if err == nil {
 		err = w.close()
-	}
+	} else if w.server != nil {
+		w.withdraw()
+	} // a direct window stays mapped, since a rank may still be using it
 	return cmp.Or(w.Explain(call, err), w.comm.Free(call))
 }
 
