@@ -182,16 +182,17 @@ func TestGroupsAcrossJobs(t *testing.T) {
 
 func TestRanksSpawnAtOnce(t *testing.T) {
 	runParents(t, 2, func(world *mpi.Comm) {
-		done := make(chan bool)
+		done := make(chan error)
 		for range 2 {
 			alone := must(world.Session().Self().Dup())
 			go func() {
 				child := spawn(alone, 1, "describe")
 				hear[string](child, 0)
-				done <- child.Disconnect() == nil
+				done <- child.Disconnect()
 			}()
 		}
-		expect(<-done && <-done, "Disconnect has failed")
+		ok(<-done)
+		ok(<-done)
 	})
 }
 

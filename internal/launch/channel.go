@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 )
@@ -91,7 +92,7 @@ func (c *channel) copyBulk(m message, r io.Reader) error {
 		n, err := r.Read(buf)
 		if n > 0 {
 			piece := m
-			piece.texts = append(m.texts[:len(m.texts):len(m.texts)], string(buf[:n]))
+			piece.texts = append(slices.Clip(piece.texts), string(buf[:n]))
 			if err := c.sendBulk(piece); err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ func (c *coordinator) lose(f *Failure) {
 		c.fail(f)
 		return
 	}
-	c.renumber(f)
+	f = c.renumber(f)
 	c.live++ // as with a rank, the job waits for this output, and no decision does
 	go func() {
 		c.out.announce(fmt.Sprintf("tutti: %v; the job goes on without it\n", f))
