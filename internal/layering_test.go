@@ -20,7 +20,7 @@ const module = "github.com/tutti-mpi/tutti/"
 var layers = [][]string{
 	{"examples/...", "bench/..."},
 	{"cmd/tutti", "cmd/libmpi/..."},
-	{"internal/bench", "internal/report", "internal/ranktest"},
+	{"internal/bench", "internal/report", "internal/ranktest", "internal/abi"},
 	{"mpitest"},
 	{"internal/explore", "internal/testjob"},
 	{"mpiio", "rma"},
@@ -39,7 +39,7 @@ var layers = [][]string{
 	{"internal/shmem"},
 	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
-	{"internal/errs"},
+	{"internal/errs", "internal/softfloat"},
 }
 
 func under(pkg, dir string) bool { return pkg == dir || strings.HasPrefix(pkg, dir+"/") }

@@ -1,6 +1,7 @@
 // Tutti starts and measures MPI jobs.
 //
-// Run "tutti help" for its commands. Under the names mpiexec and mpirun it is "tutti run".
+// Run "tutti help" for its commands. Under the names mpiexec and mpirun it is "tutti run",
+// and under mpicc and mpicxx "tutti cc".
 package main
 
 import (
@@ -27,6 +28,7 @@ var commands = []command{
 	{"run", "start the ranks of a job", runCommand},
 	{"bench", "measure latency, bandwidth and message rate", benchCommand},
 	{"report", "sum up a trace, and write it as a page", reportCommand},
+	{"cc", "compile a C program for Tutti", ccCommand},
 	{"info", "show what this build and host offer", infoCommand},
 }
 
@@ -35,8 +37,13 @@ func main() {
 	if slices.Equal(args, []string{launch.HelperCommand}) { // under any name
 		os.Exit(serveHost())
 	}
-	if name == "mpiexec" || name == "mpirun" {
+	switch strings.TrimSuffix(name, "_abi") {
+	case "mpiexec", "mpirun":
 		os.Exit(runCommand(args))
+	case "mpicc":
+		os.Exit(ccCommand(args))
+	case "mpicxx":
+		os.Exit(cxxCommand(args))
 	}
 	os.Exit(dispatch(args))
 }

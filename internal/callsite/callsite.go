@@ -12,7 +12,7 @@ import (
 // Site is a line of the program. Equal sites are the same pointer.
 type Site struct {
 	File string // the whole path, or "" if the stack has no such line
-	Line int
+	Line int    // 0 in a C program with no debug information, where File is a place in its binary
 	Call string // the function of Tutti that it calls, such as "Isend"
 }
 
@@ -21,6 +21,9 @@ func (s *Site) String() string {
 	if s == nil || s.File == "" {
 		return "an unknown line"
 	}
+	if s.Line == 0 {
+		return filepath.Base(s.File)
+	}
 	return fmt.Sprintf("%s:%d", filepath.Base(s.File), s.Line)
 }
 
@@ -28,14 +31,20 @@ func (s *Site) String() string {
 type Stack [24]uintptr
 
 // Take records the caller's stack.
-func (s *Stack) Take() { clear(s[runtime.Callers(2, s[:]):]) }
+func (s *Stack) Take() {
+	if !s.takeForeign() {
+		clear(s[runtime.Callers(2, s[:]):])
+	}
+}
 
 // Here returns the site that the calling goroutine has come from.
 //
 //go:noinline
 func Here() *Site {
 	var fingerprint Stack
-	fingerprint.fingerprint()
+	if !fingerprint.takeForeign() {
+		fingerprint.fingerprint()
+	}
 	return lookUp(cache.byFingerprint, &fingerprint, func() (s Stack) {
 		s.Take()
 		return s
@@ -87,6 +96,9 @@ func IsLibrary(function string) bool {
 }
 
 func read(s Stack) (site Site) {
+	if s[0] == foreignMark {
+		return Foreign.Site(s[1], s[2])
+	}
 	for frames, more := runtime.CallersFrames(s[:]), true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()

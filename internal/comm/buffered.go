@@ -16,19 +16,27 @@ func (s *bufferSlot) take() *engine.SendBuffer { return s.attached.Swap(nil) }
 
 // Buffers manages the buffer of a communicator or a session.
 type Buffers struct {
-	comm      *Comm
-	ofSession bool
+	comm  *Comm
+	place *bufferSlot // nil for the communicator's
 }
 
 // Buffers returns access to the communicator's own buffer.
 func (c *Comm) Buffers() Buffers { return Buffers{comm: c} }
 
 // Buffers returns access to the buffer of the session's communicators that have none.
-func (s *Session) Buffers() Buffers { return Buffers{s.World(), true} }
+func (s *Session) Buffers() Buffers {
+	if s.World() == nil {
+		return Buffers{}
+	}
+	return Buffers{s.World(), &s.buffer}
+}
+
+// ProcessBuffers returns access to the buffer of the rank's sessions that have none.
+func (s *Session) ProcessBuffers() Buffers { return Buffers{s.World(), &s.process.buffer} }
 
 func (b Buffers) slot() *bufferSlot {
-	if b.ofSession {
-		return &b.comm.session.buffer
+	if b.place != nil {
+		return b.place
 	}
 	return &b.comm.state.buffer
 }
@@ -74,7 +82,7 @@ func (c *Comm) isendBuffered(op *engine.Op) engine.Handle {
 }
 
 func (c *Comm) sendBuffered(op *engine.Op) error {
-	for _, slot := range [...]*bufferSlot{&c.state.buffer, &c.session.buffer} {
+	for _, slot := range [...]*bufferSlot{&c.state.buffer, &c.session.buffer, &c.session.process.buffer} {
 		if buffer := slot.attached.Load(); buffer != nil {
 			return buffer.Send(op)
 		}

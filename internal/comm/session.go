@@ -42,6 +42,8 @@ type Process struct {
 	// Unwatched says that the launcher may overlook a death. The first Open then
 	// meets the other ranks, which leaves each connected to one that would notice.
 	Unwatched bool
+	// HiddenThreads says that threads which Go cannot see may make calls, so that no wait is surely a deadlock.
+	HiddenThreads atomic.Bool
 	// Observers are set before the first Open.
 	Observers []Observer
 	// Noted, unless nil, reports whether an earlier run of the program has printed the checker's note with this key.
@@ -55,6 +57,7 @@ type Process struct {
 
 	foreigners foreigners
 	fromGroups tally
+	buffer     bufferSlot
 	assembly   assembly
 	lastSpread atomic.Pointer[spread]
 	drawn      atomic.Uint64 // how many fresh contexts

@@ -8,6 +8,7 @@ import "unsafe"
 // Base points inside its allocation or is nil, and addresses are formed only for bytes about to be touched,
 // so the collector never sees a stray pointer. Whoever makes a Buffer vouches that its layout lies in that
 // allocation, and that the memory holds no pointers; all use of unsafe in this package rests on that.
+// Memory of a C program has no Base, and its address as the Offset.
 type Buffer struct {
 	Base          unsafe.Pointer
 	Offset, Count int
@@ -38,6 +39,9 @@ func (b Buffer) Contiguous() ([]byte, bool) {
 	}
 	return unsafe.Slice((*byte)(unsafe.Add(b.Base, b.Offset+t.trueLB)), b.Count*t.size), true
 }
+
+// Address returns where b's first item has its origin.
+func (b Buffer) Address() uintptr { return uintptr(b.Base) + uintptr(b.Offset) }
 
 // Slice returns count items of b, from item first on. They need not be among b's own Count.
 func (b Buffer) Slice(first, count int) Buffer {

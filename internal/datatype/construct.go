@@ -14,7 +14,7 @@ func (t *Type) Dup() (*Type, error) {
 		return nil, err
 	}
 	dup := *t
-	dup.goType, dup.fields, dup.contents = nil, nil, t.call(CombinerDup, nil, nil)
+	dup.goType, dup.name, dup.fields, dup.contents = nil, "", nil, t.call(CombinerDup, nil, nil)
 	return &dup, nil
 }
 

@@ -68,6 +68,8 @@ func (t *Type) describe(depth int) string {
 		return "nil"
 	case t.goType != nil:
 		return t.goType.String()
+	case t.name != "":
+		return t.name
 	case t.contents.Combiner == CombinerNamed:
 		return "empty"
 	}

@@ -7,6 +7,7 @@ import (
 
 // External32 is the packed form with every number big-endian (MPI 5.0, section 14.5.2). The standard's table
 // gives each kind the size that it has in memory, so an offset means the same byte of the same element in both.
+// The C types for which it does not, such as long, go through [Recast] first.
 
 // ExternalSize returns the bytes of one item in external32.
 func (t *Type) ExternalSize() int { return t.size }
@@ -65,7 +66,7 @@ func (t *Type) wordAt(offset int) (into, width int) {
 
 // wordSize returns the width of the numbers of which an element consists.
 func (k Kind) wordSize() int {
-	if k == KindComplex64 || k == KindComplex128 {
+	if k == KindComplex64 || k == KindComplex128 || k >= KindComplex32 {
 		return k.Size() / 2
 	}
 	return k.Size()
@@ -104,6 +105,10 @@ func convertWords(kind Kind, data []byte) {
 	case width == 8:
 		for ; len(data) >= 8; data = data[8:] {
 			binary.BigEndian.PutUint64(data, binary.NativeEndian.Uint64(data))
+		}
+	case width == 16 && littleEndian:
+		for word := range slices.Chunk(data, 16) {
+			slices.Reverse(word)
 		}
 	}
 }

@@ -23,6 +23,19 @@ const (
 	KindFloat64
 	KindComplex64
 	KindComplex128
+
+	// Those of C and Fortran that Go lacks. KindFloat80 is the long double of x86, in 16 bytes.
+
+	KindInt128
+	KindFloat16
+	KindFloat80
+	KindFloat128
+	KindComplex32
+	KindComplex160
+	KindComplex256
+
+	// Kinds counts them all.
+	Kinds
 )
 
 var basics = [...]*Type{
@@ -39,6 +52,13 @@ var basics = [...]*Type{
 	KindFloat64:    scalar(KindFloat64, reflect.TypeFor[float64]()),
 	KindComplex64:  scalar(KindComplex64, reflect.TypeFor[complex64]()),
 	KindComplex128: scalar(KindComplex128, reflect.TypeFor[complex128]()),
+	KindInt128:     foreign(KindInt128, "int128", 16, 16),
+	KindFloat16:    foreign(KindFloat16, "float16", 2, 2),
+	KindFloat80:    foreign(KindFloat80, "float80", 16, 16),
+	KindFloat128:   foreign(KindFloat128, "float128", 16, 16),
+	KindComplex32:  foreign(KindComplex32, "complex32", 4, 2),
+	KindComplex160: foreign(KindComplex160, "complex160", 32, 16),
+	KindComplex256: foreign(KindComplex256, "complex256", 32, 16),
 }
 
 // Byte is the type of raw bytes.
@@ -55,7 +75,7 @@ func (k Kind) String() string {
 	if int(k) >= len(basics) {
 		return fmt.Sprintf("kind %d", uint8(k))
 	}
-	return basics[k].goType.String()
+	return basics[k].String()
 }
 
 func scalar(k Kind, goType reflect.Type) *Type {

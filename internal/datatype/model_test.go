@@ -128,7 +128,7 @@ func (g generator) leaf() (*Type, model) {
 			{KindInt8, 0}, {KindFloat64, 8}, {KindInt16, 16}, {KindInt16, 18}, {KindInt16, 20},
 		}}
 	}
-	kind := Kind(g.IntN(len(basics)))
+	kind := Kind(g.IntN(int(KindComplex128) + 1))
 	return Basic(kind), model{elements: []element{{kind, 0}}}
 }
 

@@ -35,6 +35,7 @@ type Type struct {
 
 	leaf     *Type
 	goType   reflect.Type
+	name     string // of a predefined type that Go lacks
 	fields   []Field
 	contents Contents
 	err      error
@@ -70,6 +71,17 @@ func (t *Type) Span(count int) (lo, hi int) {
 	}
 	reach := (count - 1) * t.extent
 	return t.trueLB + min(reach, 0), t.trueUB + max(reach, 0)
+}
+
+// RoomAlign is the alignment that any element needs.
+const RoomAlign = 16
+
+// Room returns the bytes and the Offset of a buffer for count items. It starts on a boundary of the layout,
+// so that the fields stay aligned, and ends on a whole item, so that an op may see that as a struct.
+func (t *Type) Room(count int) (bytes, offset int) {
+	lo, hi := t.Span(count)
+	lo &^= RoomAlign - 1
+	return max(max(hi, count*t.extent)-lo, 1), -lo
 }
 
 // CheckCount returns an error if t is unusable, if count is negative, or if the size or the span of count

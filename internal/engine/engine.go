@@ -9,6 +9,7 @@ package engine
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
@@ -73,6 +74,8 @@ type Engine struct {
 	unpolled  int     // eager bytes sent since the last poll
 	copies    queue[directCopy]
 	tasks     queue[*Request] // ready for their next step
+	deferred  deferral
+	threads   atomic.Bool // see ServeThreads
 
 	services   map[uint64]Service // by context
 	requestsIn queue[*message]    // for them

@@ -89,6 +89,10 @@ func (e *Engine) progress() (worked bool) {
 		e.runTasks()
 		worked = true
 	}
+	if e.deferred.due() {
+		e.runDeferred()
+		worked = true
+	}
 	return worked
 }
 
@@ -112,10 +116,11 @@ func (e *Engine) glance() {
 
 // yield needs no lock. Fair also lets the other goroutines of a process run.
 func (e *Engine) yield(fair bool) {
-	if fair || e.config.Crowding == Goroutines {
+	threads := fair && e.threads.Load()
+	if fair && !threads || e.config.Crowding == Goroutines {
 		runtime.Gosched()
 	}
-	if e.config.Crowding == Processes {
+	if threads || e.config.Crowding == Processes {
 		yieldCore()
 	}
 }
@@ -135,7 +140,7 @@ func (e *Engine) pause(s *spinner, worked bool) bool {
 	e.mu.Unlock()
 	if worked {
 		s.idlePolls, s.since = 0, 0
-		if fair {
+		if fair && !e.threads.Load() {
 			runtime.Gosched()
 		}
 	} else {

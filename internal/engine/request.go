@@ -81,6 +81,7 @@ type Request struct {
 	claims      bool // a receive that takes the message itself, as a matched probe
 	detached    bool // nobody will ask for its result
 	reports     bool // a child whose status becomes its parent's
+	refused     bool // it has failed to start
 	withdrawing bool // the peer has been asked to forget the offer
 
 	origin Origin
@@ -179,7 +180,7 @@ func (e *Engine) release(r *Request) {
 		}
 	}
 	r.id, r.stage = 0, unused
-	r.synchronous, r.claims, r.detached, r.reports, r.withdrawing = false, false, false, false, false
+	r.synchronous, r.claims, r.detached, r.reports, r.refused, r.withdrawing = false, false, false, false, false, false
 	r.origin.Ctx, r.parent = nil, nil
 	pool := &e.requests
 	pool.spare = append(pool.spare, r)
@@ -265,7 +266,7 @@ func (e *Engine) Completed(origin Origin, status Status) Handle {
 	}
 	e.mu.Lock()
 	r := e.newRequest()
-	r.origin, r.status = origin, status
+	r.origin, r.status, r.refused = origin, status, status.Err != nil
 	e.finish(r)
 	h := r.handle()
 	e.mu.Unlock()

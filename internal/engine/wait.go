@@ -67,6 +67,9 @@ func (e *Engine) blockAny(handles []Handle) {
 
 // sleep interrupts a spin until one of the pending handles completes.
 func (e *Engine) sleep(handles []Handle) {
+	if e.deferred.due() {
+		return
+	}
 	s := takeLast(&e.sleepers)
 	if s == nil {
 		s = &sleeper{woken: make(chan struct{}, 1)}

@@ -87,6 +87,8 @@ func stateOf(p *comm.Process) State {
 		}
 	}
 	switch s.Background = shortList(s.Background); {
+	case p.HiddenThreads.Load():
+		s.Hope = "another thread may yet make a call"
 	case in.Cancellable:
 		s.Hope = "an operation has a context, which may yet be cancelled"
 	case in.External && len(s.Background) == 0: // otherwise the goroutines tell whether any of it can go on

@@ -55,9 +55,7 @@ func (k Kernel) Apply(dst, left, right datatype.Buffer) {
 func at(b datatype.Buffer, disp int) unsafe.Pointer { return unsafe.Add(b.Base, b.Offset+disp) }
 
 // same reports whether two buffers of one type and count are the same memory.
-func same(a, b datatype.Buffer) bool { return origin(a) == origin(b) }
-
-func origin(b datatype.Buffer) uintptr { return uintptr(b.Base) + uintptr(b.Offset) }
+func same(a, b datatype.Buffer) bool { return a.Address() == b.Address() }
 
 func assign(dst, src datatype.Buffer) {
 	if !same(dst, src) {

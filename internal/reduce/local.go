@@ -31,6 +31,6 @@ func overlap(a, b datatype.Buffer) bool {
 		return same(a, b)
 	}
 	lo, hi := a.Type.Span(a.Count)
-	x, y := origin(a), origin(b)
+	x, y := a.Address(), b.Address()
 	return max(x, y)-min(x, y) < uintptr(hi-lo)
 }

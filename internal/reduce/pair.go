@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/softfloat"
 )
 
 // A pair says where the two fields of a struct lie, and how to combine such structs.
@@ -28,6 +29,9 @@ var pairLoops = [kinds][kinds]pairLoop{
 	datatype.KindUint64:  pairLoopsOf[uint64](),
 	datatype.KindFloat32: pairLoopsOf[float32](),
 	datatype.KindFloat64: pairLoopsOf[float64](),
+
+	datatype.KindFloat80:  {datatype.KindInt32: softLocate(softfloat.Extended)},
+	datatype.KindFloat128: {datatype.KindInt32: softLocate(softfloat.Quad)},
 }
 
 func pairLoopsOf[V ordered]() [kinds]pairLoop {
@@ -41,6 +45,12 @@ func pairLoopsOf[V ordered]() [kinds]pairLoop {
 		datatype.KindUint32: locate[V, uint32],
 		datatype.KindUint64: locate[V, uint64],
 	}
+}
+
+// Fortran's pairs have an index of the value's type.
+func init() {
+	pairLoops[datatype.KindFloat32][datatype.KindFloat32] = locate[float32, float32]
+	pairLoops[datatype.KindFloat64][datatype.KindFloat64] = locate[float64, float64]
 }
 
 // pairOf describes the pairs that t is built of, if it is.
@@ -59,7 +69,8 @@ func pairOf(t *datatype.Type) (pair, bool) {
 		return pair{}, false
 	}
 	p := pair{pairLoops[value][index], fields[0].Offset, fields[1].Offset, leaf.Extent()}
-	return p, p.loop != nil
+	floatIndex := index == datatype.KindFloat32 || index == datatype.KindFloat64
+	return p, p.loop != nil && (!floatIndex || leaf.GoType() == nil)
 }
 
 // scalarKind returns the kind of a type that holds exactly one number.
@@ -89,7 +100,7 @@ func applyPairs(dst, left, right datatype.Buffer, greatest bool) {
 // locate is MinLoc, or MaxLoc if greatest. The value is that of Min or Max; the
 // index is that of the operand which has it, or the lower one if both do.
 // Fields are stored one by one, which leaves the padding alone.
-func locate[V ordered, I integer](dst, left, right unsafe.Pointer, n int, p pair, greatest bool) {
+func locate[V, I ordered](dst, left, right unsafe.Pointer, n int, p pair, greatest bool) {
 	for k := range n {
 		// pairOf checked that a V and an I lie at these offsets.
 		value := k * p.stride

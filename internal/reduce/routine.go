@@ -14,7 +14,7 @@ const (
 	// maxVectorBytes bounds one call of assembly, which nothing can preempt, to some microseconds.
 	maxVectorBytes = 256 << 10
 
-	kinds = datatype.KindComplex128 + 1
+	kinds = datatype.Kinds
 )
 
 // A loop combines dense runs of numbers, of the given length in bytes. It reads
@@ -52,6 +52,7 @@ func VectorSet() string {
 // newRoutines takes each vector loop from the last of the sets that has it.
 func newRoutines(sets ...instructionSet) (table routineTable) {
 	addPortable(&table)
+	addSoft(&table)
 	for _, set := range sets {
 		for code, row := range set.loops {
 			for kind, vector := range row {

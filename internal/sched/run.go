@@ -71,8 +71,9 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 		case Copy, Reduce:
 			switch {
 			case step.Action == Reduce && s.Op.User():
-				s.applyUserOp(r, step)
-				return false
+				if !s.applyUserOp(r, step) {
+					return false
+				}
 			case step.Buf.Size() > longStep:
 				r.Unlocked(func() { s.apply(step) })
 			default:
@@ -95,10 +96,21 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 // A local step of more than longStep bytes lets other goroutines use the engine meanwhile.
 const longStep = 1 << 20
 
-func (s *Schedule) applyUserOp(r *engine.Request, step *Step) {
-	r.Aside(func() { s.apply(step) }, func(how string) {
-		r.Abandon(s.Party.Peers(), errs.New(errs.Op, "the op did not return: %s", how))
-	})
+// applyUserOp reports whether the step is done. Otherwise the task will be called again.
+func (s *Schedule) applyUserOp(r *engine.Request, step *Step) bool {
+	switch f := s.Op.Foreign(); {
+	case f != nil && f.OnCaller():
+		r.Unlocked(func() { s.apply(step) })
+		return true
+	case f != nil && f.Confined:
+		s.next--
+		r.Defer(f.OnCaller)
+	default:
+		r.Aside(func() { s.apply(step) }, func(how string) {
+			r.Abandon(s.Party.Peers(), errs.New(errs.Op, "the op did not return: %s", how))
+		})
+	}
+	return false
 }
 
 func (s *Schedule) apply(step *Step) {

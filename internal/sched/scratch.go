@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	scratchAlign = 16
+	scratchAlign = datatype.RoomAlign
 	// smallScratch bytes stay with the builder, so that short collectives need no pool.
 	smallScratch = 256
 )
@@ -26,12 +26,8 @@ type scratch struct {
 }
 
 func (s *scratch) buffer(count int, t *datatype.Type) datatype.Buffer {
-	lo, hi := t.Span(count)
-	// Start on a boundary of the layout, so that its fields stay aligned, and
-	// end on a whole item, so that an op may see it as a Go value.
-	lo &^= scratchAlign - 1
-	hi = max(hi, count*t.Extent())
-	return datatype.Buffer{Base: s.take(max(hi-lo, 1)), Offset: -lo, Count: count, Type: t}
+	bytes, offset := t.Room(count)
+	return datatype.Buffer{Base: s.take(bytes), Offset: offset, Count: count, Type: t}
 }
 
 func (s *scratch) take(n int) unsafe.Pointer {

@@ -56,10 +56,8 @@ func (w *Window) changeRegions(call string, change func(s *server) error) error 
 func (w *Window) Attach(call string, mem []byte) (disp int, err error) {
 	err = w.changeRegions(call, func(s *server) error {
 		unit := w.targets[w.comm.Rank()].unit
-		for _, r := range s.regions {
-			if engine.StartsIn(datatype.Bytes(mem), r.mem) || engine.StartsIn(datatype.Bytes(r.mem), mem) {
-				return errs.New(errs.RMAAttach, "the memory overlaps what is attached at displacement %d", r.start/unit)
-			}
+		if err := s.regions.checkApart(mem, unit); err != nil {
+			return err
 		}
 		if disp = s.lastDisp + 1; disp > (math.MaxInt-len(mem))/unit-1 {
 			return errs.New(errs.RMAAttach, "the window has run out of displacements")
@@ -70,6 +68,28 @@ func (w *Window) Attach(call string, mem []byte) (disp int, err error) {
 		return nil
 	})
 	return disp, err
+}
+
+// AttachInPlace is Attach for a window of bytes whose displacements are addresses, as in C.
+func (w *Window) AttachInPlace(call string, mem []byte) error {
+	return w.changeRegions(call, func(s *server) error {
+		start := int(datatype.Bytes(mem).Address())
+		i := s.regions.after(start)
+		err := s.regions[max(i-1, 0):min(i+1, len(s.regions))].checkApart(mem, 1)
+		if err == nil && len(mem) > 0 {
+			s.regions = slices.Insert(s.regions, i, region{start, mem})
+		}
+		return err
+	})
+}
+
+func (all regions) checkApart(mem []byte, unit int) error {
+	for _, r := range all {
+		if engine.StartsIn(datatype.Bytes(mem), r.mem) || engine.StartsIn(datatype.Bytes(r.mem), mem) {
+			return errs.New(errs.RMAAttach, "the memory overlaps what is attached at displacement %d", r.start/unit)
+		}
+	}
+	return nil
 }
 
 // Detach removes the region that starts where mem does.

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+const headerTop = `/* The C interface of Tutti: the standard ABI of MPI 5.0. */
+#ifndef MPI_H_ABI
+#define MPI_H_ABI
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef intptr_t MPI_Aint;
+typedef int64_t MPI_Offset;
+typedef int64_t MPI_Count;
+
+typedef struct {
+    int MPI_SOURCE;
+    int MPI_TAG;
+    int MPI_ERROR;
+    int MPI_internal[5];
+} MPI_Status;
+
+`
+
+const headerBottom = `
+#ifdef __cplusplus
+}
+#endif
+
+#endif
+`
+
+func (t *table) header() []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "/* %s */\n%s", notice, headerTop)
+	for name := range strings.FieldsSeq("Comm Datatype Errhandler File Group Info Message Op Request Session Win") {
+		fmt.Fprintf(&b, "typedef struct MPI_ABI_%s *MPI_%[1]s;\n", name)
+	}
+	for name := range strings.FieldsSeq("enum cvar_handle pvar_handle pvar_session event_instance event_registration") {
+		fmt.Fprintf(&b, "typedef struct MPI_T_%s_t *MPI_T_%[1]s;\n", name)
+	}
+	for _, d := range t.declarations {
+		d.writeC(&b)
+	}
+	for _, prefix := range []string{"", "P"} {
+		b.WriteString("\n")
+		for _, f := range t.functions {
+			fmt.Fprintf(&b, "%s %s%s(%v);\n", f.result, prefix, f.name, f.signature)
+		}
+	}
+	b.WriteString(headerBottom)
+	return b.Bytes()
+}
+
+func (d *declaration) writeC(b *bytes.Buffer) {
+	if f := d.callback; d.constants == nil {
+		fmt.Fprintf(b, "typedef %s(%s)(%v);\n", f.result, f.name, f.signature)
+		return
+	}
+	var lines []string
+	name, isEnum := strings.CutPrefix(d.ctype, "enum")
+	for _, c := range d.constants {
+		switch {
+		case isEnum:
+			lines = append(lines, fmt.Sprintf("    %s = %d", c.name, c.value))
+		case d.ctype == "macro":
+			lines = append(lines, fmt.Sprintf("#define %s %d", c.name, c.value))
+		default:
+			lines = append(lines, fmt.Sprintf("#define %s ((%s)%d)", c.name, d.ctype, c.value))
+		}
+	}
+	switch {
+	case !isEnum:
+		fmt.Fprintf(b, "\n%s\n", strings.Join(lines, "\n"))
+	case name == "":
+		fmt.Fprintf(b, "\nenum {\n%s\n};\n", strings.Join(lines, ",\n"))
+	default:
+		fmt.Fprintf(b, "\ntypedef enum%s {\n%s\n}%[1]s;\n", name, strings.Join(lines, ",\n"))
+	}
+}
+
+func (t *table) wrappers() []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "// %s\n\n//go:build cgo && linux\n\n#include \"bridge.h\"\n#include \"include/mpi.h\"\n\n", notice)
+	for number, f := range t.functions {
+		words := "0"
+		if f.names != nil {
+			words = "W(" + strings.Join(f.names, "), W(") + ")"
+		}
+		body := cmp.Or(f.body, fmt.Sprintf("return ENTER(%d, %s);", number, words))
+		fmt.Fprintf(&b, "#pragma weak %[2]s = P%[2]s\n%[1]s P%[2]s(%[3]v) { %[4]s }\n", f.result, f.name, f.signature, body)
+	}
+	return b.Bytes()
+}

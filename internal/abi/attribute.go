@@ -1,0 +1,175 @@
+package abi
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// keyval lives until it is freed and its last attribute is gone.
+type keyval struct {
+	handle               handle
+	kind                 kind
+	copier, eraser, data address
+}
+
+var keyvals = table[keyval]{kind: keyvalKind}
+
+type attribute struct {
+	key   *keyval
+	value address
+}
+
+type attributes struct {
+	mu   sync.Mutex  // never held during a callback
+	list []attribute // in the order in which they were set
+}
+
+func keyvalOf(k kind, number int) *keyval {
+	if number >= mpiTagUb && number <= mpiWinModel {
+		fail(errs.Keyval, "the predefined keyval %d can only be read, and only on its own kind of object", number)
+	}
+	key := keyvals.get(handle(number))
+	if key.kind != k {
+		fail(errs.Keyval, "the keyval is for a %v, and not for a %v", key.kind, k)
+	}
+	return key
+}
+
+func (*Call) createKeyval(k kind, copier, eraser address, result ints, data address) {
+	key := &keyval{kind: k, copier: copier, eraser: eraser, data: data}
+	result.set(int(keyvals.share(&key.handle, key)))
+}
+
+func (*Call) freeKeyval(k kind, number ints) {
+	keyvals.release(&keyvalOf(k, number.get()).handle)
+	number.set(mpiKeyvalInvalid)
+}
+
+func (a *attributes) all() []attribute {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.list)
+}
+
+func (a *attributes) find(key *keyval) (value address, found bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if i := slices.IndexFunc(a.list, func(other attribute) bool { return other.key == key }); i >= 0 {
+		return a.list[i].value, true
+	}
+	return 0, false
+}
+
+// add takes over a reference to the key.
+func (a *attributes) add(key *keyval, value address) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.list = append(a.list, attribute{key, value})
+}
+
+func (a *attributes) remove(key *keyval) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if i := slices.IndexFunc(a.list, func(other attribute) bool { return other.key == key }); i >= 0 {
+		a.list = slices.Delete(a.list, i, i+1)
+		keyvals.release(&key.handle)
+	}
+}
+
+// deleteAttribute keeps one whose callback fails.
+func (o *object) deleteAttribute(key *keyval) error {
+	if value, found := o.attributes.find(key); found && key.eraser != mpiCommNullDeleteFn {
+		if err := invoke(key.eraser, uintptr(o.handle), uintptr(key.handle), uintptr(value), uintptr(key.data)); err != nil {
+			return err
+		}
+	}
+	o.attributes.remove(key)
+	return nil
+}
+
+// deleteAttributes goes from the last to the first, and then on to those that the callbacks have set.
+func (o *object) deleteAttributes() error {
+	for list := o.attributes.all(); len(list) > 0; list = o.attributes.all() {
+		for _, a := range slices.Backward(list) {
+			if err := o.deleteAttribute(a.key); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// copyAttributes deletes the copies that it has made if one fails.
+func (c *Call) copyAttributes(from, to *object) error {
+	for _, a := range from.attributes.all() {
+		keep := a.key.copier == mpiCommDupFn
+		if !keep && a.key.copier != mpiCommNullCopyFn {
+			copied, kept := &c.scratch[0], &c.scratch[1]
+			*copied, *kept = 0, 0
+			err := invoke(a.key.copier, uintptr(from.handle), uintptr(a.key.handle), uintptr(a.key.data), uintptr(a.value), addressOf(copied), addressOf(kept))
+			if err != nil {
+				return errors.Join(err, to.deleteAttributes())
+			}
+			a.value, keep = address(*copied), *kept != 0
+		}
+		if keep {
+			keyvals.share(&a.key.handle, a.key)
+			to.attributes.add(a.key, a.value)
+		}
+	}
+	return nil
+}
+
+func (*Call) setAttr(on holder, number int, value address) {
+	o := on.base()
+	key := keyvalOf(o.kind, number)
+	keyvals.share(&key.handle, key)
+	if err := o.deleteAttribute(key); err != nil {
+		keyvals.release(&key.handle)
+		check(err)
+	}
+	o.attributes.add(key, value)
+}
+
+func (*Call) deleteAttr(on holder, number int) {
+	check(on.base().deleteAttribute(keyvalOf(on.base().kind, number)))
+}
+
+func (*Call) getAttr(on holder, number int, result address, found ints) {
+	value, ok := on.base().attributes.find(keyvalOf(on.base().kind, number))
+	if found.setFlag(ok); ok {
+		result.setPointer(uintptr(value))
+	}
+}
+
+func (c *Call) getCommAttr(on *communicator, number int, result address, found ints) {
+	switch {
+	case number < mpiTagUb || number > mpiUniverseSize:
+		c.getAttr(on, number, result, found)
+		return
+	case number == mpiLastusedcode:
+		result.setPointer(addressOf(&codes.lastUsed))
+	default:
+		result.setPointer(addressOf(&jobAttributes[number-mpiTagUb]))
+	}
+	found.set(1)
+}
+
+// jobAttributes are those of MPI_TAG_UB and the keys after it, which C reads in place.
+var jobAttributes [mpiUniverseSize - mpiTagUb + 1]int32
+
+type named interface {
+	name(call string) string
+	rename(call, name string)
+}
+
+func (c *Call) getName(of named, text address, length ints) {
+	length.set(text.setText(of.name(c.name()), mpiMaxObjectName))
+}
+
+func (c *Call) setName(of named, name string) {
+	of.rename(c.name(), name[:min(len(name), mpiMaxObjectName-1)])
+}

@@ -1,0 +1,101 @@
+package abi
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// audit is nil without the checker.
+var audit atomic.Pointer[comm.Auditor]
+
+func startAudit(p *comm.Process) {
+	for _, o := range p.Observers {
+		if a, ok := o.(comm.Auditor); ok {
+			audit.Store(&a)
+		}
+	}
+}
+
+func auditedSite() *callsite.Site {
+	if audit.Load() == nil {
+		return nil
+	}
+	return callsite.Here()
+}
+
+// misused fails a call for one of its handles.
+func misused(k kind, why string) {
+	if a := audit.Load(); a != nil && k != toolKind {
+		(*a).BadHandle(callsite.Here(), why)
+	}
+	fail(kinds[k].class, "%s", why)
+}
+
+func refuseUncommitted(t *dtype) {
+	if a := audit.Load(); a != nil {
+		(*a).Uncommitted(callsite.Here(), datatypes.slot(t.handle).made)
+	}
+	fail(errs.Type, "the datatype %v has not been committed", t.core)
+}
+
+// reportLeaks is called before the last session closes.
+func reportLeaks() {
+	a := audit.Load()
+	if a == nil {
+		return
+	}
+	for _, leak := range slices.Concat(
+		leaks(&comms, func(c *communicator) bool { return c != spawners.Load() }),
+		leaks(&requests, func(r *request) bool { return r.persistent != nil }), // the checker itself follows the others
+		leaks(&groups, nil), leaks(&datatypes, func(t *dtype) bool { return !t.permanent }), leaks(&ops, nil), leaks(&infos, nil),
+		leaks(&windows, nil), leaks(&errhandlers, nil),
+	) {
+		(*a).Leaked(leak.site, fmt.Sprintf("makes %d %v handle(s) that it never frees", leak.count, leak.kind))
+	}
+}
+
+type leak struct {
+	site  *callsite.Site
+	kind  kind
+	count int
+}
+
+func leaks[T any](t *table[T], counts func(*T) bool) (all []leak) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for i := range t.used {
+		s := t.slot(handle(i))
+		if s.handle == 0 || s.made == nil || counts != nil && !counts(s.value) {
+			continue
+		}
+		if j := slices.IndexFunc(all, func(l leak) bool { return l.site == s.made }); j >= 0 {
+			all[j].count++
+		} else {
+			all = append(all, leak{s.made, t.kind, 1})
+		}
+	}
+	return all
+}
+
+// sites implements callsite.Foreign.
+type sites struct{}
+
+func (sites) Caller() (function, returnsTo uintptr) {
+	if current := address(host.CurrentCall()); current != 0 {
+		return at[Call](current).function, at[Call](current).caller
+	}
+	return 0, 0
+}
+
+func (sites) Site(function, returnsTo uintptr) (site callsite.Site) {
+	if returnsTo != 0 {
+		site.Call = functions[function].name
+		site.File, site.Line = lineAt(returnsTo - 1)
+	}
+	return site
+}

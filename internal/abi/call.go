@@ -1,0 +1,145 @@
+// Package abi serves the calls of the standard ABI on Tutti's core. It adds what
+// only C needs: handles, error handlers, callbacks and the predefined datatypes.
+//
+// A method of Call serves each function, as the table in cmd/libmpi/gen says.
+// It fails by panicking with a failure, which Serve hands to the error handler.
+package abi
+
+import (
+	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// Host is what the library does in C.
+type Host interface {
+	// CurrentCall returns the address of the Call that the running thread is in, or 0.
+	CurrentCall() uintptr
+	// Thread tells the running thread from others.
+	Thread() uintptr
+	// Invoke calls a function that takes integers or pointers, and returns an int.
+	Invoke(function uintptr, arguments [6]uintptr) int
+	// Combine calls an MPI_User_function of either form.
+	Combine(function, in, inout uintptr, count int, datatype uintptr)
+	// WriteLines makes the standard output line-buffered.
+	WriteLines()
+	// Flush writes out all of C's streams.
+	Flush()
+}
+
+var host Host
+
+// Load is called once, before any Serve.
+func Load(h Host) {
+	host, callsite.Foreign = h, sites{}
+}
+
+// Call is one call of the program. It lies on the C stack, as struct call in bridge.c, so it holds no Go pointer.
+type Call struct {
+	function  uintptr // its number in the table
+	caller    uintptr // the return address
+	arguments *arguments
+
+	// C calls handler with the object and the code once Serve has returned, unless it is 0.
+	handler address
+	object  handle
+	code    int
+
+	form   form
+	made   address // where its request goes
+	status address // may be 0
+	// scratch is for the results of callbacks, which cannot go on a Go stack.
+	scratch [4]uintptr
+}
+
+// arguments has as many valid words as the function has parameters.
+type arguments [13]uintptr
+
+// form says how an operation is to be delivered.
+type form uintptr
+
+const (
+	blocking form = iota
+	nonblocking
+	persistent
+	split
+)
+
+type function struct {
+	name    string
+	large   bool
+	subject subject
+}
+
+// subject is the argument whose handler gets a function's errors. The zero value is none.
+type subject struct {
+	kind     kind
+	index    int // negative for the kind's default
+	indirect bool
+}
+
+// failure ends a call. Its error goes to the handler of on, or else to that of the function's subject.
+type failure struct {
+	err error
+	on  *object
+}
+
+// Serve carries out the Call at an address, and returns its error code.
+func Serve(call uintptr) (code int) {
+	c := at[Call](address(call))
+	c.form, c.status = blocking, 0
+	returned := false
+	defer func() {
+		if !returned {
+			code = c.recovered(recover())
+		}
+	}()
+	methods[c.function](c, c.arguments)
+	returned = true
+	return mpiSuccess
+}
+
+func (c *Call) recovered(panicked any) int {
+	f, ours := panicked.(failure)
+	if !ours {
+		panic(panicked)
+	}
+	if !strings.HasPrefix(f.err.Error(), "MPI_") {
+		f.err = errs.In(c.name(), ownRank(), f.err)
+	}
+	code := int(errs.ClassOf(f.err))
+	if !strings.HasPrefix(c.name(), "MPI_T_") {
+		c.raise(f.on, code, f.err)
+	}
+	return code
+}
+
+func (c *Call) name() string { return functions[c.function].name }
+
+func (c *Call) large() bool { return functions[c.function].large }
+
+func fail(class errs.Class, format string, args ...any) {
+	panic(failure{err: errs.New(class, format, args...)})
+}
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err: err})
+	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+// invoke runs a callback, and returns its code as an error.
+func invoke(function address, arguments ...uintptr) error {
+	var words [6]uintptr
+	copy(words[:], arguments)
+	if code := host.Invoke(uintptr(function), words); code != mpiSuccess {
+		return errs.New(errs.Class(code), "a callback of the program returned %d", code)
+	}
+	return nil
+}

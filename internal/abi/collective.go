@@ -1,0 +1,145 @@
+package abi
+
+import (
+	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+func (c *Call) collective(on *communicator, args *coll.Call) {
+	switch c.form {
+	case blocking:
+		check(on.core.Collective(c.name(), args))
+	case nonblocking:
+		c.deliver(&on.object, on.core.Icollective(c.name(), args))
+	default:
+		c.deliverPersistent(&on.object, must(on.core.CollectiveInit(c.name(), args)))
+	}
+}
+
+func whole(b datatype.Buffer) coll.Side { return coll.Side{Buffer: b, Limit: coll.Unlimited} }
+
+// side returns d as the blocks of so many peers. Call it only where d is significant.
+func (d *data) side(peers int) coll.Side {
+	if d.counts.size == 0 {
+		if peers == 0 && d.at < firstPage {
+			d.count = 0
+		}
+		return whole(d.buffer())
+	}
+	s := whole(datatype.Buffer{Offset: int(d.at)})
+	s.Counts, s.Displs = d.counts.read(peers), d.displs.read(peers)
+	if d.of != 0 {
+		s.Type = committed(d.of).core
+	} else {
+		s.Types = make([]*datatype.Type, peers)
+	}
+	for i, count := range s.Counts {
+		switch {
+		case d.of == 0:
+			block := data{at: d.at + address(s.Displs[i]), count: count, of: array[handle](d.types, peers)[i]}
+			s.Types[i] = block.buffer().Type
+		case d.at < firstPage:
+			(&data{at: d.at + address(s.Displs[i]*s.Type.Extent()), count: count, of: d.of}).buffer()
+		}
+	}
+	return s
+}
+
+// peers returns how many blocks a side has that has one for each rank.
+func (on *communicator) peers() int {
+	if on.core.IsInter() {
+		return on.core.RemoteSize()
+	}
+	return on.core.Size()
+}
+
+// roles says whether this rank is the root of a call, and whether it is among those that the root serves.
+func (on *communicator) roles(root int) (isRoot, served bool) {
+	if on.core.IsInter() {
+		return root == mpiRoot, root >= 0
+	}
+	return root == on.core.Rank(), true
+}
+
+func (c *Call) barrier(on *communicator) { c.collective(on, &coll.Call{Kind: coll.Barrier}) }
+
+func (c *Call) bcast(d data, root int, on *communicator) {
+	args := coll.Call{Kind: coll.Bcast, Root: root}
+	if root != mpiProcNull {
+		args.Recv = whole(d.buffer())
+	}
+	c.collective(on, &args)
+}
+
+func (c *Call) fan(kind coll.Kind, send, recv data, root int, on *communicator) {
+	args := coll.Call{Kind: kind, Root: root}
+	own, ownSide, all, allSide := &send, &args.Send, &recv, &args.Recv
+	if kind == coll.Scatter || kind == coll.Scatterv {
+		own, ownSide, all, allSide = all, allSide, own, ownSide
+	}
+	isRoot, served := on.roles(root)
+	if args.InPlace = served && own.at == mpiInPlace; served && !args.InPlace {
+		*ownSide = whole(own.buffer())
+	}
+	if isRoot {
+		*allSide = all.side(on.peers())
+	}
+	c.collective(on, &args)
+}
+
+func (c *Call) exchange(kind coll.Kind, send, recv data, on *communicator) {
+	args := coll.Call{Kind: kind, InPlace: send.at == mpiInPlace}
+	out, in := on.peers(), on.peers()
+	if kind >= coll.NeighborAllgather {
+		neighbors := on.core.Shape().Neighbors
+		if neighbors == nil {
+			fail(errs.Topology, "the communicator has no topology")
+		}
+		out, in = len(neighbors.Out), len(neighbors.In)
+	}
+	if args.Recv = recv.side(in); !args.InPlace {
+		args.Send = send.side(out)
+	}
+	c.collective(on, &args)
+}
+
+// operands fills in a reduction. The send buffer has the count and type of d.
+func operands(args *coll.Call, send address, d data, o *op, gives, gets bool) {
+	args.InPlace = gives && send == mpiInPlace
+	t := committed(d.of)
+	args.Op, args.Recv = o.bind(t), whole(datatype.Buffer{Count: d.count, Type: t.core})
+	if gets || args.InPlace {
+		args.Recv.Buffer = d.buffer()
+	}
+	if d.at = send; gives && !args.InPlace {
+		args.Send = whole(d.buffer())
+	}
+}
+
+func (c *Call) reduce(send address, d data, o handle, root int, on *communicator) {
+	args := coll.Call{Kind: coll.Reduce, Root: root}
+	if isRoot, served := on.roles(root); isRoot || served {
+		operands(&args, send, d, c.op(o), served, isRoot)
+	}
+	c.collective(on, &args)
+}
+
+func (c *Call) reduction(kind coll.Kind, send address, d data, o *op, on *communicator) {
+	args := coll.Call{Kind: kind}
+	operands(&args, send, d, o, true, kind != coll.Exscan || on.core.Rank() > 0)
+	c.collective(on, &args)
+}
+
+func (c *Call) reduceScatter(send, recv address, counts ints, t *dtype, o *op, on *communicator) {
+	args, all := coll.Call{Kind: coll.ReduceScatter}, counts.read(on.core.Size())
+	operands(&args, send, data{at: recv, count: all[on.core.Rank()], of: t.handle}, o, true, true)
+	args.Recv.Counts = all
+	c.collective(on, &args)
+}
+
+func (*Call) reduceLocal(in address, d data, o *op) {
+	inout := d.buffer()
+	d.at = in
+	check(o.bind(committed(d.of)).Local(d.buffer(), inout))
+}

@@ -1,0 +1,206 @@
+package abi
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// handle is predefined, or else a kind, a generation and an index in 31 bits, so that it is also its own int.
+type handle uintptr
+
+const (
+	indexBits      = 24
+	generationBits = 3
+	kindShift      = indexBits + generationBits
+	chunkSlots     = 256
+	// Predefined handles are below this.
+	maxPredefined = 0x300
+)
+
+type kind uint8
+
+const (
+	noKind kind = iota
+	commKind
+	groupKind
+	typeKind
+	opKind
+	infoKind
+	winKind
+	fileKind
+	sessionKind
+	errhandlerKind
+	requestKind
+	messageKind
+	keyvalKind
+	toolKind
+)
+
+var kinds = [...]struct {
+	name  string
+	class errs.Class
+}{
+	commKind: {"communicator", errs.Comm}, groupKind: {"group", errs.Group}, typeKind: {"datatype", errs.Type},
+	opKind: {"op", errs.Op}, infoKind: {"info", errs.Info}, winKind: {"window", errs.Win}, fileKind: {"file", errs.File},
+	sessionKind: {"session", errs.Session}, errhandlerKind: {"error handler", errs.Errhandler},
+	requestKind: {"request", errs.Request}, messageKind: {"message", errs.Request}, keyvalKind: {"keyval", errs.Keyval},
+	toolKind: {"handle", mpiTErrInvalidHandle},
+}
+
+func (k kind) String() string { return kinds[k].name }
+
+// object is what the things share that have an error handler or attributes.
+type object struct {
+	handle     handle
+	kind       kind
+	handler    atomic.Pointer[errhandler]
+	attributes attributes
+}
+
+type holder interface{ base() *object }
+
+func (o *object) base() *object { return o }
+
+// table maps the handles of one kind to their objects. Finding one takes no lock.
+type table[T any] struct {
+	kind       kind
+	predefined [maxPredefined]*T
+	chunks     atomic.Pointer[[]*[chunkSlots]slot[T]]
+
+	mu    sync.Mutex
+	used  int
+	spare []handle // the last of each vacant slot
+}
+
+type slot[T any] struct {
+	handle  handle // 0 if vacant
+	value   *T
+	holders int
+	// Only under the checker.
+	made, freed *callsite.Site
+}
+
+func (t *table[T]) slot(h handle) *slot[T] {
+	i := int(h & (1<<indexBits - 1))
+	if chunks := t.chunks.Load(); chunks != nil && i/chunkSlots < len(*chunks) {
+		return &(*chunks)[i/chunkSlots][i%chunkSlots]
+	}
+	return nil
+}
+
+// find returns nil for a handle that is not valid.
+func (t *table[T]) find(h handle) *T {
+	if h < maxPredefined {
+		return t.predefined[h]
+	}
+	if s := t.slot(h); s != nil && s.handle == h {
+		return s.value
+	}
+	return nil
+}
+
+func (t *table[T]) get(h handle) *T {
+	v := t.find(h)
+	if v == nil {
+		t.refuse(h)
+	}
+	return v
+}
+
+func (t *table[T]) refuse(h handle) {
+	why := fmt.Sprintf("the %v %#x has been freed, or was never made", t.kind, uintptr(h))
+	switch s := t.slot(h); {
+	case t.kind == commKind && (h == mpiCommWorld || h == mpiCommSelf):
+		fail(errs.Comm, "%s exists only between MPI_Init and MPI_Finalize", handleNames[h])
+	case handleNames[h] != "":
+		why = fmt.Sprintf("%s is no valid %v", handleNames[h], t.kind)
+	case h>>kindShift != handle(t.kind):
+		why = fmt.Sprintf("%#x is no %v", uintptr(h), t.kind)
+	case s != nil && s.freed != nil:
+		why = fmt.Sprintf("the %v was freed by %s at %v", t.kind, s.freed.Call, s.freed)
+	}
+	misused(t.kind, why)
+}
+
+// occupy takes a slot, which may still hold a value for reuse. It needs the lock.
+func (t *table[T]) occupy() *slot[T] {
+	var h handle
+	if n := len(t.spare) - 1; n >= 0 {
+		h, t.spare = t.spare[n], t.spare[:n]
+	} else if h = handle(t.used); t.used == 1<<indexBits {
+		fail(errs.NoMem, "%d handles of kind %v exist, which is the limit", t.used, t.kind)
+	} else if t.used++; h%chunkSlots == 0 {
+		var chunks []*[chunkSlots]slot[T]
+		if old := t.chunks.Load(); old != nil {
+			chunks = *old
+		}
+		t.chunks.Store(new(append(chunks, new([chunkSlots]slot[T]))))
+	}
+	s := t.slot(h)
+	s.handle, s.holders, s.made = handle(t.kind)<<kindShift|(h+1<<indexBits)&(1<<kindShift-1), 1, auditedSite()
+	return s
+}
+
+func (t *table[T]) add(v *T) handle {
+	var h handle
+	return t.share(&h, v)
+}
+
+// share gives out another reference to v, whose handle is at h, or 0 if the last has been released.
+func (t *table[T]) share(h *handle, v *T) handle {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case *h == 0:
+		s := t.occupy()
+		*h, s.value = s.handle, v
+	case *h >= maxPredefined:
+		t.slot(*h).holders++
+	}
+	return *h
+}
+
+// release drops a reference, and clears h with the last.
+func (t *table[T]) release(h *handle) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if *h < maxPredefined {
+		return
+	}
+	s := t.slot(*h)
+	if s.holders--; s.holders == 0 {
+		t.vacate(s)
+		*h, s.value = 0, nil
+	}
+}
+
+// isLast reports whether a release would be the last.
+func (t *table[T]) isLast(h handle) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.slot(h).holders == 1
+}
+
+func (t *table[T]) vacate(s *slot[T]) {
+	t.spare = append(t.spare, s.handle)
+	s.handle, s.freed = 0, auditedSite()
+}
+
+// free releases the handle at p, which must not be predefined, and stores null there.
+func (t *table[T]) free(p address, null handle) {
+	t.freeable(p)
+	t.release(new(p.handle()))
+	p.set(null)
+}
+
+func (t *table[T]) freeable(p address) *T {
+	v := t.get(p.handle())
+	if p.handle() < maxPredefined {
+		misused(t.kind, handleNames[p.handle()]+" is predefined, and cannot be freed")
+	}
+	return v
+}

@@ -1,0 +1,113 @@
+package abi
+
+import (
+	"context"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// spawners is the result of MPI_Comm_get_parent, which is the same handle every time.
+var spawners atomic.Pointer[communicator]
+
+func (*Call) getParent(result address) {
+	core := anySession().Parent()
+	if known := spawners.Load(); known != nil && known.core == core {
+		result.set(known.handle)
+		return
+	}
+	result.set(newComm(core, nil))
+	spawners.Store(comms.find(result.handle()))
+}
+
+func (c *Call) program(command, argv address, procs int, hints handle) comm.Program {
+	return comm.Program{Command: need(uintptr(command)).text(), Args: argv.texts(), Procs: procs, Info: c.hints(hints)}
+}
+
+func (c *Call) spawn(command, argv address, procs int, hints handle, root int, on *communicator, result address, codes ints) {
+	var programs []comm.Program
+	if on.core.Rank() == root {
+		programs = append(programs, c.program(command, argv, procs, hints))
+	}
+	c.spawnPrograms(programs, root, on, result, codes)
+}
+
+func (c *Call) spawnMultiple(n int, commands, argvs address, procs ints, hints address, root int, on *communicator, result address, codes ints) {
+	var programs []comm.Program
+	for i := 0; on.core.Rank() == root && i < n; i++ {
+		var argv address
+		if argvs != mpiArgvsNull {
+			argv = array[address](argvs, n)[i]
+		}
+		programs = append(programs, c.program(array[address](commands, n)[i], argv, int(array[int32](procs.at, n)[i]), array[handle](hints, n)[i]))
+	}
+	c.spawnPrograms(programs, root, on, result, codes)
+}
+
+func (c *Call) spawnPrograms(programs []comm.Program, root int, on *communicator, result address, codes ints) {
+	children, err := on.core.Spawn(c.name(), programs, root)
+	n, code := children.RemoteSize(), int32(mpiSuccess)
+	if err != nil {
+		for _, p := range programs {
+			n, code = n+max(p.Procs, 0), mpiErrSpawn
+		}
+	}
+	for i := 0; codes.at != mpiErrcodesIgnore && i < n; i++ {
+		array[int32](codes.at, n)[i] = code
+	}
+	result.set(mpiCommNull)
+	result.set(on.child(children, err))
+}
+
+func (c *Call) openPort(name address) {
+	name.setText(must(anySession().OpenPort(c.name())), mpiMaxPortName)
+}
+
+func (c *Call) closePort(name string) { check(anySession().ClosePort(c.name(), name)) }
+
+type meeting func(c *comm.Comm, call, port string, root int, hints map[string]string) (*comm.Comm, error)
+
+// meet takes the hint "timeout", in seconds, in place of a context.
+func (c *Call) meet(how meeting, port address, info handle, root int, on *communicator, result address) {
+	core, name, hints := on.core, "", map[string]string(nil)
+	if core.Rank() == root {
+		name, hints = need(uintptr(port)).text(), c.hints(info)
+	}
+	if text, given := hints["timeout"]; given {
+		seconds, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil {
+			fail(errs.InfoValue, "timeout is %q, and not a number of seconds", text)
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), time.Duration(seconds*float64(time.Second)))
+		defer cancel()
+		core = core.WithContext(ctx)
+	}
+	result.set(on.child(how(core, c.name(), name, root, nil)))
+}
+
+// sockets keeps the collector from closing the program's descriptors.
+var sockets sync.Map
+
+func (c *Call) join(fd int, result address) {
+	socket := os.NewFile(uintptr(length(fd)), "socket")
+	sockets.Store(socket, true)
+	result.set(newComm(must(anySession().Join(c.name(), socket, nil)), fallback().handler.Load()))
+}
+
+func (c *Call) publishName(service, port string) {
+	check(anySession().PublishName(c.name(), service, port))
+}
+
+func (c *Call) unpublishName(service, port string) {
+	check(anySession().UnpublishName(c.name(), service, port))
+}
+
+func (c *Call) lookupName(service string, port address) {
+	port.setText(must(anySession().LookupName(c.name(), service)), mpiMaxPortName)
+}

@@ -1,0 +1,138 @@
+package abi
+
+import (
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+)
+
+func (c *Call) send(mode comm.Mode, d data, dest, tag int, on *communicator) {
+	t := comm.Transfer{Buf: d.buffer(), Rank: dest, Tag: tag}
+	mem, quick := t.Buf.Contiguous()
+	quick = quick && mode == comm.Standard
+	switch c.form {
+	case blocking:
+		if !quick || !on.core.SendQuick(mem, dest, tag) {
+			check(on.core.Send(c.name(), mode, &t))
+		}
+	case nonblocking:
+		var h engine.Handle
+		if quick {
+			h = on.core.IsendQuick(mem, dest, tag)
+		}
+		if h == (engine.Handle{}) {
+			h = on.core.Isend(c.name(), mode, &t)
+		}
+		c.deliver(&on.object, h)
+	default:
+		c.deliverPersistent(&on.object, must(on.core.SendInit(c.name(), mode, t)))
+	}
+}
+
+func (c *Call) recv(d data, source, tag int, on *communicator) {
+	t := comm.Transfer{Buf: d.buffer(), Rank: source, Tag: tag}
+	switch c.form {
+	case blocking:
+		s := engine.Status{Source: source, Tag: tag}
+		mem, done := t.Buf.Contiguous()
+		if done {
+			s.Bytes, done = on.core.RecvQuick(mem, source, tag)
+		}
+		if !done {
+			on.core.Recv(c.name(), &t, &s)
+		}
+		c.conclude(&s)
+	case nonblocking:
+		c.deliver(&on.object, on.core.Irecv(c.name(), &t))
+	default:
+		c.deliverPersistent(&on.object, must(on.core.RecvInit(c.name(), t)))
+	}
+}
+
+func (c *Call) sendrecv(out data, dest, sendTag int, in data, source, recvTag int, on *communicator) {
+	send, recv := comm.Transfer{Buf: out.buffer(), Rank: dest, Tag: sendTag}, comm.Transfer{Buf: in.buffer(), Rank: source, Tag: recvTag}
+	c.deliver(&on.object, on.core.Isendrecv(c.name(), &send, &recv))
+}
+
+func (c *Call) sendrecvReplace(d data, dest, sendTag, source, recvTag int, on *communicator) {
+	c.deliver(&on.object, on.core.IsendrecvReplace(c.name(), dest, sendTag, &comm.Transfer{Buf: d.buffer(), Rank: source, Tag: recvTag}))
+}
+
+func (c *Call) probe(source, tag int, on *communicator) { c.iprobe(source, tag, on, ints{}) }
+
+// iprobe blocks if it has no flag, and so does improbe.
+func (c *Call) iprobe(source, tag int, on *communicator, result ints) {
+	s, found := on.core.Probe(c.name(), source, tag, result.at == 0)
+	if result.setFlag(found); found || s.Err != nil {
+		c.conclude(&s)
+	}
+}
+
+type message struct {
+	core *comm.Message
+	on   *object
+}
+
+var messages = table[message]{kind: messageKind}
+
+func (c *Call) mprobe(source, tag int, on *communicator, result address) {
+	c.improbe(source, tag, on, ints{}, result)
+}
+
+func (c *Call) improbe(source, tag int, on *communicator, found ints, result address) {
+	m, s := on.core.Mprobe(c.name(), source, tag, found.at == 0)
+	check(s.Err)
+	switch found.setFlag(m != nil); {
+	case m == nil:
+		result.set(mpiMessageNull)
+		return
+	case source == mpiProcNull:
+		result.set(mpiMessageNoProc)
+	default:
+		result.set(messages.add(&message{m, &on.object}))
+	}
+	c.conclude(&s)
+}
+
+func (c *Call) mrecv(d data, p address) {
+	buf := d.buffer()
+	if p.handle() == mpiMessageNoProc {
+		p.set(mpiMessageNull)
+		c.deliver(nil, anySession().Self().Irecv(c.name(), &comm.Transfer{Rank: mpiProcNull}))
+		return
+	}
+	m := messages.get(p.handle())
+	messages.free(p, mpiMessageNull)
+	c.deliver(m.on, m.core.Irecv(c.name(), buf, 0))
+}
+
+func partitioned(at address, partitions, count int, of handle, rank, tag int) comm.Transfer {
+	d := data{at: at, count: must(comm.CountOfPartitions(partitions, count)), of: of}
+	return comm.Transfer{Buf: d.buffer(), Rank: rank, Tag: tag}
+}
+
+func (c *Call) psendInit(at address, partitions, count int, of handle, dest, tag int, on *communicator) {
+	c.deliverPersistent(&on.object, must(on.core.PsendInit(c.name(), partitions, partitioned(at, partitions, count, of, dest, tag))))
+}
+
+func (c *Call) precvInit(at address, partitions, count int, of handle, source, tag int, on *communicator) {
+	c.deliverPersistent(&on.object, must(on.core.PrecvInit(c.name(), partitions, partitioned(at, partitions, count, of, source, tag))))
+}
+
+func (c *Call) pready(partition int, r *request) { c.preadyRange(partition, partition, r) }
+
+func (c *Call) preadyRange(low, high int, r *request) {
+	failure{r.persistent.ReadyRange(c.name(), low, high), r.on}.check()
+}
+
+func (c *Call) preadyList(n int, partitions ints, r *request) {
+	failure{r.persistent.ReadyList(c.name(), partitions.read(n)), r.on}.check()
+}
+
+func (c *Call) parrived(h handle, partition int, result ints) {
+	result.set(1)
+	if r := activeRequest(h); r != nil {
+		arrived, err := r.persistent.Arrived(c.name(), partition)
+		failure{err, r.on}.check()
+		result.setFlag(arrived)
+	}
+}

@@ -1,0 +1,62 @@
+package abi
+
+import (
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/option"
+	"github.com/tutti-mpi/tutti/internal/reduce"
+	"github.com/tutti-mpi/tutti/internal/window"
+)
+
+// target is the arguments that say where in a window an access goes.
+type target struct {
+	rank, disp, count int
+	of                handle
+}
+
+func (c *Call) oneSided(w *win, t target, a *window.Access) {
+	layout := (&data{at: firstPage, count: t.count, of: t.of}).buffer()
+	a.Call, a.Target, a.Disp, a.Layout = c.name(), t.rank, t.disp, option.Layout{Type: layout.Type, Count: layout.Count}
+	if c.form == blocking {
+		check(w.core.Do(a))
+	} else {
+		c.deliver(&w.object, w.core.Start(a))
+	}
+}
+
+func (c *Call) put(d data, t target, w *win) {
+	c.oneSided(w, t, &window.Access{Verb: window.Put, Origin: d.buffer()})
+}
+
+func (c *Call) get(d data, t target, w *win) {
+	c.oneSided(w, t, &window.Access{Verb: window.Get, Result: d.buffer()})
+}
+
+func (c *Call) accumulate(d data, t target, o *op, w *win) {
+	c.oneSided(w, t, &window.Access{Verb: window.Accumulate, Origin: d.buffer(), Op: o.bind(committed(t.of))})
+}
+
+func (c *Call) getAccumulate(origin, result data, t target, o *op, w *win) {
+	a := window.Access{Verb: window.GetAccumulate, Result: result.buffer(), Op: o.bind(committed(t.of))}
+	if a.Op != reduce.NoOp {
+		a.Origin = origin.buffer()
+	}
+	c.oneSided(w, t, &a)
+}
+
+func (t *dtype) one(at address) data { return data{at: at, count: 1, of: t.handle} }
+
+func (c *Call) fetchAndOp(origin, result address, t *dtype, rank, disp int, o *op, w *win) {
+	if !t.permanent {
+		fail(errs.Type, "%v is not predefined", t)
+	}
+	c.getAccumulate(t.one(origin), t.one(result), target{rank, disp, 1, t.handle}, o, w)
+}
+
+func (c *Call) compareAndSwap(origin, compare, result address, t *dtype, rank, disp int, w *win) {
+	if !t.permanent || t.families&(bitwise|logical) == 0 {
+		fail(errs.Type, "%v is no predefined integer, logical or byte", t)
+	}
+	a := window.Access{Verb: window.CompareAndSwap, Origin: new(t.one(origin)).buffer(), Result: new(t.one(result)).buffer()}
+	a.Compare = append(a.Compare, array[byte](compare, t.core.Size())...)
+	c.oneSided(w, target{rank, disp, 1, t.handle}, &a)
+}

@@ -1,0 +1,246 @@
+package abi
+
+import (
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+type request struct {
+	handle     handle
+	round      engine.Handle // null if it is persistent and inactive
+	persistent *comm.Persistent
+	on         *object // whose handler gets its error; may be nil
+	// after, unless nil, runs on the program's thread once the result has been taken.
+	after       func(*engine.Status)
+	generalized *generalized
+}
+
+var requests = table[request]{kind: requestKind}
+
+func (*Call) request(h handle) *request { return requests.get(h) }
+
+// newRequest reuses the memory of an earlier one, and stores its handle for the program.
+func (c *Call) newRequest(on *object) *request {
+	requests.mu.Lock()
+	defer requests.mu.Unlock()
+	s := requests.occupy()
+	if s.value == nil {
+		s.value = new(request)
+	}
+	s.value.handle, s.value.on = s.handle, on
+	c.made.set(s.handle)
+	return s.value
+}
+
+func (r *request) release() {
+	s := requests.slot(r.handle)
+	*r = request{}
+	requests.mu.Lock()
+	requests.vacate(s)
+	requests.mu.Unlock()
+}
+
+// deliver ends a call that has started an operation: it waits, or returns a request.
+func (c *Call) deliver(on *object, h engine.Handle) *request {
+	if c.form == blocking {
+		var s engine.Status
+		h.WaitInto(&s)
+		c.conclude(&s)
+		return nil
+	}
+	if err := h.Refusal(); err != nil {
+		c.made.set(mpiRequestNull)
+		panic(failure{err, on})
+	}
+	r := c.newRequest(on)
+	r.round = h
+	return r
+}
+
+func (c *Call) deliverPersistent(on *object, p *comm.Persistent) { c.newRequest(on).persistent = p }
+
+// activeRequest returns nil for a null or inactive one.
+func activeRequest(h handle) *request {
+	if h == mpiRequestNull {
+		return nil
+	}
+	if r := requests.get(h); r.round != (engine.Handle{}) {
+		return r
+	}
+	return nil
+}
+
+// manner is how a call asks for results.
+type manner uint8
+
+const (
+	waiting manner = iota
+	taking
+	looking
+)
+
+// settle waits for the request at p, and reports it in a status. Unless looking, it consumes the result.
+func (c *Call) settle(p *handle, how manner, into address) failure {
+	r := activeRequest(*p)
+	var s engine.Status
+	switch {
+	case r == nil:
+		s.Clear()
+		into.report(&s)
+		into.reportError(nil)
+		return failure{}
+	case how == looking:
+		s, _ = r.round.Look(true, false)
+	default:
+		r.round.WaitInto(&s)
+	}
+	if r.after != nil {
+		r.after(&s)
+	}
+	into.report(&s)
+	if r.generalized != nil {
+		s.Err = r.generalized.conclude(c, into, how)
+	}
+	f := failure{withoutEOF(s.Err), r.on}
+	if how != looking {
+		if r.round = (engine.Handle{}); r.persistent == nil {
+			r.release()
+			*p = mpiRequestNull
+		}
+	}
+	return f
+}
+
+func (f failure) check() {
+	if f.err != nil {
+		panic(f)
+	}
+}
+
+func (c *Call) wait(p address) { c.settle(at[handle](p), waiting, c.status).check() }
+
+func (c *Call) test(p address, done ints) { c.testOne(at[handle](p), taking, done) }
+
+func (c *Call) getStatus(h handle, done ints) { c.testOne(&h, looking, done) }
+
+func (c *Call) testOne(p *handle, how manner, done ints) {
+	r := activeRequest(*p)
+	complete := r == nil || engine.AllComplete([]engine.Handle{r.round})
+	if done.setFlag(complete); complete {
+		c.settle(p, how, c.status).check()
+	}
+}
+
+// fewRequests fit on the stack.
+const fewRequests = 64
+
+func appendRounds(rounds []engine.Handle, handles []handle) []engine.Handle {
+	for _, h := range handles {
+		var round engine.Handle
+		if h != mpiRequestNull {
+			round = requests.get(h).round
+		}
+		rounds = append(rounds, round)
+	}
+	return rounds
+}
+
+// settleMany is settle for n of the handles. It sets the statuses' errors only if there is one.
+func (c *Call) settleMany(handles []handle, n int, index func(int) int, how manner) {
+	var first failure
+	for i := range n {
+		f := c.settle(&handles[index(i)], how, c.status.nth(i))
+		if f.err != nil && first.err == nil {
+			first = f
+			for earlier := range i {
+				c.status.nth(earlier).reportError(nil)
+			}
+		}
+		if first.err != nil {
+			c.status.nth(i).reportError(f.err)
+		}
+	}
+	if first.err != nil {
+		panic(failure{errs.New(errs.InStatus, "%v", first.err), first.on})
+	}
+}
+
+func itself(i int) int { return i }
+
+func (c *Call) waitall(n int, list address) { c.settleMany(array[handle](list, n), n, itself, waiting) }
+
+func (c *Call) testall(how manner, n int, list address, done ints) {
+	var room [fewRequests]engine.Handle
+	handles := array[handle](list, n)
+	complete := engine.AllComplete(appendRounds(room[:0], handles))
+	if done.setFlag(complete); complete {
+		c.settleMany(handles, n, itself, how)
+	}
+}
+
+func (c *Call) waitany(n int, list address, index ints) { c.testany(waiting, n, list, index, ints{}) }
+
+func (c *Call) testany(how manner, n int, list address, index, done ints) {
+	var room [fewRequests]engine.Handle
+	handles, found := array[handle](list, n), mpiUndefined
+	active := engine.Collect(appendRounds(room[:0], handles), engine.Some{Block: how == waiting, Limit: 1}, func(i int, _ engine.Status) { found = i })
+	index.set(found)
+	done.setFlag(found != mpiUndefined || !active)
+	if found != mpiUndefined {
+		c.settle(&handles[found], how, c.status).check()
+	} else if !active {
+		c.settle(new(handle(mpiRequestNull)), how, c.status)
+	}
+}
+
+func (c *Call) some(how manner, n int, list address, count, indices ints) {
+	var room [fewRequests]engine.Handle
+	handles, found := array[handle](list, n), make([]int, 0, fewRequests)
+	if !engine.Collect(appendRounds(room[:0], handles), engine.Some{Block: how == waiting}, func(i int, _ engine.Status) { found = append(found, i) }) {
+		count.set(mpiUndefined)
+		return
+	}
+	count.set(len(found))
+	indices.write(found, n)
+	c.settleMany(handles, len(found), func(i int) int { return found[i] }, how)
+}
+
+func (*Call) cancel(p address) {
+	r := requests.get(p.handle())
+	if r.generalized != nil {
+		check(r.generalized.cancel())
+		return
+	}
+	failure{r.round.Cancel(), r.on}.check()
+}
+
+func (c *Call) freeRequest(p address) {
+	r := requests.get(p.handle())
+	if r.after != nil { // which must run here, on the program's thread
+		c.wait(p)
+		return
+	}
+	p.set(mpiRequestNull)
+	r.round.Free()
+	if r.persistent != nil {
+		_ = r.persistent.Free(c.name()) // it has not been freed before
+	}
+	if r.generalized != nil {
+		check(r.generalized.letGo(r))
+	} else {
+		r.release()
+	}
+}
+
+func (c *Call) startall(n int, list address) {
+	for _, h := range array[handle](list, n) {
+		r := requests.get(h)
+		if r.persistent == nil || r.round != (engine.Handle{}) {
+			panic(failure{errs.New(errs.Request, "the request is not persistent, or is active already"), r.on})
+		}
+		round := r.persistent.Start(c.name())
+		failure{round.Refusal(), r.on}.check()
+		r.round = round
+	}
+}

@@ -1,0 +1,91 @@
+package abi
+
+import (
+	"cmp"
+	"os"
+	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
+)
+
+// The phases of the world model.
+const (
+	initialized = iota + 1
+	finalized
+)
+
+var world struct {
+	phase      atomic.Int32
+	session    atomic.Pointer[comm.Session]
+	level      int
+	mainThread uintptr
+}
+
+func worldSession() *comm.Session { return comms.get(mpiCommWorld).core.Session() }
+
+func (c *Call) initWorld() { c.initThread(mpiThreadSingle, ints{}) }
+
+func (*Call) initThread(required int, provided ints) {
+	if world.phase.Load() != 0 {
+		fail(errs.Other, "it has been called before; MPI_Session_init may be called again and again")
+	}
+	world.level, world.mainThread = threadLevel(required), host.Thread()
+	s := openSession(nil, world.level)
+	for h, core := range map[handle]*comm.Comm{mpiCommWorld: s.World(), mpiCommSelf: s.Self()} {
+		comms.predefined[h] = &communicator{object: object{handle: h, kind: commKind}, core: core}
+	}
+	world.session.Store(s)
+	world.phase.Store(initialized)
+	provided.set(world.level)
+}
+
+// threadLevel is the level that was asked for, since one below MPI_THREAD_MULTIPLE confines the callbacks.
+func threadLevel(required int) int {
+	for _, level := range []int{mpiThreadSingle, mpiThreadFunneled, mpiThreadSerialized} {
+		if required <= level {
+			return level
+		}
+	}
+	return mpiThreadMultiple
+}
+
+func (c *Call) finalize() {
+	s := worldSession()
+	err := cmp.Or(comms.get(mpiCommSelf).deleteAttributes(), comms.get(mpiCommWorld).deleteAttributes())
+	for _, t := range datatypes.predefined {
+		if t != nil {
+			err = cmp.Or(err, t.deleteAttributes())
+		}
+	}
+	check(cmp.Or(err, c.closeSession(s)))
+	comms.predefined[mpiCommWorld], comms.predefined[mpiCommSelf] = nil, nil
+	world.session.Store(nil)
+	world.phase.Store(finalized)
+}
+
+func (*Call) hasReached(phase int32, result ints) { result.setFlag(world.phase.Load() >= phase) }
+
+func (*Call) queryThread(result ints) {
+	anySession()
+	result.set(int(joined.level.Load()))
+	if world.session.Load() != nil {
+		result.set(world.level)
+	}
+}
+
+func (*Call) isThreadMain(result ints) {
+	result.setFlag(host.Thread() == world.mainThread)
+}
+
+func (*Call) abort(code int) {
+	host.Flush()
+	endJob(code)
+}
+
+func endJob(code int) {
+	if p := joined.process.Load(); p != nil {
+		p.Launcher.Abort(code)
+	}
+	os.Exit(code)
+}
