@@ -65,10 +65,11 @@ func writeReport(trace, page string) error {
 		return fmt.Errorf("%s: %w", trace, err)
 	}
 	var html bytes.Buffer
-	if err := cmp.Or(summary.WriteText(os.Stdout), summary.WritePage(&html, filepath.Base(trace))); err != nil {
+	if err := summary.WritePage(&html, filepath.Base(trace)); err != nil {
 		return err
 	}
-	if err := os.WriteFile(page, html.Bytes(), 0o666); err != nil {
+	// The page comes first, since "| head" ends this process within the summary.
+	if err := cmp.Or(os.WriteFile(page, html.Bytes(), 0o666), summary.WriteText(os.Stdout)); err != nil {
 		return err
 	}
 	fmt.Println("\nWrote", page)

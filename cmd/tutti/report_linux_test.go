@@ -20,6 +20,10 @@ func TestTraceAndReport(t *testing.T) {
 		"checked":    {line: inScratch + "export TUTTI_CHECK=strict; " + traced + "tutti report -o p t.json" + calls, stdout: summary},
 		"alone":      {line: inScratch + "TUTTI_TRACE=t ranks empty; tutti report t | tail -1", stdout: "Wrote t.html\n"},
 		"unwritable": {line: inScratch + "tutti run -n 3 --trace no/t.json ranks sum", code: 1, stderr: "cannot write the trace: open .*no/t.json"},
+		"closed output": {
+			line:   inScratch + traced + "exec 3> >(:); wait $!; tutti report t.json >&3; echo $?; tail -1 t.html",
+			stdout: "141\n</html>\n",
+		},
 		"some ranks": {
 			line: inScratch + "tutti run -n 1 env TUTTI_TRACE=t ranks sum : -n 1 ranks sum",
 			code: 1, stderr: "TUTTI_TRACE is set on only one of rank 0 and rank 1",
