@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"strconv"
 	"syscall"
@@ -10,7 +11,7 @@ import (
 	"github.com/tutti-mpi/tutti/mpi"
 )
 
-func init() { personas["stuck"] = playStuck }
+func init() { personas["stuck"], personas["bereft"] = playStuck, playBereft }
 
 // playStuck leaves rank 1 waiting for rank 0, which sends SIGQUIT to $LAUNCHER, or else waits for rank 1.
 func playStuck() {
@@ -42,5 +43,31 @@ func TestHangsOverSSH(t *testing.T) {
 			line: "tutti run --check --host a,b --transport tcp stuck", code: 1,
 			stderr: `(?s)tutti: check: deadlock.*` + waits + `.*whom: 0 -> 1 -> 0`,
 		},
+	})
+}
+
+// playBereft kills rank 1. Rank 0 then sends SIGQUIT to $LAUNCHER, which asks the ranks as a timeout would.
+func playBereft() {
+	mpi.Main(func(world *mpi.Comm) error {
+		if world.Rank() == 1 {
+			return syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		}
+		if _, err := mpi.Recv[byte](world, nil, 1, 0); !errors.Is(err, mpi.ErrProcFailed) {
+			return err
+		}
+		launcher, err := strconv.Atoi(os.Getenv("LAUNCHER"))
+		if err == nil {
+			_ = syscall.Kill(launcher, syscall.SIGQUIT)
+			time.Sleep(time.Minute)
+		}
+		return err
+	})
+}
+
+func TestTheTableShowsALostRank(t *testing.T) {
+	const table = `\n  rank 0: .* at hangs_linux_test.go:\d+\n  rank 1: was lost, and the job went on without it\n$`
+	checkOverSSH(t, map[string]scenario{
+		"here":     {line: "LAUNCHER=$$ exec tutti run --survive -n 2 bereft", code: 131, stderr: table},
+		"over ssh": {line: "LAUNCHER=$$ exec tutti run --survive --host a,b --transport tcp bereft", code: 131, stderr: table},
 	})
 }

@@ -47,7 +47,7 @@ func (c *coordinator) awaitAnswers(asked []bool) {
 	deadline := time.After(answerPatience)
 	for rank := 0; rank < len(asked) && c.stage == running; {
 		b, own := c.broodOf(rank)
-		if _, answered := b.server.Description(own); !asked[rank] || answered || slices.Contains(c.departed, rank) {
+		if _, answered := b.server.Description(own); !asked[rank] || answered || b.server.Buried(own) || slices.Contains(c.departed, rank) {
 			rank++
 			continue
 		}
@@ -65,6 +65,8 @@ func (c *coordinator) stateOf(rank int, asked bool) hang.State {
 	text, answered := b.server.Description(own)
 	doing := "runs another MPI library"
 	switch phase := c.phaseOf(rank); {
+	case b.server.Buried(own):
+		return hang.State{Dead: true, Doing: "was lost, and the job went on without it"}
 	case slices.Contains(c.departed, rank):
 		doing = "has exited"
 	case phase == pmi.Silent:

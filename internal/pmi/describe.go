@@ -38,11 +38,11 @@ func (c *Client) describe() {
 	_ = c.send("cmd=state")
 }
 
-// AskToDescribe reports whether it has asked rank, which must be in the phase
-// Active and have offered to answer. Description then gives the answer.
+// AskToDescribe reports whether it has asked rank, which must be alive, in the
+// phase Active, and have offered to answer. Description then gives the answer.
 func (s *Server) AskToDescribe(rank int) bool {
 	m := &s.members[rank]
-	if !m.describes || m.phase != Active {
+	if !m.describes || m.phase != Active || m.dead {
 		return false
 	}
 	if !m.asked {

@@ -68,6 +68,9 @@ func (s *Server) accuse(rank, peer int) bool {
 	return true
 }
 
+// Buried reports whether the job has gone on without rank.
+func (s *Server) Buried(rank int) bool { return s.members[rank].dead }
+
 // Bury tells the job that a rank has died, and reports whether it can go on: the rank had joined, and another lives or it has parents.
 func (s *Server) Bury(rank int) bool {
 	m := &s.members[rank]
