@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/shmem"
@@ -42,7 +41,7 @@ func (r *recipe) connect(client *pmi.Client) (l links, err error) {
 	if err != nil {
 		return l, fmt.Errorf("listening on %s: %w", mine.Name, err)
 	}
-	ports, err := meet(client, "port", own, l.directory.newPortList)
+	ports, err := meet(client, "port", own, newPortList)
 	if err != nil {
 		return l, errors.Join(err, listener.Close())
 	}
@@ -67,21 +66,6 @@ func (r *recipe) listen(otherHosts bool) (listener net.Listener, own port, err e
 }
 
 func (r *recipe) network(self int, d *directory, ports *portList, listener net.Listener) (*tcp.Transport, error) {
-	ours := ports.Addresses[d.hostOf(self)]
-	addresses := func(peer int) []netip.AddrPort {
-		// An address that this host has too, such as a container bridge's, most likely leads back here.
-		var distinct, shared []netip.AddrPort
-		for _, a := range ports.Addresses[d.hostOf(peer)] {
-			if at := netip.AddrPortFrom(a, ports.Numbers[peer]); slices.Contains(ours, a) {
-				shared = append(shared, at)
-			} else {
-				distinct = append(distinct, at)
-			}
-		}
-		if len(distinct) > 0 {
-			return distinct
-		}
-		return shared
-	}
+	addresses := func(peer int) []netip.AddrPort { return ports.routes(self, peer) }
 	return tcp.New(tcp.Config{Self: self, Size: len(d.IslandOf), Secret: d.Secret, TLS: r.TLS, Listener: listener, Addresses: addresses})
 }

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/bits"
 	"net/netip"
+	"slices"
 	"strconv"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
@@ -125,18 +126,40 @@ type port struct {
 	Number    uint16
 }
 
-// portList is where all ranks do.
+// portList is where all ranks do. Those of a host mostly share a list of addresses, but each may name its own interface.
 type portList struct {
-	Addresses [][]netip.Addr // by host
-	Numbers   []uint16       // by rank
+	Lists   [][]netip.Addr
+	ListOf  []int    // by rank
+	Numbers []uint16 // by rank
 }
 
-func (d *directory) newPortList(ports []port) (*portList, error) {
-	list := &portList{Addresses: make([][]netip.Addr, len(d.Hosts))}
-	for rank, p := range ports {
-		list.Addresses[d.hostOf(rank)], list.Numbers = p.Addresses, append(list.Numbers, p.Number)
+func newPortList(ports []port) (*portList, error) {
+	l, index := new(portList), map[string]int{}
+	for _, p := range ports {
+		key := fmt.Sprint(p.Addresses)
+		if _, known := index[key]; !known {
+			index[key], l.Lists = len(l.Lists), append(l.Lists, p.Addresses)
+		}
+		l.ListOf, l.Numbers = append(l.ListOf, index[key]), append(l.Numbers, p.Number)
 	}
-	return list, nil
+	return l, nil
+}
+
+// routes returns where self should call peer.
+func (l *portList) routes(self, peer int) []netip.AddrPort {
+	// An address that this host has too, such as a container bridge's, most likely leads back here.
+	var distinct, shared []netip.AddrPort
+	for _, a := range l.Lists[l.ListOf[peer]] {
+		if at := netip.AddrPortFrom(a, l.Numbers[peer]); slices.Contains(l.Lists[l.ListOf[self]], a) {
+			shared = append(shared, at)
+		} else {
+			distinct = append(distinct, at)
+		}
+	}
+	if len(distinct) > 0 {
+		return distinct
+	}
+	return shared
 }
 
 // meet is called by all ranks at once. Rank 0 condenses their parts into a

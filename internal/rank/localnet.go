@@ -31,7 +31,7 @@ func (r *recipe) connectLocal(n int) (d *directory, transports [][]transport.Tra
 	for i := 0; i < n && err == nil; i++ {
 		listeners[i], ports[i], err = r.listen(false)
 	}
-	list, _ := d.newPortList(ports)
+	list, _ := newPortList(ports)
 	var networks []transport.Transport
 	for i, listener := range listeners {
 		if err == nil {
