@@ -75,6 +75,19 @@ func (peer) kernel(r row) string {
 	return cmp.Or(r.peerKernel, r.kernel)
 }
 
+// libmpi is Tutti's C library, which runs the twin in place of the Go kernels.
+type libmpi struct{ peer }
+
+func (libmpi) name() string { return "Tutti from C" }
+
+func (l libmpi) build(ctx context.Context, dir string) error {
+	return l.compile(ctx, filepath.Join(dir, "libmpi"))
+}
+
+func (l libmpi) job(ctx context.Context, dir string, s setup) *exec.Cmd {
+	return l.command(ctx, "mpiexec", slices.Concat([]string{"-n", strconv.Itoa(s.ranks)}, s.transport.tutti, []string{filepath.Join(dir, "libmpi")})...)
+}
+
 // crowded reports whether ranks must share cores.
 func (s setup) crowded() bool { return s.ranks > runtime.NumCPU() }
 

@@ -31,6 +31,7 @@ type config struct {
 	sweep, list    bool
 	observers      bool
 	openMPI, mpich string // install prefixes
+	libmpi         string // likewise
 }
 
 func main() {
@@ -43,6 +44,7 @@ func main() {
 	flag.BoolVar(&c.list, "list", false, "only print the names of the rows")
 	flag.StringVar(&c.openMPI, "openmpi", os.Getenv("TUTTI_OPENMPI"), "Open MPI's install `prefix`, or set TUTTI_OPENMPI")
 	flag.StringVar(&c.mpich, "mpich", os.Getenv("TUTTI_MPICH"), "MPICH's install `prefix`, or set TUTTI_MPICH")
+	flag.StringVar(&c.libmpi, "libmpi", "", "run Tutti from C, with the library installed under this `prefix`")
 	flag.Parse()
 	if err := run(c); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -128,6 +130,9 @@ func (c config) chosenRows() ([]row, error) {
 // chosenLibraries returns Tutti, then the peers.
 func (c config) chosenLibraries() ([]library, error) {
 	libraries := []library{tutti{}}
+	if c.libmpi != "" {
+		libraries[0] = libmpi{peer(c.libmpi)}
+	}
 	if c.peers == "none" {
 		return libraries, nil
 	}

@@ -190,18 +190,32 @@ func TestSplitCollectivesComeOneAtATime(t *testing.T) {
 
 func TestPendingRequestKeepsTheFileOpen(t *testing.T) {
 	rt.Run(t, 3, func(world *mpi.Comm) {
-		f, b := openWith(world, "f", nil, mpiio.ReadWrite), mpi.TypeOf[byte]()
+		f := openWith(world, "f", nil, mpiio.ReadWrite)
 		var request mpi.Request
 		if world.Rank() == 1 {
 			request = mpiio.IwriteShared(f, []byte("late"))
 		}
-		for _, err := range []error{f.Close(), f.SetSize(0), f.Preallocate(9), f.SetView(0, b, b, mpiio.Native)} {
+		for _, err := range []error{f.Close(), f.SetSize(0), f.Preallocate(9)} {
 			rt.Fails(err, mpiio.ErrPending, "rank 1")
 		}
 		rt.Must(request.Wait())
 		rt.Must(mpiio.WriteOrdered(f, []byte("!")))
 		rt.OK(f.Close())
 		holds(world, "f", []byte("late!!!"))
+	})
+}
+
+func TestPendingRequestsKeepTheirView(t *testing.T) {
+	rt.Run(t, 2, func(world *mpi.Comm) {
+		f, b := openWith(world, "f", nil, mpiio.ReadWrite), mpi.TypeOf[byte]()
+		var requests []mpi.Request
+		for round, text := range []string{"ab", "cd", "ef"} {
+			rt.OK(f.SetView(int64(2*round+world.Rank()), b, b, mpiio.Native))
+			requests = append(requests, mpiio.IwriteAll(f, []byte{text[world.Rank()]}))
+		}
+		rt.OK(mpi.Waitall(requests...))
+		rt.OK(f.Close())
+		holds(world, "f", []byte("abcdef"))
 	})
 }
 

@@ -23,6 +23,7 @@ const DisplacementCurrent = file.DisplacementCurrent
 // SetView makes this rank see only filetype, repeated from byte disp on, and
 // count offsets in etypes (MPI 5.0, section 14.3). It is collective, and sets
 // both pointers to zero. The filetype's displacements must not decrease.
+// Requests that are pending keep the view that they started with.
 func (f *File) SetView(disp int64, etype, filetype *mpi.Datatype, datarep string, opts ...mpi.Option) error {
 	set, err := option.Parse(opts, option.WithInfo)
 	view := file.View{Disp: disp, Etype: (*datatype.Type)(etype), Filetype: (*datatype.Type)(filetype), Datarep: datarep}

@@ -30,6 +30,7 @@ int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments) {
 	if (call.handler) {
 		int code = (int)call.code;
 		call.handler(&call.object, &code);
+		result = result ? code : 0; // a handler may change the code, as in MPICH
 	}
 	return result;
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -13,6 +14,7 @@ type keyval struct {
 	handle               handle
 	kind                 kind
 	copier, eraser, data address
+	freed                atomic.Bool
 }
 
 var keyvals = table[keyval]{kind: keyvalKind}
@@ -44,7 +46,9 @@ func (*Call) createKeyval(k kind, copier, eraser address, result ints, data addr
 }
 
 func (*Call) freeKeyval(k kind, number ints) {
-	keyvals.release(&keyvalOf(k, number.get()).handle)
+	if key := keyvalOf(k, number.get()); !key.freed.Swap(true) { // each delete callback may free its copy
+		keyvals.release(&key.handle)
+	}
 	number.set(mpiKeyvalInvalid)
 }
 
@@ -150,6 +154,9 @@ func (c *Call) getCommAttr(on *communicator, number int, result address, found i
 	case number < mpiTagUb || number > mpiUniverseSize:
 		c.getAttr(on, number, result, found)
 		return
+	case number == mpiUniverseSize && on.core.Session().UniverseSize() == on.core.Session().World().Size():
+		found.set(0) // programs read a full universe as a ban on spawning, and there is none
+		return
 	case number == mpiLastusedcode:
 		result.setPointer(addressOf(&codes.lastUsed))
 	default:
@@ -161,15 +168,19 @@ func (c *Call) getCommAttr(on *communicator, number int, result address, found i
 // jobAttributes are those of MPI_TAG_UB and the keys after it, which C reads in place.
 var jobAttributes [mpiUniverseSize - mpiTagUb + 1]int32
 
-type named interface {
-	name(call string) string
-	rename(call, name string)
+func (c *Call) getName(k kind, h handle, text address, length ints) {
+	name := handleNames[h] // a null handle has one too
+	switch {
+	case k == commKind && h != mpiCommNull:
+		name = c.comm(h).name(c.name())
+	case k == typeKind && h != mpiDatatypeNull:
+		name = c.datatype(h).name(c.name())
+	case k == winKind && h != mpiWinNull:
+		name = c.window(h).name(c.name())
+	}
+	length.set(text.setText(name, mpiMaxObjectName))
 }
 
-func (c *Call) getName(of named, text address, length ints) {
-	length.set(text.setText(of.name(c.name()), mpiMaxObjectName))
-}
-
-func (c *Call) setName(of named, name string) {
+func (c *Call) setName(of interface{ rename(call, name string) }, name string) {
 	of.rename(c.name(), name[:min(len(name), mpiMaxObjectName-1)])
 }

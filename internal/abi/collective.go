@@ -28,7 +28,7 @@ func (d *data) side(peers int) coll.Side {
 		return whole(d.buffer())
 	}
 	s := whole(datatype.Buffer{Offset: int(d.at)})
-	s.Counts, s.Displs = d.counts.read(peers), d.displs.read(peers)
+	s.Counts, s.Displs, s.MayOverlap = d.counts.read(peers), d.displs.read(peers), true
 	if d.of != 0 {
 		s.Type = committed(d.of).core
 	} else {
@@ -127,6 +127,9 @@ func (c *Call) reduce(send address, d data, o handle, root int, on *communicator
 
 func (c *Call) reduction(kind coll.Kind, send address, d data, o *op, on *communicator) {
 	args := coll.Call{Kind: kind}
+	if kind == coll.Exscan && send == d.at && send != mpiBottom && d.count > 0 { // on rank 0 too, so that the ranks stay in step
+		fail(errs.Buffer, "the send and receive buffers are the same, and the call is not in place")
+	}
 	operands(&args, send, d, o, true, kind != coll.Exscan || on.core.Rank() > 0)
 	c.collective(on, &args)
 }

@@ -15,6 +15,12 @@ var comms = table[communicator]{kind: commKind}
 
 func (*Call) comm(h handle) *communicator { return comms.get(h) }
 
+// nullComm makes a result null, in case the call fails.
+func (a address) nullComm() address {
+	a.set(mpiCommNull)
+	return a
+}
+
 // newComm returns MPI_COMM_NULL for nil.
 func newComm(core *comm.Comm, handler *errhandler) handle {
 	if core == nil {

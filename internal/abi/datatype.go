@@ -97,6 +97,11 @@ func (*Call) extent(t *dtype, lb, extent ints) {
 	extent.set(t.core.Extent())
 }
 
+// bound returns a sum of multiples of the lower bound and the extent.
+func (*Call) bound(lbs, extents int, t *dtype, result ints) {
+	result.set(lbs*t.core.LowerBound() + extents*t.core.Extent())
+}
+
 func (*Call) trueExtent(t *dtype, lb, extent ints) {
 	first, span := t.core.TrueBounds()
 	lb.set(first)

@@ -99,7 +99,11 @@ func (c *Call) setView(f *openFile, disp int, etype, filetype handle, datarep st
 		v = &view{committed(etype), committed(filetype), representationOf(datarep)}
 		given.Etype, given.Filetype, given.Datarep = v.inFile(c, v.etype), v.inFile(c, v.filetype), v.inCore
 	})
-	check(f.core.SetView(c.name(), given, hints, refusal))
+	err := f.core.SetView(c.name(), given, hints, refusal)
+	if refusal == nil && errors.Is(err, errs.Type) { // programs expect the class that ROMIO gives a layout which is no view
+		err = errs.In(c.name(), ownRank(), errs.New(errs.IO, "%w", errors.Unwrap(err)))
+	}
+	check(err)
 	f.view.Store(v)
 }
 

@@ -344,7 +344,7 @@ var functions = [...]function{
 	{"MPI_Comm_disconnect", false, subject{commKind, 0, true}},
 	{"MPI_Comm_get_info", false, subject{commKind, 0, false}},
 	{"MPI_Comm_set_info", false, subject{commKind, 0, false}},
-	{"MPI_Comm_get_name", false, subject{commKind, 0, false}},
+	{"MPI_Comm_get_name", false, subject{}},
 	{"MPI_Comm_set_name", false, subject{commKind, 0, false}},
 	{"MPI_Intercomm_create", false, subject{commKind, 0, false}},
 	{"MPI_Intercomm_create_from_groups", false, subject{errhandlerKind, 6, false}},
@@ -480,7 +480,7 @@ var functions = [...]function{
 	{"MPI_Win_get_group", false, subject{winKind, 0, false}},
 	{"MPI_Win_get_info", false, subject{winKind, 0, false}},
 	{"MPI_Win_set_info", false, subject{winKind, 0, false}},
-	{"MPI_Win_get_name", false, subject{winKind, 0, false}},
+	{"MPI_Win_get_name", false, subject{}},
 	{"MPI_Win_set_name", false, subject{winKind, 0, false}},
 	{"MPI_Put", false, subject{winKind, 7, false}},
 	{"MPI_Put_c", true, subject{winKind, 7, false}},
@@ -623,6 +623,16 @@ var functions = [...]function{
 	{"MPI_Session_fromint", false, subject{}},
 	{"MPI_Type_fromint", false, subject{}},
 	{"MPI_Win_fromint", false, subject{}},
+	{"MPI_Address", false, subject{}},
+	{"MPI_Errhandler_create", false, subject{}},
+	{"MPI_Errhandler_set", false, subject{commKind, 0, false}},
+	{"MPI_Errhandler_get", false, subject{commKind, 0, false}},
+	{"MPI_Type_lb", false, subject{}},
+	{"MPI_Type_ub", false, subject{}},
+	{"MPI_Type_extent", false, subject{}},
+	{"MPI_Type_hvector", false, subject{}},
+	{"MPI_Type_hindexed", false, subject{}},
+	{"MPI_Type_struct", false, subject{}},
 	{"MPI_T_init_thread", false, subject{}},
 	{"MPI_T_finalize", false, subject{}},
 	{"MPI_T_cvar_get_num", false, subject{}},
@@ -1075,7 +1085,7 @@ var methods = [...]func(*Call, *arguments){
 	148: func(c *Call, a *arguments) {
 		c.largeContents(c.datatype(handle(a[0])), int(a[1]), int(a[2]), int(a[3]), int(a[4]), ints{address(a[5]), 4}, ints{address(a[6]), 8}, ints{address(a[7]), 8}, address(a[8]))
 	},
-	149: func(c *Call, a *arguments) { c.getName(c.datatype(handle(a[0])), need(a[1]), ints{need(a[2]), 4}) },
+	149: func(c *Call, a *arguments) { c.getName(typeKind, handle(a[0]), need(a[1]), ints{need(a[2]), 4}) },
 	150: func(c *Call, a *arguments) { c.setName(c.datatype(handle(a[0])), need(a[1]).text()) },
 	151: func(c *Call, a *arguments) {
 		c.pack(data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, address(a[3]), int(a[4]), ints{need(a[5]), 4}, c.comm(handle(a[6])))
@@ -1675,40 +1685,46 @@ var methods = [...]func(*Call, *arguments){
 	320: func(c *Call, a *arguments) {
 		c.compare(c.comm(handle(a[0])), c.comm(handle(a[1])), ints{need(a[2]), 4})
 	},
-	321: func(c *Call, a *arguments) { c.dup(c.comm(handle(a[0])), need(a[1])) },
+	321: func(c *Call, a *arguments) { c.dup(c.comm(handle(a[0])), need(a[1]).nullComm()) },
 	322: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[2])
-		c.dup(c.comm(handle(a[0])), need(a[1]))
+		c.dup(c.comm(handle(a[0])), need(a[1]).nullComm())
 	},
-	323: func(c *Call, a *arguments) { c.dupWithInfo(c.comm(handle(a[0])), c.hints(handle(a[1])), need(a[2])) },
+	323: func(c *Call, a *arguments) {
+		c.dupWithInfo(c.comm(handle(a[0])), c.hints(handle(a[1])), need(a[2]).nullComm())
+	},
 	324: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[3])
-		c.dupWithInfo(c.comm(handle(a[0])), c.hints(handle(a[1])), need(a[2]))
+		c.dupWithInfo(c.comm(handle(a[0])), c.hints(handle(a[1])), need(a[2]).nullComm())
 	},
-	325: func(c *Call, a *arguments) { c.create(c.comm(handle(a[0])), c.group(handle(a[1])), need(a[2])) },
+	325: func(c *Call, a *arguments) {
+		c.create(c.comm(handle(a[0])), c.group(handle(a[1])), need(a[2]).nullComm())
+	},
 	326: func(c *Call, a *arguments) {
-		c.createGroup(c.comm(handle(a[0])), c.group(handle(a[1])), int(a[2]), need(a[3]))
+		c.createGroup(c.comm(handle(a[0])), c.group(handle(a[1])), int(a[2]), need(a[3]).nullComm())
 	},
 	327: func(c *Call, a *arguments) {
-		c.createFromGroup(c.group(handle(a[0])), need(a[1]).text(), c.hints(handle(a[2])), c.errhandler(handle(a[3])), need(a[4]))
+		c.createFromGroup(c.group(handle(a[0])), need(a[1]).text(), c.hints(handle(a[2])), c.errhandler(handle(a[3])), need(a[4]).nullComm())
 	},
-	328: func(c *Call, a *arguments) { c.split(c.comm(handle(a[0])), int(a[1]), int(a[2]), need(a[3])) },
+	328: func(c *Call, a *arguments) {
+		c.split(c.comm(handle(a[0])), int(a[1]), int(a[2]), need(a[3]).nullComm())
+	},
 	329: func(c *Call, a *arguments) {
-		c.splitType(c.comm(handle(a[0])), int(a[1]), int(a[2]), c.hints(handle(a[3])), need(a[4]))
+		c.splitType(c.comm(handle(a[0])), int(a[1]), int(a[2]), c.hints(handle(a[3])), need(a[4]).nullComm())
 	},
 	330: func(c *Call, a *arguments) { c.freeComm((*comm.Comm).Free, need(a[0])) },
 	331: func(c *Call, a *arguments) { c.freeComm((*comm.Comm).Disconnect, need(a[0])) },
 	332: func(c *Call, a *arguments) { c.getInfo(c.comm(handle(a[0])), need(a[1])) },
 	333: func(c *Call, a *arguments) { c.setInfo(c.comm(handle(a[0])), c.hints(handle(a[1]))) },
-	334: func(c *Call, a *arguments) { c.getName(c.comm(handle(a[0])), need(a[1]), ints{need(a[2]), 4}) },
+	334: func(c *Call, a *arguments) { c.getName(commKind, handle(a[0]), need(a[1]), ints{need(a[2]), 4}) },
 	335: func(c *Call, a *arguments) { c.setName(c.comm(handle(a[0])), need(a[1]).text()) },
 	336: func(c *Call, a *arguments) {
-		c.createIntercomm(c.comm(handle(a[0])), int(a[1]), handle(a[2]), int(a[3]), int(a[4]), need(a[5]))
+		c.createIntercomm(c.comm(handle(a[0])), int(a[1]), handle(a[2]), int(a[3]), int(a[4]), need(a[5]).nullComm())
 	},
 	337: func(c *Call, a *arguments) {
-		c.createFromGroups(c.group(handle(a[0])), int(a[1]), handle(a[2]), int(a[3]), need(a[4]).text(), c.hints(handle(a[5])), c.errhandler(handle(a[6])), need(a[7]))
+		c.createFromGroups(c.group(handle(a[0])), int(a[1]), handle(a[2]), int(a[3]), need(a[4]).text(), c.hints(handle(a[5])), c.errhandler(handle(a[6])), need(a[7]).nullComm())
 	},
-	338: func(c *Call, a *arguments) { c.merge(c.comm(handle(a[0])), int(a[1]), need(a[2])) },
+	338: func(c *Call, a *arguments) { c.merge(c.comm(handle(a[0])), int(a[1]), need(a[2]).nullComm()) },
 	339: func(c *Call, a *arguments) {
 		c.createKeyval(commKind, address(a[0]), address(a[1]), ints{need(a[2]), 4}, address(a[3]))
 	},
@@ -1748,7 +1764,7 @@ var methods = [...]func(*Call, *arguments){
 	359: func(c *Call, a *arguments) { c.topoTest(c.comm(handle(a[0])), ints{need(a[1]), 4}) },
 	360: func(c *Call, a *arguments) { c.dimsCreate(int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
 	361: func(c *Call, a *arguments) {
-		c.cartCreate(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, need(a[5]))
+		c.cartCreate(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, need(a[5]).nullComm())
 	},
 	362: func(c *Call, a *arguments) {
 		c.cartMap(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, ints{need(a[4]), 4})
@@ -1766,9 +1782,11 @@ var methods = [...]func(*Call, *arguments){
 	367: func(c *Call, a *arguments) {
 		c.cartShift(c.comm(handle(a[0])), int(a[1]), int(a[2]), ints{need(a[3]), 4}, ints{need(a[4]), 4})
 	},
-	368: func(c *Call, a *arguments) { c.cartSub(c.comm(handle(a[0])), ints{address(a[1]), 4}, need(a[2])) },
+	368: func(c *Call, a *arguments) {
+		c.cartSub(c.comm(handle(a[0])), ints{address(a[1]), 4}, need(a[2]).nullComm())
+	},
 	369: func(c *Call, a *arguments) {
-		c.graphCreate(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, need(a[5]))
+		c.graphCreate(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, need(a[5]).nullComm())
 	},
 	370: func(c *Call, a *arguments) {
 		c.graphMap(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, ints{need(a[4]), 4})
@@ -1786,10 +1804,10 @@ var methods = [...]func(*Call, *arguments){
 		c.graphNeighbors(c.comm(handle(a[0])), int(a[1]), int(a[2]), ints{address(a[3]), 4})
 	},
 	375: func(c *Call, a *arguments) {
-		c.distGraphCreate(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, ints{address(a[4]), 4}, ints{address(a[5]), 4}, c.hints(handle(a[6])), need(a[8]))
+		c.distGraphCreate(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, ints{address(a[4]), 4}, ints{address(a[5]), 4}, c.hints(handle(a[6])), need(a[8]).nullComm())
 	},
 	376: func(c *Call, a *arguments) {
-		c.distGraphCreateAdjacent(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, int(a[4]), ints{address(a[5]), 4}, ints{address(a[6]), 4}, c.hints(handle(a[7])), need(a[9]))
+		c.distGraphCreateAdjacent(c.comm(handle(a[0])), int(a[1]), ints{address(a[2]), 4}, ints{address(a[3]), 4}, int(a[4]), ints{address(a[5]), 4}, ints{address(a[6]), 4}, c.hints(handle(a[7])), need(a[9]).nullComm())
 	},
 	377: func(c *Call, a *arguments) {
 		c.distGraphNeighborsCount(c.comm(handle(a[0])), ints{need(a[1]), 4}, ints{need(a[2]), 4}, ints{need(a[3]), 4})
@@ -1878,21 +1896,21 @@ var methods = [...]func(*Call, *arguments){
 	},
 	443: func(c *Call, a *arguments) { c.psetInfo(c.session(handle(a[0])), need(a[1]).text(), need(a[2])) },
 	444: func(c *Call, a *arguments) {
-		c.spawn(address(a[0]), address(a[1]), int(a[2]), handle(a[3]), int(a[4]), c.comm(handle(a[5])), need(a[6]), ints{address(a[7]), 4})
+		c.spawn(address(a[0]), address(a[1]), int(a[2]), handle(a[3]), int(a[4]), c.comm(handle(a[5])), need(a[6]).nullComm(), ints{address(a[7]), 4})
 	},
 	445: func(c *Call, a *arguments) {
-		c.spawnMultiple(int(a[0]), address(a[1]), address(a[2]), ints{address(a[3]), 4}, address(a[4]), int(a[5]), c.comm(handle(a[6])), need(a[7]), ints{address(a[8]), 4})
+		c.spawnMultiple(int(a[0]), address(a[1]), address(a[2]), ints{address(a[3]), 4}, address(a[4]), int(a[5]), c.comm(handle(a[6])), need(a[7]).nullComm(), ints{address(a[8]), 4})
 	},
 	446: func(c *Call, a *arguments) { c.getParent(need(a[0])) },
 	447: func(c *Call, a *arguments) { c.hints(handle(a[0])); c.openPort(need(a[1])) },
 	448: func(c *Call, a *arguments) { c.closePort(need(a[0]).text()) },
 	449: func(c *Call, a *arguments) {
-		c.meet((*comm.Comm).Accept, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]))
+		c.meet((*comm.Comm).Accept, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())
 	},
 	450: func(c *Call, a *arguments) {
-		c.meet((*comm.Comm).Connect, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]))
+		c.meet((*comm.Comm).Connect, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())
 	},
-	451: func(c *Call, a *arguments) { c.join(int(a[0]), need(a[1])) },
+	451: func(c *Call, a *arguments) { c.join(int(a[0]), need(a[1]).nullComm()) },
 	452: func(c *Call, a *arguments) {
 		c.hints(handle(a[1]))
 		c.publishName(need(a[0]).text(), need(a[2]).text())
@@ -1935,7 +1953,7 @@ var methods = [...]func(*Call, *arguments){
 	467: func(c *Call, a *arguments) { c.groupOf(c.window(handle(a[0])), need(a[1])) },
 	468: func(c *Call, a *arguments) { c.getInfo(c.window(handle(a[0])), need(a[1])) },
 	469: func(c *Call, a *arguments) { c.setInfo(c.window(handle(a[0])), c.hints(handle(a[1]))) },
-	470: func(c *Call, a *arguments) { c.getName(c.window(handle(a[0])), need(a[1]), ints{need(a[2]), 4}) },
+	470: func(c *Call, a *arguments) { c.getName(winKind, handle(a[0]), need(a[1]), ints{need(a[2]), 4}) },
 	471: func(c *Call, a *arguments) { c.setName(c.window(handle(a[0])), need(a[1]).text()) },
 	472: func(c *Call, a *arguments) {
 		c.put(data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, target{int(a[3]), int(a[4]), int(a[5]), handle(a[6])}, c.window(handle(a[7])))
@@ -2304,61 +2322,77 @@ var methods = [...]func(*Call, *arguments){
 		c.status = address(a[2])
 		c.end(writingAll, file.Shared, c.file(handle(a[0])))
 	},
-	613: func(c *Call, a *arguments) { c.initTools(int(a[0]), ints{need(a[1]), 4}) },
-	614: func(c *Call, a *arguments) { c.finalizeTools() },
-	615: func(c *Call, a *arguments) { c.countTools(len(variables), ints{need(a[0]), 4}) },
-	616: func(c *Call, a *arguments) { c.findVariable(need(a[0]).text(), ints{need(a[1]), 4}) },
-	617: func(c *Call, a *arguments) {
+	613: func(c *Call, a *arguments) { c.getAddress(address(a[0]), ints{need(a[1]), 8}) },
+	614: func(c *Call, a *arguments) { c.createErrhandler(commKind, address(a[0]), need(a[1])) },
+	615: func(c *Call, a *arguments) { c.setErrhandler(c.comm(handle(a[0])), c.errhandler(handle(a[1]))) },
+	616: func(c *Call, a *arguments) { c.getErrhandler(c.comm(handle(a[0])), need(a[1])) },
+	617: func(c *Call, a *arguments) { c.bound(1, 0, c.datatype(handle(a[0])), ints{need(a[1]), 8}) },
+	618: func(c *Call, a *arguments) { c.bound(1, 1, c.datatype(handle(a[0])), ints{need(a[1]), 8}) },
+	619: func(c *Call, a *arguments) { c.bound(0, 1, c.datatype(handle(a[0])), ints{need(a[1]), 8}) },
+	620: func(c *Call, a *arguments) {
+		c.hvector(int(a[0]), int(a[1]), int(a[2]), c.datatype(handle(a[3])), need(a[4]))
+	},
+	621: func(c *Call, a *arguments) {
+		c.hindexed(int(a[0]), ints{address(a[1]), 4}, ints{address(a[2]), 8}, c.datatype(handle(a[3])), need(a[4]))
+	},
+	622: func(c *Call, a *arguments) {
+		c.structure(int(a[0]), ints{address(a[1]), 4}, ints{address(a[2]), 8}, address(a[3]), need(a[4]))
+	},
+	623: func(c *Call, a *arguments) { c.initTools(int(a[0]), ints{need(a[1]), 4}) },
+	624: func(c *Call, a *arguments) { c.finalizeTools() },
+	625: func(c *Call, a *arguments) { c.countTools(len(variables), ints{need(a[0]), 4}) },
+	626: func(c *Call, a *arguments) { c.findVariable(need(a[0]).text(), ints{need(a[1]), 4}) },
+	627: func(c *Call, a *arguments) {
 		c.describeVariable(int(a[0]), label{address(a[1]), ints{address(a[2]), 4}}, ints{address(a[3]), 4}, address(a[4]), address(a[5]), label{address(a[6]), ints{address(a[7]), 4}}, ints{address(a[8]), 4}, ints{address(a[9]), 4})
 	},
-	618: func(c *Call, a *arguments) { c.openVariable(int(a[0]), need(a[2]), ints{need(a[3]), 4}) },
-	619: func(c *Call, a *arguments) { c.closeVariable(need(a[0])) },
-	620: func(c *Call, a *arguments) { c.readVariable(handle(a[0]), need(a[1])) },
-	621: func(c *Call, a *arguments) { c.writeVariable(handle(a[0]), address(a[1])) },
-	622: func(c *Call, a *arguments) { c.countTools(1, ints{need(a[0]), 4}) },
-	623: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
-	624: func(c *Call, a *arguments) { c.findCategory(need(a[0]).text(), ints{need(a[1]), 4}) },
-	625: func(c *Call, a *arguments) {
+	628: func(c *Call, a *arguments) { c.openVariable(int(a[0]), need(a[2]), ints{need(a[3]), 4}) },
+	629: func(c *Call, a *arguments) { c.closeVariable(need(a[0])) },
+	630: func(c *Call, a *arguments) { c.readVariable(handle(a[0]), need(a[1])) },
+	631: func(c *Call, a *arguments) { c.writeVariable(handle(a[0]), address(a[1])) },
+	632: func(c *Call, a *arguments) { c.countTools(1, ints{need(a[0]), 4}) },
+	633: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
+	634: func(c *Call, a *arguments) { c.findCategory(need(a[0]).text(), ints{need(a[1]), 4}) },
+	635: func(c *Call, a *arguments) {
 		c.describeCategory(int(a[0]), label{address(a[1]), ints{address(a[2]), 4}}, label{address(a[3]), ints{address(a[4]), 4}}, ints{address(a[5]), 4}, ints{address(a[6]), 4}, ints{address(a[7]), 4})
 	},
-	626: func(c *Call, a *arguments) { c.countEvents(int(a[0]), ints{need(a[1]), 4}) },
-	627: func(c *Call, a *arguments) {
+	636: func(c *Call, a *arguments) { c.countEvents(int(a[0]), ints{need(a[1]), 4}) },
+	637: func(c *Call, a *arguments) {
 		c.listCategory(len(variables), int(a[0]), int(a[1]), ints{address(a[2]), 4})
 	},
-	628: func(c *Call, a *arguments) { c.listCategory(0, int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
-	629: func(c *Call, a *arguments) { c.listCategory(0, int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
-	630: func(c *Call, a *arguments) { c.listCategory(0, int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
-	631: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
-	632: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
-	633: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
-	634: func(c *Call, a *arguments) { c.openPvarSession(need(a[0])) },
-	635: func(c *Call, a *arguments) { c.closePvarSession(need(a[0])) },
-	636: func(c *Call, a *arguments) { c.allPvars(handle(a[0]), handle(a[1])) },
-	637: func(c *Call, a *arguments) { c.allPvars(handle(a[0]), handle(a[1])) },
-	638: func(c *Call, a *arguments) { c.allPvars(handle(a[0]), handle(a[1])) },
-	639: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	640: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	641: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	642: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	643: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
-	644: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidName) },
-	645: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
-	646: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	647: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	648: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
-	649: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
-	650: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidName) },
-	651: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
-	652: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
-	653: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	654: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	655: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	638: func(c *Call, a *arguments) { c.listCategory(0, int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
+	639: func(c *Call, a *arguments) { c.listCategory(0, int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
+	640: func(c *Call, a *arguments) { c.listCategory(0, int(a[0]), int(a[1]), ints{address(a[2]), 4}) },
+	641: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
+	642: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
+	643: func(c *Call, a *arguments) { c.countTools(0, ints{need(a[0]), 4}) },
+	644: func(c *Call, a *arguments) { c.openPvarSession(need(a[0])) },
+	645: func(c *Call, a *arguments) { c.closePvarSession(need(a[0])) },
+	646: func(c *Call, a *arguments) { c.allPvars(handle(a[0]), handle(a[1])) },
+	647: func(c *Call, a *arguments) { c.allPvars(handle(a[0]), handle(a[1])) },
+	648: func(c *Call, a *arguments) { c.allPvars(handle(a[0]), handle(a[1])) },
+	649: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	650: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	651: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	652: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	653: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
+	654: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidName) },
+	655: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
 	656: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
 	657: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	658: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	659: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	660: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	661: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
-	662: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	658: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
+	659: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
+	660: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidName) },
+	661: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
+	662: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidIndex) },
 	663: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	664: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	665: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	666: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	667: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	668: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	669: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	670: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	671: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	672: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	673: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
 }

@@ -1,11 +1,13 @@
 package abi
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
 	"sync"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -25,10 +27,19 @@ func infoOf(values map[string]string) *info {
 
 func newInfo(values map[string]string) handle { return infos.add(infoOf(values)) }
 
+// jobSize is known before MPI_Init and after MPI_Finalize too.
+var jobSize = cmp.Or(os.Getenv("PMI_SIZE"), "1")
+
+func envInfo(args []string) map[string]string {
+	values := (*comm.Session)(nil).EnvInfo(args)
+	values["maxprocs"] = jobSize
+	return values
+}
+
 // withInfo calls f under the object's lock.
 func withInfo(h handle, f func(i *info)) {
 	if h == mpiInfoEnv {
-		f(infoOf(world.session.Load().EnvInfo(os.Args)))
+		f(infoOf(envInfo(os.Args)))
 		return
 	}
 	i := infos.get(h)
@@ -58,7 +69,7 @@ func (*Call) createEnvInfo(argc int, argv, result address) {
 	if argv != 0 {
 		args = each(array[address](argv, argc), address.text)
 	}
-	result.set(newInfo(world.session.Load().EnvInfo(args)))
+	result.set(newInfo(envInfo(args)))
 }
 
 func (*Call) dupInfo(h handle, result address) {

@@ -61,7 +61,6 @@ func (c *Call) spawnPrograms(programs []comm.Program, root int, on *communicator
 	for i := 0; codes.at != mpiErrcodesIgnore && i < n; i++ {
 		array[int32](codes.at, n)[i] = code
 	}
-	result.set(mpiCommNull)
 	result.set(on.child(children, err))
 }
 

@@ -130,6 +130,9 @@ func (c *Call) nthPset(s *session, n int, length ints, name address) {
 	if n < 0 || n >= len(names) {
 		fail(errs.Arg, "process set %d is not from 0 to %d", n, len(names)-1)
 	}
+	if length.get() > 0 {
+		need(uintptr(name))
+	}
 	label{name, length}.set(names[n])
 }
 

@@ -1,8 +1,6 @@
 package abi
 
 import (
-	"unsafe"
-
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/window"
@@ -33,10 +31,18 @@ func (w *win) addInfo(call string, hints map[string]string) {
 func (c *Call) newWindow(on *communicator, spec window.Spec, result address) *win {
 	result.set(mpiWinNull)
 	w := &win{object: object{kind: winKind}, core: must(window.New(c.name(), on.core, spec))}
-	w.start, w.size = addressOf(unsafe.SliceData(w.core.Local())), len(w.core.Local())
+	w.start, w.size = startOf(w.core.Local()), len(w.core.Local())
 	w.unit, w.flavor, w.model = int32(spec.Unit), int32(spec.Flavor), mpiWinUnified
 	result.set(windows.share(&w.handle, w))
 	return w
+}
+
+// startOf is NULL for no memory.
+func startOf(mem []byte) uintptr {
+	if len(mem) == 0 {
+		return 0
+	}
+	return addressOf(&mem[0])
 }
 
 func memoryAt(base address, size int) []byte {
@@ -64,7 +70,7 @@ func (c *Call) sharedQuery(w *win, rank int, size, unit ints, base address) {
 	mem, n, err := w.core.SharedQuery(c.name(), rank)
 	size.set(len(must(mem, err)))
 	unit.set(n)
-	base.setPointer(addressOf(unsafe.SliceData(mem)))
+	base.setPointer(startOf(mem))
 }
 
 func (c *Call) attach(w *win, base address, size int) {

@@ -104,6 +104,8 @@ func statedCost(kind Kind, use algorithm, p, n int) (rounds, bytes int) {
 	}
 	whole := n * p
 	switch {
+	case use == linear && (kind == Barrier || kind == Allreduce):
+		return 2, whole
 	case kind == Barrier:
 		return log, 0
 	case kind >= NeighborAllgather:

@@ -48,7 +48,11 @@ func buildBarrier(s *sched.Builder, g *Group) {
 		return
 	}
 	t := g.team()
-	disseminationBarrier(s, &t)
+	if t.choose(Barrier, 0, true) == linear {
+		linearBarrier(s, &t)
+	} else {
+		disseminationBarrier(s, &t)
+	}
 	if g.RemoteSize > 0 {
 		joinBarriers(s, &t)
 	}

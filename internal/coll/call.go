@@ -80,6 +80,7 @@ type Group struct {
 	Neighbors  *Neighbors // nil without a topology
 	Hosts      *Hosts     // nil if they make no difference, and on an intercommunicator
 	Forced     *Forced    // may be nil
+	Crowded    bool       // the job has at least two ranks to a core
 }
 
 // Neighbors lists a rank's sources and destinations. A negative one is ProcNull.
@@ -100,6 +101,8 @@ type Side struct {
 	Types []*datatype.Type
 	// Limit is the number of bytes that may be addressed from Base, or Unlimited.
 	Limit int
+	// MayOverlap lets blocks that are received share bytes. That is an error, which C programs make and other MPIs overlook.
+	MayOverlap bool
 }
 
 // Call holds the arguments of a collective. Those that MPI calls not significant on a rank are ignored.

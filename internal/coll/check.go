@@ -42,6 +42,7 @@ type region struct {
 	n       int
 	peers   []int // of a neighbourhood call, whose blocks for ProcNull are never touched
 	hull    span  // covers all contiguous blocks
+	lenient bool  // they may share bytes
 	tangled bool  // the contiguous blocks are not in ascending order
 }
 
@@ -56,7 +57,7 @@ func (r *region) single(name string, side *Side) error {
 
 // divided checks a side of n blocks.
 func (r *region) divided(name string, side *Side, f form, n int) error {
-	r.blocks, r.n = side.blocks(f), n
+	r.blocks, r.n, r.lenient = side.blocks(f), n, side.MayOverlap
 	if f != uniform {
 		return r.checkEach(name, side, f)
 	}
@@ -148,7 +149,7 @@ func (s span) meets(o span) bool { return s.lo < o.hi && o.lo < s.hi }
 
 // checkApart refuses contiguous receive blocks that share bytes with one another or with a send block.
 func checkApart(out, in *region) error {
-	if !in.tangled && !in.hull.meets(out.hull) {
+	if (!in.tangled || in.lenient) && !in.hull.meets(out.hull) {
 		return nil
 	}
 	return checkApartByBlock(out, in)
@@ -171,13 +172,13 @@ func checkApartByBlock(out, in *region) error {
 	var sent, received placed // those that reach furthest so far
 	for _, p := range list {
 		switch {
-		case p.received && p.lo < received.hi:
+		case p.received && p.lo < received.hi && !in.lenient:
 			return errs.New(errs.Buffer, "receive blocks %d and %d overlap", received.block, p.block)
 		case p.received && p.lo < sent.hi, !p.received && p.lo < received.hi:
 			return errOverlap()
-		case p.received:
+		case p.received && p.hi > received.hi:
 			received = p
-		case p.hi > sent.hi:
+		case !p.received && p.hi > sent.hi:
 			sent = p
 		}
 	}

@@ -41,6 +41,7 @@ type rule struct {
 	minRanks, maxRanks int
 	maxBytes           int
 	minShare           int  // of bytes for each rank
+	crowded            bool // only where ranks share cores
 	unordered          bool // on more than two ranks, it needs a commutative op
 }
 
@@ -50,7 +51,7 @@ const kib = 1 << 10
 // the last fits everything. Bytes are those of one block for Gather, Scatter
 // and Alltoall, and of the whole vector elsewhere.
 var table = [kinds][]rule{
-	Barrier: {{use: dissemination}},
+	Barrier: {{use: linear, crowded: true, minRanks: 3, maxRanks: 256}, {use: dissemination}},
 	Bcast: {
 		{use: binomial, maxBytes: 12 * kib},
 		{use: pipeline, minRanks: 3, minShare: 256 * kib},
@@ -76,6 +77,7 @@ var table = [kinds][]rule{
 		{use: binomial},
 	},
 	Allreduce: {
+		{use: linear, crowded: true, minRanks: 3, maxRanks: 256, maxBytes: 2 * kib},
 		{use: recursiveDoubling, maxBytes: 2 * kib},
 		{use: ring, minRanks: 3, minShare: 64 * kib, unordered: true},
 		{use: reduceScatterAllgather},
@@ -116,7 +118,7 @@ func (t *team) choose(kind Kind, bytes int, commutative bool) algorithm {
 		}
 	}
 	for i := range rules {
-		if r := &rules[i]; (anyOrder || !r.unordered) && r.fits(t.size, bytes) {
+		if r := &rules[i]; (anyOrder || !r.unordered) && (t.crowded || !r.crowded) && r.fits(t.size, bytes) {
 			return r.use
 		}
 	}

@@ -11,9 +11,12 @@ type team struct {
 	first    int   // the place of member 0 in ranks
 	ranks    []int // the peer at each place; nil if that is the place itself
 	forced   *Forced
+	crowded  bool
 }
 
-func (g *Group) team() team { return team{me: g.Rank, size: g.Size, forced: g.Forced} }
+func (g *Group) team() team {
+	return team{me: g.Rank, size: g.Size, forced: g.Forced, crowded: g.Crowded}
+}
 
 // peer returns the schedule's number for a member.
 func (t *team) peer(member int) int {

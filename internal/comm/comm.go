@@ -67,12 +67,12 @@ const (
 
 func newState(p *Process, context uint64, party sched.Party) *state {
 	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local, observed: len(p.Observers) > 0}
-	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced}
+	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced, Crowded: p.Crowded}
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
 	}
 	if s.spans = p.spans(party); s.spans { // other jobs may have other settings
-		s.observed, s.group.Forced = false, nil
+		s.observed, s.group.Forced, s.group.Crowded = false, nil, false
 	}
 	p.enroll(s, collectiveLanes)
 	return s

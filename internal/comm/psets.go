@@ -3,6 +3,7 @@ package comm
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -45,9 +46,9 @@ func (s *Session) pset(name string) ([]int, error) {
 	switch err := s.check(); {
 	case err != nil:
 		return nil, err
-	case name == PsetWorld:
+	case strings.EqualFold(name, PsetWorld):
 		return s.world.state.party.Local, nil
-	case name == PsetSelf:
+	case strings.EqualFold(name, PsetSelf):
 		return s.self.state.party.Local, nil
 	}
 	return nil, errs.New(errs.Arg, "the process set %q is neither %s nor %s", name, PsetWorld, PsetSelf)

@@ -38,6 +38,7 @@ type Process struct {
 	AppNum   int               // the position of this rank's program on the launcher's command line
 	Settings map[string]string // as they are in force, by their names as hints
 	Launcher Launcher
+	Crowded  bool // see coll.Group; all ranks agree
 	Survives bool // the job goes on after a rank has died
 	// Unwatched says that the launcher may overlook a death. The first Open then
 	// meets the other ranks, which leaves each connected to one that would notice.

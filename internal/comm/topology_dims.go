@@ -12,7 +12,7 @@ const maxRanks = math.MaxInt32
 
 // DimsCreate replaces the zeros of dims by falling factors, so that the product
 // of dims is nodes. The largest and the smallest of them are as close as can
-// be; among equals, the list that sorts first wins. An error leaves dims alone.
+// be; among equals the largest smallest wins, and then the list that sorts first. An error leaves dims alone.
 func DimsCreate(nodes int, dims []int) error {
 	if nodes < 1 || nodes > maxRanks {
 		return errs.New(errs.Arg, "%d nodes is not from 1 to %d", nodes, maxRanks)
@@ -90,7 +90,7 @@ type factorSearch struct {
 func (s *factorSearch) extend(i, rest, limit int) {
 	after := len(s.trial) - i - 1
 	if after == 0 {
-		if s.trial[i] = rest; s.trial[0]-rest < s.spread {
+		if s.trial[i] = rest; s.trial[0]-rest < s.spread || s.trial[0]-rest == s.spread && s.trial[0] > s.best[0] {
 			s.best, s.spread = slices.Clone(s.trial), s.trial[0]-rest
 		}
 		return
@@ -108,7 +108,7 @@ func (s *factorSearch) extend(i, rest, limit int) {
 			continue
 		}
 		// To beat the best, every later factor must come within its spread of the first.
-		if s.trial[i] = d; powerExceeds(max(s.trial[0]-s.spread+1, 1), after, rest/d) {
+		if s.trial[i] = d; powerExceeds(max(s.trial[0]-s.spread, 1), after, rest/d) {
 			return
 		}
 		s.extend(i+1, rest/d, d)

@@ -1,6 +1,7 @@
 package comm
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 )
@@ -10,7 +11,7 @@ func plainBalance(n, k int) (best []int) {
 	var try func(list []int, rest, limit int)
 	try = func(list []int, rest, limit int) {
 		if len(list) == k {
-			if rest == 1 && (best == nil || list[0]-list[k-1] < best[0]-best[k-1]) {
+			if rest == 1 && (best == nil || cmp.Or(list[0]-list[k-1]-best[0]+best[k-1], best[k-1]-list[k-1]) < 0) {
 				best = slices.Clone(list)
 			}
 			return
@@ -26,7 +27,7 @@ func plainBalance(n, k int) (best []int) {
 }
 
 func TestBalanceIsOptimal(t *testing.T) {
-	for n := 1; n <= 3000; n++ {
+	for n := 1; n <= 5040; n++ {
 		for k := 1; k <= 6; k++ {
 			if got, want := balance(n, k), plainBalance(n, k); !slices.Equal(got, want) {
 				t.Fatalf("%d factors of %d: got %v, want %v", k, n, got, want)

@@ -101,6 +101,8 @@ type peer struct {
 	direct     transport.Direct // the link, if it can
 	quick      transport.Quick  // likewise, until the peer is lost
 	eagerLimit int
+	batchLimit int // 0 unless the link is transport.Batching
+	burst      burst
 	outbox     queue[*parcel]
 	lastOffer  Handle
 	inBacklog  bool
@@ -168,6 +170,9 @@ func (e *Engine) addPeer(number int) *peer {
 		if p.link = t.Link(number); p.link != nil {
 			p.direct, _ = p.link.(transport.Direct)
 			p.quick, _ = p.link.(transport.Quick)
+			if batching, ok := p.link.(transport.Batching); ok {
+				p.batchLimit = batching.BatchLimit()
+			}
 			if p.eagerLimit = e.config.EagerLimit; p.eagerLimit < 0 {
 				p.eagerLimit = p.link.EagerLimit()
 			}

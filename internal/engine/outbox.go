@@ -100,6 +100,7 @@ func (e *Engine) flush(p *peer) (worked bool) {
 		if item.kind == parcelBudget {
 			item.kind, *f = parcelControl, transport.Frame{Header: transport.Header{Kind: frameThrottle, A: flag(p.throttled)}}
 		}
+		f.Followed = p.batchLimit > 0 && p.outbox.size > 1 && (*p.outbox.at(1)).isLive() && item.kind != parcelStream
 		if sent := f.Sent; !p.link.Push(f) {
 			if item.kind == parcelEager && !f.Begun {
 				item.kind, item.send.request.stage = parcelSend, queued
@@ -124,6 +125,9 @@ func (e *Engine) flush(p *peer) (worked bool) {
 	}
 	return worked
 }
+
+// isLive reports whether the parcel will be pushed when its turn comes.
+func (item *parcel) isLive() bool { return item.kind != parcelSend || item.send.pending() }
 
 // aimAt readies a stream's frame that starts at offset, if any bytes are left.
 func (item *parcel) aimAt(offset int) bool {

@@ -30,7 +30,7 @@ func (e *Engine) Send(op *Op, synchronous bool) error {
 func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 	e.mu.Lock()
 	var r *Request
-	if !synchronous && e.sendAtOnce(op) {
+	if e.gatherBurst(op); !synchronous && e.sendAtOnce(op) {
 		r = e.newRequest()
 		r.stage = complete
 	} else {

@@ -195,10 +195,18 @@ func (f *File) lock() error {
 	return err
 }
 
-// checkIdle needs the lock.
-func (f *File) checkIdle() error {
+// checkNoSplit needs the lock.
+func (f *File) checkNoSplit() error {
 	if f.split != nil {
 		return errs.New(errs.Pending, "%s has had no End", f.split.call)
+	}
+	return nil
+}
+
+// checkIdle needs the lock.
+func (f *File) checkIdle() error {
+	if err := f.checkNoSplit(); err != nil {
+		return err
 	}
 	if f.forgetDelivered(); len(f.requests) > 0 {
 		return errs.New(errs.Pending, "%d requests on the file have not been waited for", len(f.requests))

@@ -16,7 +16,7 @@ func (f *File) SetView(call string, given View, info map[string]string, refusal 
 	check := func() (err error) {
 		old = f.view
 		h, err = f.hints.with(info)
-		return errors.Join(refusal, err, f.checkIdle())
+		return errors.Join(refusal, err, f.checkNoSplit())
 	}
 	return f.collective(call, kindSetView, check, func() error {
 		// All ranks are here, so the shared pointer is at rest.

@@ -113,7 +113,7 @@ func (f frame) isProgram() bool {
 
 // where returns the program's innermost line, or "".
 func (g *goroutine) where() string {
-	if i := slices.IndexFunc(g.frames, frame.isProgram); i >= 0 {
+	if i := slices.IndexFunc(g.frames, frame.isProgram); i >= 0 && callsite.Foreign == nil {
 		return path.Base(g.frames[i].place)
 	}
 	return ""
@@ -122,6 +122,10 @@ func (g *goroutine) where() string {
 // doing describes a goroutine that does not sleep in the engine.
 func (g *goroutine) doing() string {
 	switch i := slices.IndexFunc(g.frames, frame.isProgram); {
+	case callsite.Foreign != nil && i > 0: // the stack of a C thread shows only that much
+		return "busy in an MPI call"
+	case callsite.Foreign != nil:
+		return "outside MPI"
 	case i > 0 && callsite.IsLibrary(g.frames[i-1].function):
 		call := strings.ReplaceAll(g.frames[i-1].function, "[...]", "")
 		return "busy in " + call[strings.LastIndex(call, ".")+1:] + at(g.where())

@@ -66,6 +66,7 @@ func (r *recipe) join() (*comm.Process, error) {
 	}
 	p := r.assemble(config, worldOf(client.Size()), launcher)
 	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
+	p.Crowded = len(d.Hosts) == 1 && d.Hosts[0].Ranks >= 2*d.Hosts[0].Cores
 	p.Unwatched = !client.Watched() && len(d.Islands) > 1 // those of one island watch each other anyway
 	if err := r.meetFamily(p, client, d); err != nil {
 		return nil, failToJoin(client, err)

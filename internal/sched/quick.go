@@ -9,7 +9,7 @@ import (
 
 // A schedule is short if it has at most so many steps, each of so many contiguous bytes.
 const (
-	shortSteps = 64
+	shortSteps = 256
 	shortBytes = 4 << 10
 )
 

@@ -22,6 +22,8 @@ type Frame struct {
 	Header
 	Body   datatype.Buffer
 	Offset int
+	// Followed promises another Push at once, so a Batching link may keep the frame for that one to send.
+	Followed bool
 
 	// Begun and Sent record how far a link has got, and start at zero.
 	Begun bool
@@ -46,6 +48,13 @@ type Quick interface {
 	// TakeBytes receives the peer's next frame, if that has exactly this header
 	// and fits. It looks for one so many times. The Sink does not see the frame.
 	TakeBytes(kind uint8, a, b uint64, into []byte, looks int) (n int, taken bool)
+}
+
+// Batching is a Link for which a write costs so much that short frames had better share one.
+type Batching interface {
+	Link
+	// BatchLimit is the longest payload of which that is true.
+	BatchLimit() int
 }
 
 // Mortal is a Link that can be told of its peer's death.

@@ -29,14 +29,21 @@ func (all regions) after(at int) int {
 	return i
 }
 
-// find returns the memory of a range that is not empty and lies within one region, or nil.
+// find returns the memory of a range that is not empty and lies within the regions, or nil.
 func (all regions) find(start, length int) []byte {
-	if i := all.after(start) - 1; i >= 0 && length > 0 {
-		if mem, at := all[i].mem, start-all[i].start; at < len(mem) && length <= len(mem)-at {
-			return mem[at:][:length:length]
-		}
+	i := all.after(start) - 1
+	if i < 0 || length <= 0 {
+		return nil
 	}
-	return nil
+	mem, at := all[i].mem, start-all[i].start
+	// Regions touch only where displacements are addresses, so their memory does too.
+	for j := i + 1; length > len(mem)-at && j < len(all) && all[j].start == all[i].start+len(mem); j++ {
+		mem = unsafe.Slice(&mem[0], len(mem)+len(all[j].mem))
+	}
+	if at >= len(mem) || length > len(mem)-at {
+		return nil
+	}
+	return mem[at:][:length:length]
 }
 
 func (w *Window) changeRegions(call string, change func(s *server) error) error {

@@ -53,7 +53,9 @@ func (t *table) header() []byte {
 	for _, prefix := range []string{"", "P"} {
 		b.WriteString("\n")
 		for _, f := range t.functions {
-			fmt.Fprintf(&b, "%s %s%s(%v);\n", f.result, prefix, f.name, f.signature)
+			if !f.removed {
+				fmt.Fprintf(&b, "%s %s%s(%v);\n", f.result, prefix, f.name, f.signature)
+			}
 		}
 	}
 	b.WriteString(headerBottom)

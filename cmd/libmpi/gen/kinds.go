@@ -72,6 +72,7 @@ var specials = map[string]special{
 	"out_chars":    {c: "char *@", argument: "address($)"},
 	"status":       {c: "const MPI_Status *@", argument: "need($).status()"},
 	"status*":      {c: "MPI_Status *@", argument: "need($).status()", name: "status"},
+	"newcomm":      {c: "MPI_Comm *@", argument: "need($).nullComm()"},
 	"ranges":       {c: "int @[][3]", argument: "ints{address($), 4}"},
 	"weights":      {c: "const int *@", argument: "ints{address($), 4}"},
 	"argv":         {c: "char *@[]", argument: "address($)"},

@@ -33,6 +33,7 @@ type function struct {
 	name, result string
 	*signature
 	method, body string // it has one of them
+	removed      bool   // from the standard, and so from the header
 }
 
 var entryPattern = regexp.MustCompile(`^(.*?):(?: (.*))?$`)
@@ -82,10 +83,12 @@ func readConstants(list string) (all []constant) {
 
 func (t *table) addFamily(members, rest string) {
 	shared, method, _ := strings.Cut(rest, "-> ")
+	members, removed := strings.CutPrefix(members, "removed ")
 	for member := range strings.SplitSeq(members, ", ") {
 		words := strings.Fields(member)
 		parameters := slices.Concat(strings.Fields(shared), words[1:])
 		f := function{name: "MPI_" + words[0], result: "int", signature: signatureOf(parameters, strings.HasSuffix(words[0], "_c")), method: method}
+		f.removed = removed
 		if t.functions = append(t.functions, f); f.hasLarge {
 			f.name, f.signature = f.name+"_c", signatureOf(parameters, true)
 			t.functions = append(t.functions, f)

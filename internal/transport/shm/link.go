@@ -99,10 +99,17 @@ func (l *link) findRoom(cursor uint64) bool {
 	}
 }
 
+// The consumer last read each slot, and the store that publishes it would wait
+// for its line. So that is fetched claimAhead slots early, past where the consumer polls.
+const claimAhead = 4
+
 func (l *link) publish(s *slot, info uint32, a, b uint64) {
 	s.info, s.a, s.b = info, a, b
 	l.slotsWritten++
 	s.number.Store(uint32(l.slotsWritten))
+	if ahead := l.slotsWritten + claimAhead; ahead < l.slotsLimit {
+		claim(&l.out.slots[int(ahead)&(len(l.out.slots)-1)])
+	}
 	if l.out.control.watched.Load() == 0 {
 		me := l.endpoint.me
 		l.box.flags[me/64].Or(1 << (me % 64))

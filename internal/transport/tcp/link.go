@@ -19,6 +19,7 @@ const (
 	// A contiguous payload of minVectored bytes or more is not copied on either side.
 	minVectored = 8 << 10
 	eagerLimit  = 128 << 10
+	batchLimit  = 2 << 10
 	// readsPerPoll bounds how long one peer can keep the others waiting.
 	readsPerPoll = 8
 )
@@ -44,7 +45,7 @@ type link struct {
 	dialed    bool
 	stream    stream // nil before the connection is made, and after it is lost
 
-	out      []byte // staged bytes of the frame that is being pushed, from outAt on
+	out      []byte // staged bytes that have yet to be written, from outAt on
 	outAt    int
 	blocked  bool  // the poller watches for room
 	writeErr error // reported once the peer's last frames have been read
@@ -58,6 +59,9 @@ type link struct {
 
 // EagerLimit implements transport.Link.
 func (*link) EagerLimit() int { return eagerLimit }
+
+// BatchLimit implements transport.Batching.
+func (*link) BatchLimit() int { return batchLimit }
 
 // Push implements transport.Link.
 func (l *link) Push(f *transport.Frame) bool {
@@ -83,7 +87,13 @@ func (l *link) Push(f *transport.Frame) bool {
 func (l *link) push(f *transport.Frame) (done bool, err error) {
 	if !f.Begun {
 		f.Begun = true
-		l.out, l.outAt = appendHeader(l.out[:0], &f.Header), 0
+		if l.outAt == len(l.out) {
+			l.out, l.outAt = l.out[:0], 0
+		}
+		if l.out = appendHeader(l.out, &f.Header); f.Followed && f.Size <= batchLimit && len(l.out) < bufferSize {
+			l.stage(f)
+			return true, nil
+		}
 	}
 	mem, vectored := f.Body.Contiguous()
 	vectored = vectored && f.Size >= minVectored

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(wrapper C CXX)
+find_package(MPI REQUIRED)
+add_executable(wrapper ../wrapper.c)
+target_link_libraries(wrapper MPI::MPI_C)
