@@ -28,6 +28,11 @@ func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Stat
 
 // Irecv starts a [Recv]. Leave buf alone until it completes.
 func Irecv[T any](c *Comm, buf []T, source, tag int, opts ...Option) Request {
+	if into, ok := plainBytes(buf, opts); ok {
+		if r := Request(c.core().IrecvQuick("Irecv", into, sizeOf[T](), source, tag)); r != (Request{}) {
+			return r
+		}
+	}
 	t := comm.Transfer{Rank: source, Tag: tag}
 	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
 		return Request(c.core().Finished("Irecv", err))

@@ -84,6 +84,7 @@ type state[T element] struct {
 	everyOther *mpi.Datatype // n elements at stride 2
 	file       *mpiio.File
 	window     *rma.Window[int64]
+	word       [1]int64 // what a Put sends
 
 	// One block for each rank, for the collectives that take lists.
 	counts, displs, byteDispls []int

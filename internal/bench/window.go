@@ -15,8 +15,8 @@ type windowKernel struct {
 }
 
 func putAndFlush(s *state[float64], i int) error {
-	word := [1]int64{int64(i + 1)}
-	if err := s.window.Put(word[:], s.peer(), 0); err != nil {
+	s.word[0] = int64(i + 1)
+	if err := s.window.Put(s.word[:], s.peer(), 0); err != nil {
 		return err
 	}
 	return s.window.Flush(s.peer())

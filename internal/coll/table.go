@@ -4,6 +4,7 @@ type algorithm uint8
 
 const (
 	automatic algorithm = iota
+	allPairs
 	batched
 	binomial
 	bruck
@@ -20,6 +21,7 @@ const (
 )
 
 var algorithmNames = [...]string{
+	allPairs:               "all_pairs",
 	batched:                "batched",
 	binomial:               "binomial",
 	bruck:                  "bruck",
@@ -77,6 +79,7 @@ var table = [kinds][]rule{
 		{use: binomial},
 	},
 	Allreduce: {
+		{use: allPairs, crowded: true, minRanks: 3, maxRanks: 16, maxBytes: 256},
 		{use: linear, crowded: true, minRanks: 3, maxRanks: 256, maxBytes: 2 * kib},
 		{use: recursiveDoubling, maxBytes: 2 * kib},
 		{use: ring, minRanks: 3, minShare: 64 * kib, unordered: true},

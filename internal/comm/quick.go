@@ -31,6 +31,15 @@ func (c *Comm) IsendQuick(data []byte, dest, tag int) engine.Handle {
 	return s.engine.IsendQuick(s.targets[dest], match.Key{Context: s.context, Source: int32(s.party.Rank), Tag: int32(tag)}, data)
 }
 
+// IrecvQuick returns the null request if it has not posted the receive.
+func (c *Comm) IrecvQuick(call string, into []byte, unit, source, tag int) engine.Handle {
+	if !c.quick(source, tag) {
+		return engine.Handle{}
+	}
+	s := c.state
+	return s.engine.IrecvQuick(call, s.party.Rank, s.targets[source], match.Key{Context: s.context, Source: int32(source), Tag: int32(tag)}, into, unit)
+}
+
 // RecvQuick reports whether it has received a message, and its length.
 func (c *Comm) RecvQuick(into []byte, source, tag int) (n int, received bool) {
 	if !c.quick(source, tag) {

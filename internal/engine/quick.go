@@ -1,6 +1,11 @@
 package engine
 
-import "github.com/tutti-mpi/tutti/internal/match"
+import (
+	"unsafe"
+
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
 
 // The quick paths move a short contiguous message with no request, when
 // nothing else could claim or precede it. Each may decline, having done
@@ -28,6 +33,20 @@ func (e *Engine) IsendQuick(peer int, key match.Key, data []byte) (h Handle) {
 	if e.Held().Send(peer, key, data) {
 		r := e.newRequest()
 		r.stage = complete
+		h = r.handle()
+	}
+	e.mu.Unlock()
+	return h
+}
+
+// IrecvQuick is Irecv with no wildcards, or returns the null request if it declines.
+func (e *Engine) IrecvQuick(call string, rank, peer int, key match.Key, into []byte, unit int) (h Handle) {
+	e.mu.Lock()
+	if p := e.Held().quickPeer(peer, key.Context); p != nil && p.quick != nil && e.unexpected.Empty() && len(e.dead) == 0 {
+		r := e.newRequest()
+		r.origin.Call, r.origin.Rank, r.entry.Key, r.peer, r.unit, r.stage = call, rank, key, peer, unit, posted
+		r.buf.Base, r.buf.Offset, r.buf.Count, r.buf.Type = unsafe.Pointer(unsafe.SliceData(into)), 0, len(into), datatype.Byte
+		e.posted.Post(&r.entry)
 		h = r.handle()
 	}
 	e.mu.Unlock()

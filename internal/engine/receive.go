@@ -97,8 +97,13 @@ func (e *Engine) onEager(p *peer, envelope match.Key, payload []byte) {
 }
 
 func (e *Engine) receiveBytes(r *Request, envelope match.Key, from int, payload []byte) {
-	if n := r.matched(envelope, from, len(payload)); n > 0 {
+	n := r.matched(envelope, from, len(payload))
+	if mem, ok := r.buf.Contiguous(); !ok {
 		r.buf.Unpack(payload[:n], 0)
+	} else if n == 8 {
+		*(*[8]byte)(mem) = [8]byte(payload)
+	} else {
+		copy(mem, payload)
 	}
 	e.finish(r)
 }

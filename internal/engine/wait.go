@@ -30,7 +30,10 @@ func (e *Engine) await(r *Request) {
 }
 
 // block returns when r, which is pending, has completed. Another goroutine may have taken its result by then.
-func (e *Engine) block(r *Request) {
+func (e *Engine) block(r *Request) { e.blockFor(r, true) }
+
+// blockFor takes in all that has arrived, unless r is the last that the caller needs.
+func (e *Engine) blockFor(r *Request, last bool) {
 	h := r.handle()
 	if w := r.origin.Watch; w != nil {
 		w.Waiting(true)
@@ -38,7 +41,9 @@ func (e *Engine) block(r *Request) {
 	}
 	e.startSpinning()
 	for s := (spinner{}); h.pending(); {
-		e.awaited = r
+		if last {
+			e.awaited = r
+		}
 		worked := e.progress()
 		if h.pending() && !e.pause(&s, worked) && h.pending() {
 			e.sleep([]Handle{h})

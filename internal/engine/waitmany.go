@@ -39,9 +39,11 @@ func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 	var l locker
 	for i, h := range handles {
 		if h.request != nil {
-			l.lock(h.request.engine)
+			if l.lock(h.request.engine); h.owedLater() {
+				l.held.blockFor(h.request, i == len(handles)-1)
+			}
 		}
-		if h.request == nil || !h.wait() {
+		if h.request == nil || !h.owed() {
 			if into != nil {
 				into(i).Clear()
 			}

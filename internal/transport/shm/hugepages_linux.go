@@ -7,7 +7,7 @@ import "golang.org/x/sys/unix"
 // copies have cost about as much as that move.
 const (
 	hugePage     = 2 << 20
-	minHugeCopy  = 128 << 10 // shorter copies gain nothing
+	minHugeCopy  = 32 << 10 // shorter copies gain nothing
 	hugeAfter    = 16 << 20  // bytes copied from or to one huge page's addresses
 	maxHugeHeats = 1 << 14
 )
