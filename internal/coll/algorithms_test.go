@@ -120,7 +120,6 @@ func statedCost(kind Kind, use algorithm, p, n int) (rounds, bytes int) {
 		return log, log * whole / 2
 	}
 	limits := map[algorithm][2]int{
-		allPairs:               {1, whole},
 		linear:                 {1, whole},
 		binomial:               {log, whole},
 		bruck:                  {log, whole},
@@ -141,7 +140,7 @@ func TestCostAtScale(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, sc scenario, use algorithm) {
 		sizes := []int{1000, 4096}
 		splits := use == scatterAllgather || use == reduceScatterAllgather || use == reduceScatterGather || sc.kind == Allreduce && use == ring
-		quadratic := splits || use == allPairs || sc.kind >= Allgather && sc.kind <= Alltoallw || sc.kind == ReduceScatter || sc.kind == ReduceScatterBlock
+		quadratic := splits || sc.kind >= Allgather && sc.kind <= Alltoallw || sc.kind == ReduceScatter || sc.kind == ReduceScatterBlock
 		if quadratic && !large {
 			sizes = []int{100, 128}
 		}
@@ -165,7 +164,7 @@ func TestCostAtScale(t *testing.T) {
 					t.Errorf("%d rounds and %d bytes, want at most %d and %d", rounds, bytes, maxRounds, maxBytes)
 				}
 				for _, r := range sim.ranks {
-					if use != linear && use != allPairs && r.mostPending > 2*batch {
+					if use != linear && r.mostPending > 2*batch {
 						t.Fatalf("rank %d had %d messages pending", r.id, r.mostPending)
 					}
 				}

@@ -34,8 +34,6 @@ func allreduce(s *sched.Builder, t *team, mine, result datatype.Buffer) {
 	switch t.choose(Allreduce, mine.Size(), s.Op.Commutative()) {
 	case recursiveDoubling:
 		doublingAllreduce(s, t, mine, result)
-	case allPairs:
-		allPairsAllreduce(s, t, mine, result)
 	case linear:
 		linearAllreduce(s, t, mine, result)
 	case ring:

@@ -6,7 +6,7 @@ import (
 )
 
 // Where ranks share cores, every round makes each of them wait for its turn to run. These
-// algorithms send more messages, so as to need one or two rounds.
+// algorithms go through member 0, so that a rank needs one turn for the whole call.
 
 // linearBarrier costs 2 rounds of empty messages.
 func linearBarrier(s *sched.Builder, t *team) {
@@ -41,34 +41,11 @@ func linearAllreduce(s *sched.Builder, t *team, mine, result datatype.Buffer) {
 		s.Recv(theirs[i], t.peer(i+1))
 	}
 	s.Fence()
-	reduceInOrder(s, result, mine, theirs)
+	for _, operand := range theirs {
+		s.Reduce(result, mine, operand)
+		mine = result
+	}
 	for member := 1; member < t.size; member++ {
 		s.Send(result, t.peer(member))
-	}
-}
-
-// allPairsAllreduce has every member reduce all operands, so that none waits for
-// another's second turn. It costs 1 round, and p n bytes on each.
-func allPairsAllreduce(s *sched.Builder, t *team, mine, result datatype.Buffer) {
-	operands := make([]datatype.Buffer, t.size)
-	if operands[t.me] = mine; mine == result {
-		operands[t.me] = s.Scratch(mine.Count, mine.Type)
-		s.Copy(operands[t.me], mine)
-	}
-	for member := range operands {
-		if member != t.me {
-			operands[member] = s.Scratch(mine.Count, mine.Type)
-			s.Send(operands[t.me], t.peer(member))
-			s.Recv(operands[member], t.peer(member))
-		}
-	}
-	s.Fence()
-	reduceInOrder(s, result, operands[0], operands[1:])
-}
-
-func reduceInOrder(s *sched.Builder, result, first datatype.Buffer, rest []datatype.Buffer) {
-	for _, operand := range rest {
-		s.Reduce(result, first, operand)
-		first = result
 	}
 }

@@ -4,7 +4,6 @@ type algorithm uint8
 
 const (
 	automatic algorithm = iota
-	allPairs
 	batched
 	binomial
 	bruck
@@ -21,7 +20,6 @@ const (
 )
 
 var algorithmNames = [...]string{
-	allPairs:               "all_pairs",
 	batched:                "batched",
 	binomial:               "binomial",
 	bruck:                  "bruck",
@@ -79,7 +77,6 @@ var table = [kinds][]rule{
 		{use: binomial},
 	},
 	Allreduce: {
-		{use: allPairs, crowded: true, minRanks: 3, maxRanks: 16, maxBytes: 256},
 		{use: linear, crowded: true, minRanks: 3, maxRanks: 256, maxBytes: 2 * kib},
 		{use: recursiveDoubling, maxBytes: 2 * kib},
 		{use: ring, minRanks: 3, minShare: 64 * kib, unordered: true},

@@ -3,16 +3,16 @@ package comm
 import (
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
 // recentPlans keeps the schedules of short blocking collectives. Programs
 // repeat those with the same arguments, and building one takes longer than running it.
 type recentPlans struct {
-	mu    sync.Mutex // held while one runs; a second goroutine does without
+	mu    engine.Mutex // held while one runs; a second goroutine does without
 	plans *[recentSets][recentWays]*recentPlan
 	turn  int
 }

@@ -58,6 +58,9 @@ func (b Buffer) Within(bytes int) bool {
 	if b.Type == nil || b.Count <= 0 || b.Type.size == 0 {
 		return b.Count >= 0
 	}
+	if t := b.Type; t.modest(b.Count | b.Offset) {
+		return b.Offset+(b.Count-1)*t.extent+t.trueUB <= bytes
+	}
 	var c checked
 	lo, hi := b.Type.checkedSpan(&c, b.Count)
 	lo, hi = c.sum(lo, b.Offset), c.sum(hi, b.Offset)

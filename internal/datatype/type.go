@@ -93,11 +93,19 @@ func (t *Type) CheckCount(count int) error {
 	if count < 0 {
 		return errs.New(errs.Count, "count %d is negative", count)
 	}
+	if t.modest(count) {
+		return nil
+	}
 	var c checked
 	if t.checkedSpan(&c, count); c.overflow {
 		return errs.New(errs.Count, "%d items of %v overflow the address space", count, t)
 	}
 	return nil
+}
+
+// modest reports whether no size or bound of count items can overflow, as is nearly always so.
+func (t *Type) modest(count int) bool {
+	return uint(count|t.size|t.extent|t.trueLB|t.trueUB) < 1<<31
 }
 
 func (t *Type) checkedSpan(c *checked, count int) (lo, hi int) {

@@ -8,7 +8,6 @@ package engine
 
 import (
 	"errors"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -55,7 +54,7 @@ type Config struct {
 
 // Engine is the message-passing state of one rank.
 type Engine struct {
-	mu     sync.Mutex
+	mu     Mutex
 	config Config
 
 	posted     match.Posted[*Request]

@@ -11,6 +11,8 @@ const (
 	// A rank in a crowd hands over its core at every poll, so it can afford to go on for longer.
 	crowdedSpinTime  = 2 * time.Millisecond
 	crowdedLocalSpin = 32 // polls
+	// It returns to its own core after so many polls, which take some milliseconds.
+	homePauses = 256
 	// A spinning goroutine lets the others of its process run every fairTime.
 	fairTime = 25 * time.Microsecond
 	// clockPolls polls take about as long as reading the clock a few dozen times.
@@ -30,7 +32,8 @@ type waiting struct {
 	justWoke    bool     // a completion has made another goroutine runnable
 	armed       bool
 	ticking     bool // the background goroutine will run again without being woken
-	glances     int  // fruitless polls by calls that do not block
+	pauses      int
+	glances     int // fruitless polls by calls that do not block
 	sleepers    []*sleeper
 
 	// For Activity and Inspect.
@@ -137,7 +140,12 @@ type spinner struct {
 func (e *Engine) pause(s *spinner, worked bool) bool {
 	fair, again := e.justWoke || e.spinning > 1, true
 	e.justWoke = false
+	e.pauses++
+	stray := e.config.Crowding == Processes && e.pauses%homePauses == 0
 	e.mu.Unlock()
+	if stray {
+		goHome(e.config.Self)
+	}
 	if worked {
 		s.idlePolls, s.since = 0, 0
 		if fair && !e.threads.Load() {

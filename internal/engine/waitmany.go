@@ -20,10 +20,14 @@ type locker struct{ held *Engine }
 
 func (l *locker) lock(e *Engine) {
 	if l.held != e {
-		l.unlock()
-		l.held = e
-		e.mu.Lock()
+		l.change(e)
 	}
+}
+
+func (l *locker) change(e *Engine) {
+	l.unlock()
+	l.held = e
+	e.mu.Lock()
 }
 
 func (l *locker) unlock() {
@@ -52,8 +56,10 @@ func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 		if into != nil {
 			h.request.result(into(i))
 		}
-		if err := l.held.deliverErr(h.request); err != nil {
-			failed(err)
+		if h.request.status.Err == nil {
+			l.held.release(h.request)
+		} else {
+			failed(l.held.deliverErr(h.request))
 		}
 	}
 	l.unlock()

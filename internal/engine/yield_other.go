@@ -5,3 +5,5 @@ package engine
 import "runtime"
 
 func yieldCore() { runtime.Gosched() }
+
+func goHome(int) {}

@@ -8,7 +8,7 @@ import "golang.org/x/sys/unix"
 const (
 	hugePage     = 2 << 20
 	minHugeCopy  = 32 << 10 // shorter copies gain nothing
-	hugeAfter    = 16 << 20  // bytes copied from or to one huge page's addresses
+	hugeAfter    = 16 << 20 // bytes copied from or to one huge page's addresses
 	maxHugeHeats = 1 << 14
 )
 

@@ -25,6 +25,10 @@ func (*poller) newSocket(conn *net.TCPConn) (*socket, error) {
 		err = raw.Control(func(fd uintptr) { s.fd, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
 		err = errors.Join(err, dupErr)
 	}
+	if peer, ok := conn.RemoteAddr().(*net.TCPAddr); ok && err == nil && peer.IP.IsLoopback() {
+		// Nothing is congested here, and an algorithm that paces, such as BBR, only adds delay.
+		_ = unix.SetsockoptString(s.fd, unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")
+	}
 	_ = conn.Close()
 	return s, err
 }

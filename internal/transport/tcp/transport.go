@@ -121,8 +121,9 @@ func (t *Transport) Poll() (worked bool) {
 		t.takeNews()
 		worked = true
 	}
-	// Reading the busiest connection outright saves its messages a system call.
-	if t.latest != nil {
+	// Reading the busiest connection outright saves its messages a system call. But
+	// while a long one lands, a read that finds nothing fights the kernel for the socket's lock.
+	if t.latest != nil && t.latest.due == 0 {
 		t.markReady(t.latest)
 	}
 	if len(t.ready) < t.open {

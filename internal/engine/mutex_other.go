@@ -1,0 +1,8 @@
+//go:build !amd64 || race
+
+package engine
+
+import "sync/atomic"
+
+// Unlock releases the lock.
+func (m *Mutex) Unlock() { atomic.StoreUint32(&m.held, 0) }
