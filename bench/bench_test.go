@@ -114,3 +114,16 @@ func TestRace(t *testing.T) {
 		}
 	}
 }
+
+func TestPlotPlacesTimesAndRatios(t *testing.T) {
+	short, long := row{bytes: 1}, row{bytes: 64 * mib}
+	svg := string(plot([]library{tutti{}, mpich{}}, []row{short, long}, results{
+		{tutti{}, short}: {values: []float64{1e-7}}, {tutti{}, long}: {values: []float64{0.1}},
+		{mpich{}, short}: {values: []float64{8e-7}}, {mpich{}, long}: {values: []float64{0.05}},
+	}))
+	for _, want := range []string{`points="70,340 740,30 "`, `points="70,530 740,390 "`, ">MPICH<"} {
+		if !strings.Contains(svg, want) {
+			t.Errorf("no %s in\n%s", want, svg)
+		}
+	}
+}

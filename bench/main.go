@@ -30,6 +30,7 @@ type config struct {
 	peers          string
 	sweep, list    bool
 	observers      bool
+	plot           string
 	openMPI, mpich string // install prefixes
 	libmpi         string // likewise
 }
@@ -40,6 +41,7 @@ func main() {
 	flag.IntVar(&c.turns, "turns", 9, "how many times to measure each row")
 	flag.StringVar(&c.peers, "peers", "", "a `list` of openmpi and mpich, or none (default: those with a prefix)")
 	flag.BoolVar(&c.sweep, "sweep", false, "measure round trips from 1 B to 64 MiB instead of the usual rows")
+	flag.StringVar(&c.plot, "plot", "", "also draw the sweep in this SVG `file`")
 	flag.BoolVar(&c.observers, "observers", false, "measure what --check and --trace cost examples/heat, instead of the rows")
 	flag.BoolVar(&c.list, "list", false, "only print the names of the rows")
 	flag.StringVar(&c.openMPI, "openmpi", os.Getenv("TUTTI_OPENMPI"), "Open MPI's install `prefix`, or set TUTTI_OPENMPI")
@@ -58,6 +60,9 @@ func run(c config) error {
 	}
 	if c.turns < 1 {
 		return fmt.Errorf("-turns %d: want 1 or more", c.turns)
+	}
+	if c.plot != "" && !c.sweep {
+		return errors.New("-plot needs -sweep")
 	}
 	if c.observers {
 		if c.rows != "" || c.peers != "" || c.sweep || c.list {
@@ -92,10 +97,13 @@ func run(c config) error {
 			}
 		}
 		results, err := race(ctx, dir, libraries, rows, c.turns)
-		if err == nil {
-			report(os.Stdout, libraries, rows, results, c.turns)
+		if err != nil {
+			return err
 		}
-		return err
+		if report(os.Stdout, libraries, rows, results, c.turns); c.plot == "" {
+			return nil
+		}
+		return os.WriteFile(c.plot, plot(libraries, rows, results), 0o666)
 	})
 }
 

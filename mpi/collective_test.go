@@ -253,7 +253,7 @@ func TestPanickingOpLeavesNobodyWaiting(t *testing.T) {
 				}
 				expect(err == nil || errors.Is(err, mpi.ErrRevoked), "got the error %v", err)
 				fails(c.Barrier(), mpi.ErrRevoked)
-			}, "TUTTI_TRANSPORT=shm") // by host, only a leader would run the op
+			}, "TUTTI_TRANSPORT=shm", "TUTTI_ALGORITHM=allreduce=recursive_doubling") // otherwise rank 1 may not run the op
 		})
 	}
 }

@@ -30,10 +30,11 @@ func TestWaysToBuild(t *testing.T) {
 	}
 }
 
-// The program asserts what MPICH lacks, or does in another way.
-func TestOwnAnswers(t *testing.T) {
+func TestProgramsThatAssert(t *testing.T) {
 	t.Parallel()
-	wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", build(t, "answers.c", "-pthread")), "rank 0 passed", "rank 1 passed")
+	for _, name := range []string{"answers.c", "habits.c"} {
+		wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", build(t, name, "-pthread")), "rank 0 passed", "rank 1 passed")
+	}
 }
 
 // at names the line of mistakes.c that ends with a mark.

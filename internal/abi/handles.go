@@ -2,10 +2,10 @@ package abi
 
 import (
 	"fmt"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -71,7 +71,7 @@ type table[T any] struct {
 	predefined [maxPredefined]*T
 	chunks     atomic.Pointer[[]*[chunkSlots]slot[T]]
 
-	mu    sync.Mutex
+	mu    engine.Mutex
 	used  int
 	spare []handle // the last of each vacant slot
 }

@@ -42,7 +42,14 @@ func (c *Call) recv(d data, source, tag int, on *communicator) {
 		}
 		c.conclude(&s)
 	case nonblocking:
-		c.deliver(&on.object, on.core.Irecv(c.name(), &t))
+		var h engine.Handle
+		if mem, contiguous := t.Buf.Contiguous(); contiguous {
+			h = on.core.IrecvQuick(c.name(), mem, 0, source, tag)
+		}
+		if h == (engine.Handle{}) {
+			h = on.core.Irecv(c.name(), &t)
+		}
+		c.deliver(&on.object, h)
 	default:
 		c.deliverPersistent(&on.object, must(on.core.RecvInit(c.name(), t)))
 	}

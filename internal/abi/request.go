@@ -1,6 +1,8 @@
 package abi
 
 import (
+	"slices"
+
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -96,7 +98,9 @@ func (c *Call) settle(p *handle, how manner, into address) failure {
 		r.round.WaitInto(&s)
 	}
 	if r.after != nil {
-		r.after(&s)
+		changed := s // so that s stays on the stack
+		r.after(&changed)
+		s = changed
 	}
 	into.report(&s)
 	if r.generalized != nil {
@@ -168,7 +172,14 @@ func (c *Call) settleMany(handles []handle, n int, index func(int) int, how mann
 
 func itself(i int) int { return i }
 
-func (c *Call) waitall(n int, list address) { c.settleMany(array[handle](list, n), n, itself, waiting) }
+func (c *Call) waitall(n int, list address) {
+	var room [fewRequests]engine.Handle
+	handles := array[handle](list, n)
+	for part := range slices.Chunk(handles, fewRequests) {
+		engine.AwaitAll(appendRounds(room[:0], part))
+	}
+	c.settleMany(handles, n, itself, waiting)
+}
 
 func (c *Call) testall(how manner, n int, list address, done ints) {
 	var room [fewRequests]engine.Handle

@@ -22,8 +22,11 @@ var joined struct {
 	open []*comm.Session
 }
 
-// minProcessors lets Tutti's goroutines run beside a thread that polls, which never yields to them.
-const minProcessors = 4
+// A thread that polls never yields its processor to Tutti's goroutines, nor to other threads. So Go needs at least so many.
+const (
+	processorsForOne  = 2
+	processorsForMany = 8
+)
 
 func openSession(hints map[string]string, level int) *comm.Session {
 	joined.mu.Lock()
@@ -33,12 +36,15 @@ func openSession(hints map[string]string, level int) *comm.Session {
 	p := must(rank.Process(settings))
 	if joined.process.Swap(p) == nil {
 		p.Engine.ServeThreads()
-		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), minProcessors))
 		host.WriteLines() // a rank writes to a pipe, and may be ended at any time
 		startAudit(p)
 	}
 	joined.level.Store(max(joined.level.Load(), int32(level)))
-	p.HiddenThreads.Store(joined.level.Load() == mpiThreadMultiple)
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), processorsForOne))
+	if level == mpiThreadMultiple {
+		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), processorsForMany))
+		p.HiddenThreads.Store(true)
+	}
 	s := must(p.Open())
 	joined.open = append(joined.open, s)
 	for key, value := range map[int]int{

@@ -30,12 +30,10 @@ func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) (place uint64) {
 }
 
 // admitPlanned is enqueue that also shows the call to the observers.
-func (c *Comm) admitPlanned(call string, s *sched.Schedule, args *coll.Call, blocking bool) engine.Origin {
-	origin := c.Origin(call)
+func (c *Comm) admitPlanned(origin *engine.Origin, s *sched.Schedule, args *coll.Call, blocking bool) {
 	if place := c.enqueue(s, args.Kind); c.state.observed {
-		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Blocking: blocking, Place: place, Steps: s.Steps()}, args)
+		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: origin.Call, Blocking: blocking, Place: place, Steps: s.Steps()}, args)
 	}
-	return origin
 }
 
 func (c *Comm) address(s *sched.Schedule, lane, number uint64) {
@@ -73,7 +71,8 @@ func (c *Comm) runPlanned(call string, args *coll.Call, recent *recentPlans) err
 			return c.runShort(call, args.Kind, kept)
 		}
 	}
-	origin := c.admitPlanned(call, s, args, true)
+	origin := c.Origin(call)
+	c.admitPlanned(&origin, s, args, true)
 	return c.state.engine.Run(&origin, s.Context, s)
 }
 
@@ -89,12 +88,33 @@ func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
 	if err := c.Check(); err != nil {
 		return c.Finished(call, err)
 	}
-	s, err := c.plan(args)
+	s, err := c.planOrReuse(args)
 	if err != nil {
 		return c.Finished(call, err)
 	}
-	origin := c.admitPlanned(call, s, args, false)
+	origin := engine.Origin{Call: call, Rank: c.state.party.Rank, Ctx: c.ctx}
+	c.admitPlanned(&origin, s, args, false)
 	return c.state.engine.Start(&origin, s.Context, s)
+}
+
+func (c *Comm) planOrReuse(args *coll.Call) (s *sched.Schedule, err error) {
+	recent := &c.state.recent
+	if c.state.observed || !recent.mu.TryLock() {
+		return c.plan(args)
+	}
+	defer recent.mu.Unlock()
+	kept := recent.find(args)
+	if kept == nil {
+		if s, err = c.plan(args); err != nil || !recent.repeats(args) {
+			return s, err
+		}
+		if kept = recent.keep(args, s); kept == nil {
+			return s, nil
+		}
+		s.Discard()
+	}
+	kept.Reserve()
+	return kept, nil
 }
 
 // CollectiveInit makes a persistent collective. All its rounds have one tag:

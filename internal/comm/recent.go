@@ -9,20 +9,26 @@ import (
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
-// recentPlans keeps the schedules of short blocking collectives. Programs
+// recentPlans keeps the schedules of short collectives. Programs
 // repeat those with the same arguments, and building one takes longer than running it.
 type recentPlans struct {
-	mu    engine.Mutex // held while one runs; a second goroutine does without
-	plans *[recentSets][recentWays]*recentPlan
+	mu    engine.Mutex // held while a blocking one runs; a second goroutine does without
+	plans *[recentSets]recentSet
 	turn  int
 }
 
 const (
-	recentSets = 8
-	recentWays = 2
+	recentSetBits = 5
+	recentSets    = 1 << recentSetBits
+	recentWays    = 2
 	// maxRecentCounts bounds the cost of comparing the slices of a v or w form.
 	maxRecentCounts = 64
 )
+
+type recentSet struct {
+	ways   [recentWays]*recentPlan
+	missed [recentWays]uint32 // the hashes of the latest nonblocking calls that found no plan
+}
 
 type recentPlan struct {
 	args     coll.Call // with slices of its own
@@ -30,14 +36,32 @@ type recentPlan struct {
 	schedule sched.Schedule
 }
 
-func setOf(args *coll.Call) int { return (int(args.Kind) + args.Root) & (recentSets - 1) }
+func hashOf(args *coll.Call) uint32 {
+	return uint32((uint64(args.Send.Address()>>1+args.Recv.Address()) + uint64(args.Kind)<<48 + uint64(args.Root)<<32) * 0x9e3779b97f4a7c15 >> 32)
+}
+
+func (r *recentPlans) setOf(args *coll.Call) *recentSet {
+	if r.plans == nil {
+		r.plans = new([recentSets]recentSet)
+		r.forgetAfterCollection()
+	}
+	return &r.plans[hashOf(args)>>(32-recentSetBits)]
+}
+
+// repeats reports whether a call that has no plan has been seen lately. Keeping one for each
+// nonblocking call would slow down the programs that always have new buffers.
+func (r *recentPlans) repeats(args *coll.Call) bool {
+	set, hash := r.setOf(args), hashOf(args)
+	if slices.Contains(set.missed[:], hash) {
+		return true
+	}
+	set.missed = [recentWays]uint32{hash, set.missed[0]}
+	return false
+}
 
 func (r *recentPlans) find(args *coll.Call) *sched.Schedule {
-	if r.plans == nil {
-		return nil
-	}
-	for _, p := range &r.plans[setOf(args)] {
-		if p != nil && p.args.Kind == args.Kind && p.args.Root == args.Root && p.args.Op == args.Op && p.args.InPlace == args.InPlace &&
+	for _, p := range &r.setOf(args).ways {
+		if p != nil && !p.schedule.Busy() && p.args.Kind == args.Kind && p.args.Root == args.Root && p.args.Op == args.Op && p.args.InPlace == args.InPlace &&
 			p.args.Send.Buffer == args.Send.Buffer && p.args.Send.Limit == args.Send.Limit &&
 			p.args.Recv.Buffer == args.Recv.Buffer && p.args.Recv.Limit == args.Recv.Limit &&
 			(!p.counted && args.Send.Counts == nil && args.Recv.Counts == nil || sameSlices(&p.args.Send, &args.Send) && sameSlices(&p.args.Recv, &args.Recv)) {
@@ -57,13 +81,14 @@ func (r *recentPlans) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
 	if max(len(args.Send.Counts), len(args.Recv.Counts)) > maxRecentCounts || !s.MakeQuick() {
 		return nil
 	}
-	if r.plans == nil {
-		r.plans = new([recentSets][recentWays]*recentPlan)
-		r.forgetAfterCollection()
+	ways := &r.setOf(args).ways
+	way := slices.Index(ways[:], nil)
+	if way < 0 {
+		r.turn++
+		way = r.turn % recentWays
 	}
-	r.turn++
-	slot := &r.plans[setOf(args)][r.turn%recentWays]
-	if *slot == nil {
+	slot := &ways[way]
+	if *slot == nil || (*slot).schedule.Busy() {
 		*slot = new(recentPlan)
 	}
 	p := *slot

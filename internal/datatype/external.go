@@ -107,8 +107,8 @@ func convertWords(kind Kind, data []byte) {
 			binary.BigEndian.PutUint64(data, binary.NativeEndian.Uint64(data))
 		}
 	case width == 16 && littleEndian:
-		for word := range slices.Chunk(data, 16) {
-			slices.Reverse(word)
+		for ; len(data) >= 16; data = data[16:] {
+			slices.Reverse(data[:16])
 		}
 	}
 }

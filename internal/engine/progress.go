@@ -17,8 +17,8 @@ const (
 	fairTime = 25 * time.Microsecond
 	// clockPolls polls take about as long as reading the clock a few dozen times.
 	clockPolls = 64
-	// tick is how often the background goroutine checks that somebody still polls.
-	tick = time.Millisecond
+	// usualTick is how often the background goroutine checks that somebody still polls.
+	usualTick = time.Millisecond
 )
 
 // waiting is the state that decides who polls. While the rank has no spinning
@@ -246,7 +246,7 @@ func (e *Engine) background() {
 		e.ticking = true
 		e.ticking = e.standIn(e.polls != pollsSeen)
 		if pollsSeen = e.polls; e.ticking {
-			timer.Reset(tick)
+			timer.Reset(e.tick())
 		} else {
 			timer.Stop()
 		}

@@ -107,6 +107,11 @@ func (r *Request) Send(key match.Key, peer int, buf datatype.Buffer) {
 	}
 }
 
+// SendQuick is Engine.SendQuick.
+func (r *Request) SendQuick(peer int, key match.Key, data []byte) bool {
+	return r.engine.Held().Send(peer, key, data)
+}
+
 // Recv starts a child that receives into buf.
 func (r *Request) Recv(key match.Key, peer int, buf datatype.Buffer) {
 	r.engine.startReceive(r.child(&Op{Key: key, Peer: peer, Buf: buf}))

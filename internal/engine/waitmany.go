@@ -65,6 +65,19 @@ func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 	l.unlock()
 }
 
+// AwaitAll is WaitAll that leaves the results to be taken.
+func AwaitAll(handles []Handle) {
+	var l locker
+	for i, h := range handles {
+		if h.request != nil {
+			if l.lock(h.request.engine); h.owedLater() {
+				l.held.blockFor(h.request, i == len(handles)-1)
+			}
+		}
+	}
+	l.unlock()
+}
+
 // AllComplete polls, and reports whether none of the handles is pending.
 func AllComplete(handles []Handle) bool {
 	var l locker

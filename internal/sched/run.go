@@ -3,6 +3,7 @@ package sched
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -29,7 +30,14 @@ type Schedule struct {
 	quick []quickStep // parallel to the steps, after MakeQuick
 	next  int
 	once  bool
+	busy  atomic.Bool
 }
+
+// Reserve makes the schedule Busy until the end of its next round.
+func (s *Schedule) Reserve() { s.busy.Store(true) }
+
+// Busy reports whether a round that was reserved has yet to end.
+func (s *Schedule) Busy() bool { return s.busy.Load() }
 
 // A schedule of more than maxSpareSteps is not kept: a later short one would hold all its memory.
 const maxSpareSteps = 256
@@ -43,7 +51,7 @@ func Once() *Schedule { return spare.Get().(*Schedule) }
 func (s *Schedule) Discard() {
 	if s.Reset(); cap(s.steps) <= maxSpareSteps {
 		clear(s.quick)
-		s.Party = nil
+		s.Party, s.quick = nil, s.quick[:0]
 		spare.Put(s)
 	}
 }
@@ -65,7 +73,9 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 		s.next++
 		switch step.Action {
 		case Send:
-			r.Send(s.key(step), s.peer(step.Peer), step.Buf)
+			if len(s.quick) == 0 || !r.SendQuick(s.peer(step.Peer), s.key(step), s.quick[s.next-1].mem) {
+				r.Send(s.key(step), s.peer(step.Peer), step.Buf)
+			}
 		case Recv:
 			r.Recv(s.key(step), s.peer(step.Peer), step.Buf)
 		case Copy, Reduce:
@@ -89,6 +99,8 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 	s.next = 0
 	if s.once {
 		s.Discard()
+	} else if s.Busy() {
+		s.busy.Store(false)
 	}
 	return true
 }

@@ -7,16 +7,18 @@ import "golang.org/x/sys/unix"
 // copies have cost about as much as that move.
 const (
 	hugePage     = 2 << 20
-	minHugeCopy  = 32 << 10 // shorter copies gain nothing
-	hugeAfter    = 16 << 20 // bytes copied from or to one huge page's addresses
+	minHugeCopy  = 32 << 10  // shorter copies gain nothing
+	maxHugeCopy  = 8 << 20   // longer ones wait for memory instead, and moving them is a long pause
+	hugeAfter    = 16 << 20  // bytes copied from or to one huge page's addresses
+	hugeAgain    = 256 << 20 // and then again, since an allocator that returns memory splits its pages
 	maxHugeHeats = 1 << 14
 )
 
-// heat counts the bytes exposed in each huge page's addresses, or is -1 once they have been moved.
+// heat counts the bytes exposed in each huge page's addresses.
 type heat map[uint64]int
 
 func (h heat) note(mem []byte) {
-	if len(mem) < minHugeCopy {
+	if len(mem) < minHugeCopy || len(mem) > maxHugeCopy {
 		return
 	}
 	if len(h) > maxHugeHeats {
@@ -25,11 +27,8 @@ func (h heat) note(mem []byte) {
 	var hot []uint64
 	start := addressOf(mem)
 	for page := start / hugePage; page*hugePage < start+uint64(len(mem)); page++ {
-		switch bytes := h[page]; {
-		case bytes >= hugeAfter:
-			h[page], hot = -1, append(hot, page)
-		case bytes >= 0:
-			h[page] += min(len(mem), hugePage)
+		if h[page] += min(len(mem), hugePage); h[page] > hugeAfter {
+			h[page], hot = -hugeAgain, append(hot, page)
 		}
 	}
 	if hot != nil {
