@@ -60,7 +60,7 @@ func TestProcessSets(t *testing.T) {
 		all := must(s.GroupFromPset(mpi.PsetWorld))
 		equal(must(mpi.Group{}.CommCreate("")), nil)
 		equal(must(mpi.Group{}.IntercommCreate(0, all, 0, "")), nil)
-		same(must(s.GroupFromPset("mpi://world")).Size(), s.World().Size())
+		equal(must(s.GroupFromPset("mpi://world")).Size(), s.World().Size())
 		fails(errOf(s.GroupFromPset("mpi://all")), mpi.ErrArg, "GroupFromPset", `"mpi://all"`)
 		fails(errOf(s.PsetInfo("")), mpi.ErrArg, "PsetInfo")
 		fails(errOf(must(all.Excl(world.Rank())).CommCreate("")), mpi.ErrGroup, "CommCreate", "not in the group")
