@@ -11,7 +11,9 @@ import (
 
 func heapBytes() float64 {
 	var stats runtime.MemStats
-	runtime.GC()
+	for range 3 { // cleanups and pools each outlast one
+		runtime.GC()
+	}
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
 }

@@ -96,7 +96,7 @@ func (h *host) filter(rule string) {
 
 func TestTLS(t *testing.T) {
 	c := newSSHCluster(t)
-	for flag, readable := range map[string]bool{"": true, "--tls ": false} {
+	for flag, readable := range map[string]bool{"": true, "--tls ": false} { //nolint:gocritic // the space in a key is meant
 		// Eight letters A, 256 bytes into a segment.
 		c.nodes[1].filter("meta l4proto tcp @th,2048,64 0x4141414141414141 counter")
 		if c.front.run(onAllNodes + flag + "probe letters"); c.nodes[1].counted() != readable {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestSizes(t *testing.T) {
-	for text, want := range map[string]int{"0": 0, "64": 64, "32k": 32 << 10, " 1 MiB\r": 1 << 20, "2GB": 2 << 30, "": 256 << 20} {
+	for text, want := range map[string]int{"0": 0, "64": 64, "32k": 32 << 10, " 1 MiB\r": 1 << 20, "2GB": 2 << 30, "": 256 << 20} { //nolint:gocritic // the space in a key is meant
 		t.Setenv("TUTTI_BUDGET", text)
 		if s, err := Load(nil); err != nil || s.Budget != want {
 			t.Errorf("%q gives %d, %v; want %d", text, s.Budget, err, want)
