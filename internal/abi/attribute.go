@@ -22,11 +22,12 @@ var keyvals = table[keyval]{kind: keyvalKind}
 type attribute struct {
 	key   *keyval
 	value address
+	dying bool // its delete callback is running, which no other thread may repeat
 }
 
 type attributes struct {
-	mu   sync.Mutex  // never held during a callback
-	list []attribute // in the order in which they were set
+	mu   sync.Mutex   // never held during a callback
+	list []*attribute // in the order in which they were set
 }
 
 func keyvalOf(k kind, number int) *keyval {
@@ -52,46 +53,84 @@ func (*Call) freeKeyval(k kind, number ints) {
 	number.set(mpiKeyvalInvalid)
 }
 
-func (a *attributes) all() []attribute {
+// all leaves out the dying.
+func (a *attributes) all() (living []attribute) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return slices.Clone(a.list)
+	for _, one := range a.list {
+		if !one.dying {
+			living = append(living, *one)
+		}
+	}
+	return living
 }
 
+// find returns the newest, which may be dying.
 func (a *attributes) find(key *keyval) (value address, found bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if i := slices.IndexFunc(a.list, func(other attribute) bool { return other.key == key }); i >= 0 {
-		return a.list[i].value, true
+	for _, one := range slices.Backward(a.list) {
+		if one.key == key {
+			return one.value, true
+		}
 	}
 	return 0, false
 }
 
-// add takes over a reference to the key.
-func (a *attributes) add(key *keyval, value address) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.list = append(a.list, attribute{key, value})
+// living needs the lock.
+func (a *attributes) living(key *keyval) *attribute {
+	for _, one := range a.list {
+		if one.key == key && !one.dying {
+			return one
+		}
+	}
+	return nil
 }
 
-func (a *attributes) remove(key *keyval) {
+// add takes over a reference to the key, unless that has a living attribute already.
+func (a *attributes) add(key *keyval, value address) (added bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if i := slices.IndexFunc(a.list, func(other attribute) bool { return other.key == key }); i >= 0 {
-		a.list = slices.Delete(a.list, i, i+1)
-		keyvals.release(&key.handle)
+	if added = a.living(key) == nil; added {
+		a.list = append(a.list, &attribute{key: key, value: value})
 	}
+	return added
+}
+
+// condemn returns the key's living attribute as dying, or nil.
+func (a *attributes) condemn(key *keyval) *attribute {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	one := a.living(key)
+	if one != nil {
+		one.dying = true
+	}
+	return one
+}
+
+// settle removes a dying attribute, or revives it if it is spared and has no successor.
+func (a *attributes) settle(one *attribute, spared bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if spared && a.living(one.key) == nil {
+		one.dying = false
+		return
+	}
+	a.list = slices.DeleteFunc(a.list, func(other *attribute) bool { return other == one })
+	keyvals.release(&one.key.handle)
 }
 
 // deleteAttribute keeps one whose callback fails.
-func (o *object) deleteAttribute(key *keyval) error {
-	if value, found := o.attributes.find(key); found && key.eraser != mpiCommNullDeleteFn {
-		if err := invoke(key.eraser, uintptr(o.handle), uintptr(key.handle), uintptr(value), uintptr(key.data)); err != nil {
-			return err
-		}
+func (o *object) deleteAttribute(key *keyval) (err error) {
+	one := o.attributes.condemn(key)
+	if one == nil {
+		return nil
 	}
-	o.attributes.remove(key)
-	return nil
+	if key.eraser != mpiCommNullDeleteFn {
+		err = invoke(key.eraser, uintptr(o.handle), uintptr(key.handle), uintptr(one.value), uintptr(key.data))
+	}
+	o.attributes.settle(one, err != nil)
+	return err
 }
 
 // deleteAttributes goes from the last to the first, and then on to those that the callbacks have set.
@@ -131,11 +170,12 @@ func (*Call) setAttr(on holder, number int, value address) {
 	o := on.base()
 	key := keyvalOf(o.kind, number)
 	keyvals.share(&key.handle, key)
-	if err := o.deleteAttribute(key); err != nil {
-		keyvals.release(&key.handle)
-		check(err)
+	for !o.attributes.add(key, value) {
+		if err := o.deleteAttribute(key); err != nil {
+			keyvals.release(&key.handle)
+			check(err)
+		}
 	}
-	o.attributes.add(key, value)
 }
 
 func (*Call) deleteAttr(on holder, number int) {

@@ -134,6 +134,30 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+// attempt returns the failure of f, so that a collective can take part all the same and spread it.
+func attempt(f func()) (err error) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			failed, ours := panicked.(failure)
+			if !ours {
+				panic(panicked)
+			}
+			err = failed.err
+		}
+	}()
+	f()
+	return nil
+}
+
+// attemptIf reads the arguments that count only on a root or leader. If it fails, the call
+// goes on with empty ones, which the core refuses on every rank.
+func attemptIf(leads bool, read func()) error {
+	if !leads {
+		return nil
+	}
+	return attempt(read)
+}
+
 // invoke runs a callback, and returns its code as an error.
 func invoke(function address, arguments ...uintptr) error {
 	var words [6]uintptr

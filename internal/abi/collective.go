@@ -1,6 +1,8 @@
 package abi
 
 import (
+	"slices"
+
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -137,6 +139,10 @@ func (c *Call) reduction(kind coll.Kind, send address, d data, o *op, on *commun
 func (c *Call) reduceScatter(send, recv address, counts ints, t *dtype, o *op, on *communicator) {
 	args, all := coll.Call{Kind: coll.ReduceScatter}, counts.read(on.core.Size())
 	operands(&args, send, data{at: recv, count: all[on.core.Rank()], of: t.handle}, o, true, true)
+	if args.InPlace {
+		send = recv
+	}
+	(&data{at: send, count: slices.Max(all), of: t.handle}).buffer() // a rank that gets nothing still gives
 	args.Recv.Counts = all
 	c.collective(on, &args)
 }

@@ -1,6 +1,8 @@
 package abi
 
 import (
+	"cmp"
+
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -93,10 +95,9 @@ func (c *Call) createFromGroups(local comm.Group, leader int, remote handle, rem
 ) {
 	handler.suiting(commKind)
 	var others comm.Group
-	if local.Rank() == leader {
-		others = c.group(remote)
-	}
-	result.set(newComm(must(local.IntercommCreate(c.name(), leader, others, remoteLeader, tag, hints)), handler))
+	refusal := attemptIf(local.Rank() == leader, func() { others = c.group(remote) })
+	made, err := local.IntercommCreate(c.name(), leader, others, remoteLeader, tag, hints)
+	result.set(newComm(must(made, cmp.Or(refusal, err)), handler))
 }
 
 func (c *Call) split(on *communicator, color, key int, result address) {
@@ -109,10 +110,9 @@ func (c *Call) splitType(on *communicator, by, key int, hints map[string]string,
 
 func (c *Call) createIntercomm(on *communicator, leader int, peer handle, remoteLeader, tag int, result address) {
 	bridge := comm.Bridge{RemoteLeader: remoteLeader, Tag: tag}
-	if on.core.Rank() == leader {
-		bridge.Peer = c.comm(peer).core
-	}
-	result.set(on.child(on.core.IntercommCreate(c.name(), leader, bridge, nil)))
+	refusal := attemptIf(on.core.Rank() == leader, func() { bridge.Peer = c.comm(peer).core })
+	made, err := on.core.IntercommCreate(c.name(), leader, bridge, nil)
+	result.set(on.child(made, cmp.Or(refusal, err)))
 }
 
 func (c *Call) merge(on *communicator, high int, result address) {

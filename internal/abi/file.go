@@ -77,21 +77,6 @@ func (c *Call) getAtomicity(f *openFile, result ints) {
 
 func (c *Call) syncFile(f *openFile) { check(f.core.Sync(c.name())) }
 
-// attempt returns the failure of f, so that a collective can take part all the same and spread it.
-func attempt(f func()) (err error) {
-	defer func() {
-		if panicked := recover(); panicked != nil {
-			failed, ours := panicked.(failure)
-			if !ours {
-				panic(panicked)
-			}
-			err = failed.err
-		}
-	}()
-	f()
-	return nil
-}
-
 func (c *Call) setView(f *openFile, disp int, etype, filetype handle, datarep string, hints map[string]string) {
 	var v *view
 	given := file.View{Disp: int64(disp)}

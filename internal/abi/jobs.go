@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"strconv"
@@ -31,26 +32,28 @@ func (c *Call) program(command, argv address, procs int, hints handle) comm.Prog
 }
 
 func (c *Call) spawn(command, argv address, procs int, hints handle, root int, on *communicator, result address, codes ints) {
-	var programs []comm.Program
-	if on.core.Rank() == root {
-		programs = append(programs, c.program(command, argv, procs, hints))
-	}
-	c.spawnPrograms(programs, root, on, result, codes)
+	c.spawnPrograms(1, func(int) comm.Program { return c.program(command, argv, procs, hints) }, root, on, result, codes)
 }
 
 func (c *Call) spawnMultiple(n int, commands, argvs address, procs ints, hints address, root int, on *communicator, result address, codes ints) {
-	var programs []comm.Program
-	for i := 0; on.core.Rank() == root && i < n; i++ {
+	c.spawnPrograms(n, func(i int) comm.Program {
 		var argv address
 		if argvs != mpiArgvsNull {
 			argv = array[address](argvs, n)[i]
 		}
-		programs = append(programs, c.program(array[address](commands, n)[i], argv, int(array[int32](procs.at, n)[i]), array[handle](hints, n)[i]))
-	}
-	c.spawnPrograms(programs, root, on, result, codes)
+		return c.program(array[address](commands, n)[i], argv, int(array[int32](procs.at, n)[i]), array[handle](hints, n)[i])
+	}, root, on, result, codes)
 }
 
-func (c *Call) spawnPrograms(programs []comm.Program, root int, on *communicator, result address, codes ints) {
+func (c *Call) spawnPrograms(count int, nth func(int) comm.Program, root int, on *communicator, result address, codes ints) {
+	var programs []comm.Program
+	refusal := attemptIf(on.core.Rank() == root, func() {
+		var all []comm.Program
+		for i := range count {
+			all = append(all, nth(i))
+		}
+		programs = all
+	})
 	children, err := on.core.Spawn(c.name(), programs, root)
 	n, code := children.RemoteSize(), int32(mpiSuccess)
 	if err != nil {
@@ -61,7 +64,7 @@ func (c *Call) spawnPrograms(programs []comm.Program, root int, on *communicator
 	for i := 0; codes.at != mpiErrcodesIgnore && i < n; i++ {
 		array[int32](codes.at, n)[i] = code
 	}
-	result.set(on.child(children, err))
+	result.set(on.child(children, cmp.Or(refusal, err)))
 }
 
 func (c *Call) openPort(name address) {
@@ -74,20 +77,21 @@ type meeting func(c *comm.Comm, call, port string, root int, hints map[string]st
 
 // meet takes the hint "timeout", in seconds, in place of a context.
 func (c *Call) meet(how meeting, port address, info handle, root int, on *communicator, result address) {
-	core, name, hints := on.core, "", map[string]string(nil)
-	if core.Rank() == root {
-		name, hints = need(uintptr(port)).text(), c.hints(info)
-	}
-	if text, given := hints["timeout"]; given {
-		seconds, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		if err != nil {
-			fail(errs.InfoValue, "timeout is %q, and not a number of seconds", text)
+	core, name, cancel := on.core, "", func() {}
+	refusal := attemptIf(core.Rank() == root, func() {
+		if text, given := c.hints(info)["timeout"]; given {
+			seconds, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+			if err != nil {
+				fail(errs.InfoValue, "timeout is %q, and not a number of seconds", text)
+			}
+			ctx, stop := context.WithTimeout(context.Background(), time.Duration(seconds*float64(time.Second)))
+			core, cancel = core.WithContext(ctx), stop
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), time.Duration(seconds*float64(time.Second)))
-		defer cancel()
-		core = core.WithContext(ctx)
-	}
-	result.set(on.child(how(core, c.name(), name, root, nil)))
+		name = need(uintptr(port)).text()
+	})
+	defer cancel()
+	made, err := how(core, c.name(), name, root, nil)
+	result.set(on.child(made, cmp.Or(refusal, err)))
 }
 
 // sockets keeps the collector from closing the program's descriptors.

@@ -58,10 +58,11 @@ func (c *Call) finalize() {
 			err = cmp.Or(err, t.deleteAttributes())
 		}
 	}
-	check(cmp.Or(err, c.closeSession(s)))
+	outcome := failure{cmp.Or(err, c.closeSession(s)), fallback()} // the session is over either way
 	comms.predefined[mpiCommWorld], comms.predefined[mpiCommSelf] = nil, nil
 	world.session.Store(nil)
 	world.phase.Store(finalized)
+	outcome.check()
 }
 
 func (*Call) hasReached(phase int32, result ints) { result.setFlag(world.phase.Load() >= phase) }
