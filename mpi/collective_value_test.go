@@ -53,7 +53,7 @@ func TestAllreduceOneAllocatesNothing(t *testing.T) {
 	}
 	ranktest.Processes(t, 2, func(c *mpi.Comm) {
 		equal(testing.AllocsPerRun(1000, func() { must(mpi.AllreduceOne(c, 1.5, mpi.Sum)) }), 0)
-	}, unchecked)
+	}, unchecked, unencrypted)
 }
 
 func TestExactSumOnAnyNumberOfRanks(t *testing.T) {

@@ -24,6 +24,9 @@ func same[T comparable](got, want []T)  { ranktest.Same(got, want) }
 // unchecked is for programs that are wrong on purpose, or that measure memory.
 const unchecked = "TUTTI_CHECK=off"
 
+// unencrypted is for tests that count allocations, as crypto/tls makes one in every read.
+const unencrypted = "TUTTI_TLS=off"
+
 // protocolSizes straddles every threshold of the engine and the rings.
 var protocolSizes = []int{0, 1, 39, 40, 41, 64, 1000, 4095, 4096, 4097, 16 << 10, 32<<10 - 1, 32 << 10, 32<<10 + 1, 100_003, 1 << 20, 2<<20 + 77}
 

@@ -146,5 +146,5 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 			allocs := testing.AllocsPerRun(200, round)
 			expect(allocs == 0, "%v allocations a round at %d bytes", allocs, size)
 		}
-	}, unchecked)
+	}, unchecked, unencrypted)
 }

@@ -14,6 +14,7 @@ func TestABurstOverTCPNeedsNoPolling(t *testing.T) {
 	received := make(chan struct{})
 	length := func(i int) int { return []int{0, 8, 8, 8, 900, 2048}[i%6] + 5000*(i%97/96) }
 	ranktest.Goroutines(t, 2, func(c *mpi.Comm) {
+		idle := must(c.Dup())
 		ok(c.Barrier())
 		if c.Rank() == 1 {
 			for i := range sends {
@@ -26,7 +27,6 @@ func TestABurstOverTCPNeedsNoPolling(t *testing.T) {
 			close(received)
 			return
 		}
-		idle := must(c.Dup())
 		var requests []mpi.Request
 		for i := range sends {
 			if i == cancelled {

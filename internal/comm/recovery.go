@@ -2,6 +2,7 @@ package comm
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/big"
 	"runtime"
@@ -117,7 +118,9 @@ func (c *Comm) Shrink(call string, info map[string]string) (*Comm, error) {
 	var context uint64
 	err := c.startBallot(call, 0, func(number uint64, verdict vote) error {
 		if verdict.dead.Sign() != 0 && !c.session.process.Survives {
-			return errs.New(errs.ProcFailed, "rank %d has died, which ends a job that does not run under --survive", verdict.dead.TrailingZeroBits())
+			loss := cmp.Or(c.state.engine.Held().FirstLoss(c.state.party.Local),
+				errs.New(errs.ProcFailed, "lost rank %d", verdict.dead.TrailingZeroBits()))
+			return fmt.Errorf("%w; only a job under --survive goes on without it", loss)
 		}
 		context = deriveContext(c.state.context, number, 0, rootShrink)
 		for rank, peer := range c.state.party.Local {

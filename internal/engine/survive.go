@@ -63,6 +63,16 @@ func (e *Held) Acknowledge(context uint64, n int) (acked int) {
 // IsLost reports whether a peer is known to be dead.
 func (e *Held) IsLost(peer int) bool { return (*Engine)(e).lostPeer(peer) != nil }
 
+// FirstLoss returns the earliest loss of one of the peers, which later ones may follow from, or nil.
+func (e *Held) FirstLoss(peers []int) error {
+	for _, peer := range e.dead {
+		if slices.Contains(peers, peer) {
+			return (*Engine)(e).lostPeer(peer)
+		}
+	}
+	return nil
+}
+
 // Bury takes the word of another that a peer has died.
 func (e *Held) Bury(number int, cause error) {
 	engine := (*Engine)(e)

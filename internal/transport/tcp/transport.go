@@ -123,7 +123,8 @@ func (t *Transport) Poll() (worked bool) {
 	}
 	// Reading the busiest connection outright saves its messages a system call. But
 	// while a long one lands, a read that finds nothing fights the kernel for the socket's lock.
-	if t.latest != nil && t.latest.due == 0 {
+	// And every read of crypto/tls allocates, even one that finds nothing.
+	if t.latest != nil && t.latest.due == 0 && t.latest.stream == t.latest.stream.socket() {
 		t.markReady(t.latest)
 	}
 	if len(t.ready) < t.open {
