@@ -47,11 +47,14 @@ type rule struct {
 
 const kib = 1 << 10
 
+// maxCrowd bounds the algorithms whose root talks to every rank, as that makes two rings resident for each.
+const maxCrowd = 64
+
 // table lists each collective's algorithms. The first rule that fits wins, and
 // the last fits everything. Bytes are those of one block for Gather, Scatter
 // and Alltoall, and of the whole vector elsewhere.
 var table = [kinds][]rule{
-	Barrier: {{use: linear, crowded: true, minRanks: 3, maxRanks: 256}, {use: dissemination}},
+	Barrier: {{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd}, {use: dissemination}},
 	Bcast: {
 		{use: binomial, maxBytes: 12 * kib},
 		{use: pipeline, minRanks: 3, minShare: 256 * kib},
@@ -77,7 +80,7 @@ var table = [kinds][]rule{
 		{use: binomial},
 	},
 	Allreduce: {
-		{use: linear, crowded: true, minRanks: 3, maxRanks: 256, maxBytes: 2 * kib},
+		{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd, maxBytes: 2 * kib},
 		{use: recursiveDoubling, maxBytes: 2 * kib},
 		{use: ring, minRanks: 3, minShare: 64 * kib, unordered: true},
 		{use: reduceScatterAllgather},
