@@ -4,3 +4,8 @@ package shm
 //
 //go:noescape
 func claim(s *slot)
+
+// claimLines does the same for memory that starts on a line and is not empty.
+//
+//go:noescape
+func claimLines(mem []byte)

@@ -3,3 +3,5 @@
 package shm
 
 func claim(*slot) {}
+
+func claimLines([]byte) {}

@@ -76,6 +76,7 @@ func (l *link) pushPieces(f *transport.Frame) bool {
 		}
 		l.publish(s, info, f.A, f.B)
 	}
+	l.claimData(piece)
 	return true
 }
 
@@ -117,6 +118,13 @@ func (l *link) publish(s *slot, info uint32, a, b uint64) {
 	}
 	if l.box.asleep.Load() != 0 {
 		l.wakePeer()
+	}
+}
+
+// claimData fetches the lines for a next payload of n bytes, while the last one is in flight.
+func (l *link) claimData(n int) {
+	if at, next := l.geometry.place(l.bytesWritten, n); next <= l.bytesLimit {
+		claimLines(l.out.data[at : at+n])
 	}
 }
 

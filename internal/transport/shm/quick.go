@@ -18,6 +18,9 @@ func (l *link) PushBytes(kind uint8, a, b uint64, payload []byte) bool {
 		l.bytesWritten = next
 	}
 	l.publish(s, uint32(kind)<<kindShift|wholeFrame|uint32(n), a, b)
+	if n > inlineSize {
+		l.claimData(n)
+	}
 	return true
 }
 
