@@ -17,7 +17,8 @@ func TestDimsCreate(t *testing.T) {
 		{1, nil, nil},
 		{7, []int{0, 0}, []int{7, 1}},
 		{6, []int{0, 3, 0}, []int{2, 3, 1}},
-		{72, []int{0, 0}, []int{9, 8}}, // dealing out primes gives 12 and 6
+		{72, []int{0, 0}, []int{9, 8}},                  // dealing out primes gives 12 and 6
+		{98784, make([]int, 5), []int{14, 14, 9, 8, 7}}, // 14, 12, 12, 7 and 7 are as close
 		{1 << 30, []int{0, 0, 0}, []int{1024, 1024, 1024}},
 	} {
 		ok(mpi.DimsCreate(c.nodes, c.dims))

@@ -2,6 +2,7 @@ package mpiio_test
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -112,6 +113,11 @@ func TestReadThroughOverlappingView(t *testing.T) {
 		got := make([]byte, 6)
 		rt.Must(mpiio.ReadAll(f, got))
 		rt.Equal(string(got), on(world, 0, "aacddf", "bbdeeg"))
+
+		rt.OK(f.SetView(int64(world.Rank()), b, rt.Must(b.Indexed([]int{4, 1}, []int{0, 1})), mpiio.Native))
+		rt.Must(mpiio.ReadAll(f, got))
+		rt.Equal(string(got), on(world, 0, "abcdbe", "bcdecf"))
+		rt.Equal(errors.Is(f.SetView(0, b, rt.Must(b.Indexed([]int{4, 1}, []int{1, 0})), mpiio.Native), mpi.ErrType), true)
 		rt.OK(f.Close())
 	})
 }

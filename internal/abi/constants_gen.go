@@ -64,7 +64,7 @@ const (
 	mpiUnsignedLong              = 526
 	mpiUnsignedLongLong          = 527
 	mpiFloat                     = 528
-	mpiCFloatComplex             = 530
+	mpiCComplex                  = 530
 	mpiCxxFloatComplex           = 531
 	mpiDouble                    = 532
 	mpiCDoubleComplex            = 534
@@ -122,7 +122,7 @@ const (
 	mpiComplex16                 = 739
 	mpiComplex32                 = 747
 	mpiLongLongInt               = 523
-	mpiCComplex                  = 530
+	mpiCFloatComplex             = 530
 	mpiSuccess                   = 0
 	mpiErrBuffer                 = 1
 	mpiErrCount                  = 2
@@ -417,7 +417,7 @@ var handleNames = map[handle]string{
 	mpiUnsignedLong:         "MPI_UNSIGNED_LONG",
 	mpiUnsignedLongLong:     "MPI_UNSIGNED_LONG_LONG",
 	mpiFloat:                "MPI_FLOAT",
-	mpiCFloatComplex:        "MPI_C_FLOAT_COMPLEX",
+	mpiCComplex:             "MPI_C_COMPLEX",
 	mpiCxxFloatComplex:      "MPI_CXX_FLOAT_COMPLEX",
 	mpiDouble:               "MPI_DOUBLE",
 	mpiCDoubleComplex:       "MPI_C_DOUBLE_COMPLEX",

@@ -12,7 +12,7 @@ const maxRanks = math.MaxInt32
 
 // DimsCreate replaces the zeros of dims by falling factors, so that the product
 // of dims is nodes. The largest and the smallest of them are as close as can
-// be; among equals the largest smallest wins, and then the list that sorts first. An error leaves dims alone.
+// be; among equals the larger smallest factor wins, then the larger next smallest, and so on. An error leaves dims alone.
 func DimsCreate(nodes int, dims []int) error {
 	if nodes < 1 || nodes > maxRanks {
 		return errs.New(errs.Arg, "%d nodes is not from 1 to %d", nodes, maxRanks)
@@ -90,7 +90,7 @@ type factorSearch struct {
 func (s *factorSearch) extend(i, rest, limit int) {
 	after := len(s.trial) - i - 1
 	if after == 0 {
-		if s.trial[i] = rest; s.trial[0]-rest < s.spread || s.trial[0]-rest == s.spread && s.trial[0] > s.best[0] {
+		if s.trial[i] = rest; s.trial[0]-rest < s.spread || s.trial[0]-rest == s.spread && s.trialIsFuller() {
 			s.best, s.spread = slices.Clone(s.trial), s.trial[0]-rest
 		}
 		return
@@ -113,6 +113,16 @@ func (s *factorSearch) extend(i, rest, limit int) {
 		}
 		s.extend(i+1, rest/d, d)
 	}
+}
+
+// trialIsFuller compares trial with best from their smallest factors up.
+func (s *factorSearch) trialIsFuller() bool {
+	for i, factor := range slices.Backward(s.trial) {
+		if factor != s.best[i] {
+			return factor > s.best[i]
+		}
+	}
+	return false
 }
 
 // powerExceeds reports whether base to the power exp, both positive, is more than n.

@@ -6,12 +6,14 @@ import (
 	"testing"
 )
 
+func rising(list []int) []int { return slices.Sorted(slices.Values(list)) }
+
 // plainBalance tries every falling list of k factors of n, in sorted order.
 func plainBalance(n, k int) (best []int) {
 	var try func(list []int, rest, limit int)
 	try = func(list []int, rest, limit int) {
 		if len(list) == k {
-			if rest == 1 && (best == nil || cmp.Or(list[0]-list[k-1]-best[0]+best[k-1], best[k-1]-list[k-1]) < 0) {
+			if rest == 1 && (best == nil || cmp.Or(list[0]-list[k-1]-best[0]+best[k-1], slices.Compare(rising(best), rising(list))) < 0) {
 				best = slices.Clone(list)
 			}
 			return

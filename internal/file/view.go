@@ -49,7 +49,7 @@ func newView(given View, mode Mode) (*view, error) {
 		return nil, err
 	}
 	lb, extent := filetype.TrueBounds()
-	order := filetype.Order(1)
+	order := orderOf(filetype)
 	switch {
 	case given.Datarep != "native" && given.Datarep != "internal" && given.Datarep != "external32":
 		return nil, errs.New(errs.UnsupportedDatarep, "%q is not native, internal or external32", given.Datarep)
@@ -75,6 +75,21 @@ func newView(given View, mode Mode) (*view, error) {
 		}
 	}
 	return v, nil
+}
+
+// orderOf counts a step back into the run before as an overlap. The standard forbids every step back, but other MPIs read such views.
+func orderOf(filetype *datatype.Type) datatype.Order {
+	if order := filetype.Order(1); order != datatype.Unordered {
+		return order
+	}
+	previous := math.MinInt
+	for at := range filetype.Runs(0, filetype.Size()) {
+		if at < previous {
+			return datatype.Unordered
+		}
+		previous = at
+	}
+	return datatype.Overlapping
 }
 
 // fingerprint is equal on ranks whose views must be alike for a collective SetView.

@@ -110,7 +110,7 @@ typedef struct MPI_T_event_registration_t *MPI_T_event_registration;
 #define MPI_UNSIGNED_LONG ((MPI_Datatype)526)
 #define MPI_UNSIGNED_LONG_LONG ((MPI_Datatype)527)
 #define MPI_FLOAT ((MPI_Datatype)528)
-#define MPI_C_FLOAT_COMPLEX ((MPI_Datatype)530)
+#define MPI_C_COMPLEX ((MPI_Datatype)530)
 #define MPI_CXX_FLOAT_COMPLEX ((MPI_Datatype)531)
 #define MPI_DOUBLE ((MPI_Datatype)532)
 #define MPI_C_DOUBLE_COMPLEX ((MPI_Datatype)534)
@@ -168,7 +168,7 @@ typedef struct MPI_T_event_registration_t *MPI_T_event_registration;
 #define MPI_COMPLEX16 ((MPI_Datatype)739)
 #define MPI_COMPLEX32 ((MPI_Datatype)747)
 #define MPI_LONG_LONG_INT ((MPI_Datatype)523)
-#define MPI_C_COMPLEX ((MPI_Datatype)530)
+#define MPI_C_FLOAT_COMPLEX ((MPI_Datatype)530)
 
 enum {
     MPI_SUCCESS = 0,

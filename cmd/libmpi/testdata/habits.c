@@ -20,6 +20,8 @@ static void handles(void) {
 	MPI_Comm dup;
 	MPI_Type_get_name(MPI_DATATYPE_NULL, name, &length);
 	assert(!strcmp(name, "MPI_DATATYPE_NULL"));
+	MPI_Type_get_name(MPI_C_FLOAT_COMPLEX, name, &length); // a synonym
+	assert(!strcmp(name, "MPI_C_COMPLEX"));
 	MPI_Type_extent(MPI_DOUBLE_INT, &extent);
 	assert(extent == 16);
 	MPI_Comm_get_attr(WORLD, MPI_UNIVERSE_SIZE, &universe, &found);
