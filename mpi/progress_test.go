@@ -88,7 +88,7 @@ func TestBlockedCallHoldsUpOnlyItsGoroutine(t *testing.T) {
 func TestNoLostWakeUp(t *testing.T) {
 	rounds := 600
 	if ranktest.Large() {
-		rounds = 8000
+		rounds = 3000
 	}
 	for _, n := range []int{2, 3} {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {

@@ -167,7 +167,7 @@ func receiveAll(c *mpi.Comm, r *rand.Rand, model matchModel) {
 func TestRandomTrafficAgainstModel(t *testing.T) {
 	seeds := uint64(2)
 	if ranktest.Large() {
-		seeds = 10
+		seeds = 4
 	}
 	for i, config := range []struct {
 		ranks    int

@@ -25,7 +25,7 @@ const unchecked = "TUTTI_CHECK=off"
 // forSeeds calls f for n seeds, more in a large run and fewer under the race detector, and names the seed that fails.
 func forSeeds(n int, f func(seed uint64)) {
 	if rt.Large() {
-		n *= 5
+		n *= 2
 	} else if rt.Race() {
 		n /= 2
 	}

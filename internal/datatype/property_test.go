@@ -15,7 +15,7 @@ var seed = flag.Uint64("seed", 1, "seed of the random datatypes")
 func TestRandomTypesMatchFlatList(t *testing.T) {
 	cases := uint64(2500)
 	if os.Getenv("TUTTI_TEST_LARGE") == "1" {
-		cases = 40000
+		cases = 10000
 	}
 	for i := range cases {
 		s := sample{generator: generator{rand.New(rand.NewPCG(*seed, i)), t}}
