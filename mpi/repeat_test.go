@@ -3,7 +3,9 @@ package mpi_test
 import (
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
@@ -39,6 +41,25 @@ func TestABurstOverTCPNeedsNoPolling(t *testing.T) {
 		<-received
 		ok(mpi.Waitall(requests...))
 	}, "TUTTI_TRANSPORT=tcp")
+}
+
+func TestSpacedSendsOverTCPLeaveAtOnce(t *testing.T) {
+	const sends = 40
+	ranktest.Goroutines(t, 2, func(c *mpi.Comm) {
+		ok(c.Barrier())
+		for i := range sends {
+			if c.Rank() == 1 {
+				must(mpi.Recv(c, []int{0}, 0, i))
+				continue
+			}
+			// A sleep would let the background goroutine poll, which ends a burst too.
+			for start := time.Now(); time.Since(start) < 100*time.Microsecond; {
+			}
+			r := mpi.Isend(c, []int{i}, 1, i)
+			expect(!engine.Handle(r).Pending(), "send %d is held back", i)
+			must(r.Wait())
+		}
+	}, "TUTTI_TRANSPORT=tcp", "TUTTI_TLS=off", "TUTTI_CHECK=off")
 }
 
 // Repeated nonblocking calls share schedules with each other and with blocking ones, but never at once.

@@ -1,17 +1,23 @@
 package engine
 
+import "time"
+
 // A few nonblocking sends in a row, as in a halo exchange, each leave at once. Those that follow
-// them wait in the outbox, so that a Batching link writes them together. They stay
+// them closely wait in the outbox, so that a Batching link writes them together. They stay
 // pending, so the next wait or test sends them, and so does the background goroutine once it gets a processor.
 const (
 	promptSends = 8
-	maxGathered = 256
+	// burstGap is several writes long. A program that sends more slowly computes in between, and gains nothing.
+	burstGap = 50 * time.Microsecond
+	// maxHold bounds the wait of a send while the burst goes on.
+	maxHold = 200 * time.Microsecond
 )
 
-// burst counts the short nonblocking sends to a peer since the last poll.
+// burst counts the nonblocking sends to a peer that came close together, with no poll between them.
 type burst struct {
-	polls uint64
-	sends int
+	polls           uint64
+	sends           int
+	last, heldSince time.Duration
 }
 
 // gatherBurst comes before a nonblocking send.
@@ -19,16 +25,23 @@ func (e *Engine) gatherBurst(op *Op) {
 	if op.Peer >= len(e.peers) || e.peers[op.Peer] == nil || e.peers[op.Peer].batchLimit == 0 {
 		return
 	}
-	p := e.peers[op.Peer]
-	if p.burst.polls != e.polls {
-		p.burst = burst{polls: e.polls}
+	p, now := e.peers[op.Peer], time.Since(epoch)
+	b := &p.burst
+	if b.polls != e.polls || now-b.last > burstGap {
+		if b.polls == e.polls && b.sends > promptSends {
+			e.flushBacklog()
+		}
+		*b = burst{polls: e.polls}
 	}
-	switch p.burst.sends++; {
-	case p.burst.sends <= promptSends || e.halted != nil || p.lost != nil:
-	case op.Buf.Size() > p.batchLimit || p.burst.sends%maxGathered == 0:
+	b.last = now
+	switch b.sends++; {
+	case b.sends <= promptSends || e.halted != nil || p.lost != nil:
+	case op.Buf.Size() > p.batchLimit || p.inBacklog && now-b.heldSince > maxHold:
 		e.flushBacklog()
+		b.last = time.Since(epoch) // a long write is no gap
+		b.heldSince = b.last
 	case !p.inBacklog:
-		p.inBacklog, e.backlog = true, append(e.backlog, p)
+		p.inBacklog, e.backlog, b.heldSince = true, append(e.backlog, p), now
 		e.wake()
 	}
 }

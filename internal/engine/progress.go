@@ -3,6 +3,8 @@ package engine
 import (
 	"runtime"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
 const (
@@ -17,8 +19,9 @@ const (
 	fairTime = 25 * time.Microsecond
 	// clockPolls polls take about as long as reading the clock a few dozen times.
 	clockPolls = 64
-	// usualTick is how often the background goroutine checks that somebody still polls.
-	usualTick = time.Millisecond
+	// tick is how often the background goroutine checks that somebody still polls.
+	tick         = time.Millisecond
+	skippedTicks = 8
 )
 
 // waiting is the state that decides who polls. While the rank has no spinning
@@ -128,6 +131,16 @@ func (e *Engine) yield(fair bool) {
 	}
 }
 
+// crowd counts the ranks of this host that poll: those before this one, and all.
+func (e *Engine) crowd() (before, all int) {
+	for _, t := range e.config.Transports {
+		if host, ok := t.(transport.Crowd); ok && e.halted == nil {
+			return host.Polling()
+		}
+	}
+	return 0, 0
+}
+
 var epoch = time.Now()
 
 // spinner paces a polling loop.
@@ -140,11 +153,13 @@ type spinner struct {
 func (e *Engine) pause(s *spinner, worked bool) bool {
 	fair, again := e.justWoke || e.spinning > 1, true
 	e.justWoke = false
-	e.pauses++
-	stray := e.config.Crowding == Processes && e.pauses%homePauses == 0
+	var turn, polling int
+	if e.pauses++; e.config.Crowding == Processes && e.pauses%homePauses == 0 {
+		turn, polling = e.crowd()
+	}
 	e.mu.Unlock()
-	if stray {
-		goHome(e.config.Self)
+	if polling > 0 {
+		goHome(turn, polling)
 	}
 	if worked {
 		s.idlePolls, s.since = 0, 0
@@ -234,11 +249,7 @@ func (e *Engine) background() {
 	defer timer.Stop()
 	var pollsSeen uint64
 	for {
-		select {
-		case <-e.wakeups:
-		case <-timer.C:
-		}
-		e.mu.Lock()
+		e.awaitCall(timer)
 		if e.halted != nil {
 			e.mu.Unlock()
 			return
@@ -246,12 +257,33 @@ func (e *Engine) background() {
 		e.ticking = true
 		e.ticking = e.standIn(e.polls != pollsSeen)
 		if pollsSeen = e.polls; e.ticking {
-			timer.Reset(e.tick())
+			timer.Reset(tick)
 		} else {
 			timer.Stop()
 		}
 		e.mu.Unlock()
 	}
+}
+
+// awaitCall returns with the lock, after a wake-up or a tick. A tick that has taken the only core
+// from a call gives way a few times, since queueing for the lock would slow that call further.
+func (e *Engine) awaitCall(timer *time.Timer) {
+	for range skippedTicks {
+		select {
+		case <-e.wakeups:
+			e.mu.Lock()
+			return
+		case <-timer.C:
+		}
+		if runtime.NumCPU() > 1 {
+			break
+		}
+		if e.mu.TryLock() {
+			return
+		}
+		timer.Reset(tick)
+	}
+	e.mu.Lock()
 }
 
 // standIn polls while that is useful and no waiter does. It reports whether

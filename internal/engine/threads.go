@@ -1,24 +1,10 @@
 package engine
 
-import (
-	"runtime"
-	"time"
-)
-
 // What a rank needs whose callers are the threads of a C program.
 
 // ServeThreads says that the callers are such threads. Letting another
 // goroutine run would cost one of them two trips through the kernel, so they leave that to it.
 func (e *Engine) ServeThreads() { e.threads.Store(true) }
-
-// tick is longer where each would take the one core from a thread. It is then half of Go's time slice,
-// which is as often as the background goroutine runs beside a Go program that computes on one processor.
-func (e *Engine) tick() time.Duration {
-	if e.threads.Load() && runtime.NumCPU() == 1 {
-		return 5 * usualTick
-	}
-	return usualTick
-}
 
 // deferral is the tasks whose next step only a caller may take.
 type deferral struct {

@@ -11,19 +11,20 @@ import (
 // at once if there is none, and the runtime need not find the processor other work.
 func yieldCore() { unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
-// goHome moves the running thread to the rank's turn among its cores, and leaves it free to move on.
-// Ranks that yield all look busy, so the kernel does not spread them evenly, and the fullest core sets the pace.
-func goHome(rank int) {
+// goHome moves the running thread to its turn among its cores, if the polling ranks
+// outnumber them, and leaves it free to move on. Ranks that yield all look busy, so
+// the kernel does not spread them evenly, and the fullest core sets the pace.
+func goHome(turn, polling int) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var allowed, home unix.CPUSet
 	var current uint32
 	_, _, errno := unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&current)), 0, 0)
-	if errno != 0 || unix.SchedGetaffinity(0, &allowed) != nil {
+	if errno != 0 || unix.SchedGetaffinity(0, &allowed) != nil || polling <= allowed.Count() {
 		return
 	}
 	core := -1
-	for turn := rank % allowed.Count(); turn >= 0; {
+	for turn %= allowed.Count(); turn >= 0; {
 		if core++; allowed.IsSet(core) {
 			turn--
 		}

@@ -6,4 +6,4 @@ import "runtime"
 
 func yieldCore() { runtime.Gosched() }
 
-func goHome(int) {}
+func goHome(_, _ int) {}

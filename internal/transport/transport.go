@@ -84,6 +84,13 @@ type Transport interface {
 	Close() error
 }
 
+// Crowd is a Transport that sees which ranks of its host are awake.
+type Crowd interface {
+	Transport
+	// Polling counts the ranks that are not armed: those before this one, and all.
+	Polling() (before, all int)
+}
+
 // Sink receives frames.
 type Sink interface {
 	// Deliver takes a whole frame, whose payload is valid only during the call.

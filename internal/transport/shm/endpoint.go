@@ -33,6 +33,8 @@ const (
 	// With more than alwaysWatched rings, those that stay idle for sweepPolls polls are dropped.
 	alwaysWatched = 8
 	sweepPolls    = 256
+	// Among more than maxCounted ranks all count as awake, since each mailbox that is read maps a page.
+	maxCounted = 64
 )
 
 // Endpoint is one rank's transport.
@@ -91,6 +93,22 @@ func (e *Endpoint) Arm() { e.box.asleep.Store(1) }
 
 // Disarm implements transport.Transport.
 func (e *Endpoint) Disarm() { e.box.asleep.Store(0) }
+
+// Polling implements transport.Crowd.
+func (e *Endpoint) Polling() (before, all int) {
+	if len(e.members) > maxCounted {
+		return e.me, len(e.members)
+	}
+	for index := range e.members {
+		if index == e.me {
+			before = all
+		}
+		if e.medium.mailbox(index).asleep.Load() == 0 {
+			all++
+		}
+	}
+	return before, all
+}
 
 // Close implements transport.Transport.
 func (e *Endpoint) Close() error { return e.medium.close() }

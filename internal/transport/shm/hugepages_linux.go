@@ -7,10 +7,10 @@ import "golang.org/x/sys/unix"
 // copies have cost about as much as that move.
 const (
 	hugePage     = 2 << 20
-	minHugeCopy  = 32 << 10  // shorter copies gain nothing
-	maxHugeCopy  = 8 << 20   // longer ones wait for memory instead, and moving them is a long pause
-	hugeAfter    = 16 << 20  // bytes copied from or to one huge page's addresses
-	hugeAgain    = 256 << 20 // and then again, since an allocator that returns memory splits its pages
+	minHugeCopy  = maxEagerLimit // shorter messages go through a ring
+	maxHugeCopy  = 8 << 20       // longer ones wait for memory instead, and moving them is a long pause
+	hugeAfter    = 16 << 20      // bytes copied from or to one huge page's addresses
+	hugeAgain    = 256 << 20     // and then again, since an allocator that returns memory splits its pages
 	maxHugeHeats = 1 << 14
 )
 
