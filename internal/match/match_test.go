@@ -38,14 +38,23 @@ func TestPostedAgainstList(t *testing.T) {
 				list = slices.Delete(list, i, i+1)
 			default:
 				k := randomKey(r, tags, false)
+				if inOrder := seed%4 < 2 && len(list) > 0 && r.IntN(200) > 0; inOrder && !list[0].Key.wild() {
+					k = list[0].Key
+				}
 				var want *Entry[Receive[int]]
 				if i := slices.IndexFunc(list, func(e *Entry[Receive[int]]) bool { return e.Key.Accepts(k) }); i >= 0 {
 					want = list[i]
 					list = slices.Delete(list, i, i+1)
 				}
+				if step%2 == 0 && q.Find(k) != want {
+					t.Fatalf("seed %d step %d: Find(%v) is not %v", seed, step, k, want)
+				}
 				if got := q.Take(k); got != want {
 					t.Fatalf("seed %d step %d: Take(%v) = %v, want %v", seed, step, k, got, want)
 				}
+			}
+			if q.Empty() != (len(list) == 0) {
+				t.Fatalf("seed %d step %d: Empty is %v with %d receives", seed, step, q.Empty(), len(list))
 			}
 		}
 	}

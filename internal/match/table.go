@@ -1,6 +1,6 @@
 // Package match holds the two queues of MPI's matching: receives that wait for
 // a message, and messages that wait for a receive. It does no I/O and takes no
-// lock. A look-up costs the same however long the queues are.
+// lock. On average a look-up costs the same however long the queues are.
 package match
 
 import "math/bits"
