@@ -29,14 +29,14 @@ func TestReportComparesMediansWithTheFasterPeer(t *testing.T) {
 	var out strings.Builder
 	report(&out, libraries, []row{trip, memory}, results{
 		{tutti{}, trip}:   {values: []float64{9, 2e-7, 1e-7}, allocs: []float64{0, 2, 2}},
-		{openMPI{}, trip}: {values: []float64{0.02, 0.04}},
-		{mpich{}, trip}:   {values: []float64{8e-7}},
+		{openMPI{}, trip}: {values: []float64{0.02, 0.04, 0.03}},
+		{mpich{}, trip}:   {values: []float64{8e-7, 5e-7, 1e-6}},
 		{tutti{}, memory}: {values: []float64{6.5 * mib}},
 	}, 3)
-	want := `| Work | Tutti | Open MPI | MPICH | Ratio | Allocations |
-|---|--:|--:|--:|--:|--:|
-| Trip | 0.200 µs | 30.0 ms | 0.800 µs | 0.250 | 2.0 |
-| Memory | 6.50 MiB | – | – | – | – |`
+	want := `| Work | Tutti | Open MPI | MPICH | Ratio | By turn | Allocations |
+|---|--:|--:|--:|--:|--:|--:|
+| Trip | 0.200 µs | 30.0 ms | 0.800 µs | 0.250 | 0.400 | 2.0 |
+| Memory | 6.50 MiB | – | – | – | – | – |`
 	got, _, _ := strings.Cut(out.String(), "\n\n")
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -119,7 +119,7 @@ func TestPlotPlacesTimesAndRatios(t *testing.T) {
 	short, long := row{bytes: 1}, row{bytes: 64 * mib}
 	svg := string(plot([]library{tutti{}, mpich{}}, []row{short, long}, results{
 		{tutti{}, short}: {values: []float64{1e-7}}, {tutti{}, long}: {values: []float64{0.1}},
-		{mpich{}, short}: {values: []float64{8e-7}}, {mpich{}, long}: {values: []float64{0.05}},
+		{mpich{}, short}: {values: []float64{8e-7, 5e-7, 1e-6}}, {mpich{}, long}: {values: []float64{0.05}},
 	}))
 	for _, want := range []string{`points="70,340 740,30 "`, `points="70,530 740,390 "`, ">MPICH<"} {
 		if !strings.Contains(svg, want) {

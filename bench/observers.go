@@ -59,11 +59,7 @@ func timeHeat(ctx context.Context, dir string, mode int, args []string) (time.Du
 func reportObservers(w io.Writer, seconds [][]float64) {
 	fmt.Fprint(w, "| Job | Time | Ratio |\n|---|--:|--:|\n")
 	for mode, times := range seconds {
-		ratios := make([]float64, len(times))
-		for turn := range times {
-			ratios[turn] = times[turn] / seconds[0][turn]
-		}
-		fmt.Fprintf(w, "| %s | %s | %s |\n", heatModes[mode].title, row{}.format(median(times)), digits(median(ratios), 3))
+		fmt.Fprintf(w, "| %s | %s | %s |\n", heatModes[mode].title, row{}.format(median(times)), digits(ratioByTurn(times, seconds[0]), 3))
 	}
 	fmt.Fprintf(w, "\nTurns: %d, on %s/%s with %d cores. Figures are medians for whole jobs of 2 ranks. A ratio is to the plain job of the same turn.\n",
 		len(seconds[0]), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())

@@ -19,13 +19,13 @@ func report(w io.Writer, libraries []library, rows []row, all results, turns int
 	for _, lib := range libraries {
 		header = append(header, lib.name())
 	}
-	header = append(header, "Ratio", "Allocations")
+	header = append(header, "Ratio", "By turn", "Allocations")
 	line(header...)
 	fmt.Fprintf(w, "|---|%s\n", strings.Repeat("--:|", len(header)-1))
 
 	for _, r := range rows {
 		cells := []string{r.title}
-		var peers []float64
+		var faster []float64
 		for i, lib := range libraries {
 			values := all[cell{lib, r}].values
 			if len(values) == 0 {
@@ -33,26 +33,36 @@ func report(w io.Writer, libraries []library, rows []row, all results, turns int
 				continue
 			}
 			cells = append(cells, r.format(median(values)))
-			if i > 0 {
-				peers = append(peers, median(values))
+			if i > 0 && (faster == nil || median(values) < median(faster)) {
+				faster = values
 			}
 		}
-		ours, ratio, allocs := all[cell{libraries[0], r}], blank, blank
-		if len(ours.values) > 0 && len(peers) > 0 {
-			ratio = digits(median(ours.values)/slices.Min(peers), 3)
+		ours, ratio, byTurn, allocs := all[cell{libraries[0], r}], blank, blank, blank
+		if len(ours.values) > 0 && faster != nil {
+			ratio = digits(median(ours.values)/median(faster), 3)
+			byTurn = digits(ratioByTurn(ours.values, faster), 3)
 		}
 		if len(ours.allocs) > 0 {
 			allocs = fmt.Sprintf("%.1f", median(ours.allocs))
 		}
-		line(append(cells, ratio, allocs)...)
+		line(append(cells, ratio, byTurn, allocs)...)
 	}
 	fmt.Fprintf(w, "\nTurns: %d, on %s/%s with %d cores. Figures are medians. The ratio is Tutti's time over the faster peer's.\n"+
-		"Allocations are Tutti's, for one operation on one rank.\n", turns, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+		"By turn is the median of the ratios within a turn. Allocations are Tutti's, for one operation on one rank.\n", turns, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 }
 
 func median(values []float64) float64 {
 	sorted := slices.Sorted(slices.Values(values))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// ratioByTurn holds when the machine changes pace between turns, where two medians may come from different paces.
+func ratioByTurn(times, baseline []float64) float64 {
+	ratios := make([]float64, len(times))
+	for turn := range times {
+		ratios[turn] = times[turn] / baseline[turn]
+	}
+	return median(ratios)
 }
 
 func (r row) format(value float64) string {
