@@ -74,6 +74,24 @@ func TestShortWriteIsAnError(t *testing.T) {
 	})
 }
 
+func TestShortWriteOfLongRunsIsAnError(t *testing.T) {
+	rt.Processes(t, 2, func(world *mpi.Comm) {
+		const length, limit = 8 << 10, 20 << 10
+		f := openWith(world, "f", nil, mpiio.WriteOnly)
+		dealRuns(world, f, length)
+		var old syscall.Rlimit
+		rt.OK(syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old))
+		rt.OK(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: limit, Max: old.Max}))
+		data := bytes.Repeat([]byte("x"), 2*length)
+		rt.Fails(rt.ErrOf(mpiio.WriteAtAll(f, 0, data)), syscall.EFBIG)
+		rt.OK(syscall.Setrlimit(syscall.RLIMIT_FSIZE, &old))
+		rt.Equal(rt.Must(f.Size()), limit)
+		rt.Must(mpiio.WriteAtAll(f, 0, data))
+		rt.OK(f.Close())
+		holds(world, "f", bytes.Repeat(data, 2))
+	})
+}
+
 // Permissions do not stop a privileged test, so it also checks that the folder never changes.
 func TestReadOnlyFolderThenAnother(t *testing.T) {
 	rt.Processes(t, 3, func(world *mpi.Comm) {

@@ -12,9 +12,12 @@ import (
 
 // aggregator is the state of a rank that has a window in two-phase I/O.
 type aggregator struct {
-	span       []byte // the part of the window that the ranks reach
+	span       []byte // the part of the window that the ranks reach; for gather, the other ranks' data
 	covered    bitmap // the bytes of span that a write has filled
 	list, part []byte // of the rank that is being served
+
+	placed []placed // the runs that gather writes
+	vector [][]byte
 
 	// The rank's own share needs no message; own stands for one.
 	ownRuns, ownData []byte
@@ -26,13 +29,19 @@ type aggregator struct {
 func (x *exchange) aggregate(base int64) (err error) {
 	c, write := x.file.comm, x.access.Write
 	lo, hi := int64(math.MaxInt64), int64(0)
+	var runs, bytes int64
 	for rank := range c.Size() {
 		if s := shareAt(x.in, rank); s.bytes > 0 {
 			lo, hi = min(lo, s.lo), max(hi, s.hi)
+			runs, bytes = runs+s.runs, bytes+s.bytes
 		}
 	}
 	if hi == 0 {
 		return nil
+	}
+	// Ranks that write over each other could bring many windows' worth, which gather would hold at once.
+	if write && bytes >= runs*longRun && bytes <= hi-lo {
+		return x.gather(base, bytes-shareAt(x.in, c.Rank()).bytes)
 	}
 	if x.span = grown(x.span, int(hi-lo)); write {
 		x.covered.reset(len(x.span))
@@ -57,31 +66,49 @@ func (x *exchange) aggregate(base int64) (err error) {
 }
 
 // serve trades with one rank. The span starts at lo in the window.
-func (x *exchange) serve(rank int, s share, lo int) (err error) {
-	c, write := x.file.comm, x.access.Write
+func (x *exchange) serve(rank int, s share, lo int) error {
+	c := x.file.comm
 	if rank == c.Rank() {
-		x.own.Complete(&engine.Status{Bytes: x.trade(x.ownRuns, x.ownData, lo)})
+		x.completeOwn(x.trade(x.ownRuns, x.ownData, lo))
 		return nil
 	}
-	x.list, x.part = grown(x.list, int(runSize*s.runs)), grown(x.part, int(s.bytes))
-	if _, err = c.RecvBytes(x.list, rank, tagRuns); err == nil && write {
-		_, err = c.RecvBytes(x.part, rank, tagData)
-	}
-	if err != nil {
+	x.part = grown(x.part, int(s.bytes))
+	if err := x.receive(rank, s, x.part); err != nil {
 		return err
 	}
-	if n := x.trade(x.list, x.part, lo); !write {
+	if n := x.trade(x.list, x.part, lo); !x.access.Write {
 		return c.SendBytes(x.part[:n], rank, tagData)
 	}
 	return nil
 }
 
+func (x *exchange) completeOwn(bytes int) { x.own.Complete(&engine.Status{Bytes: bytes}) }
+
+// receive takes a rank's list of runs, and for a write its data.
+func (x *exchange) receive(rank int, s share, data []byte) (err error) {
+	x.list = grown(x.list, int(runSize*s.runs))
+	if _, err = x.file.comm.RecvBytes(x.list, rank, tagRuns); err == nil && x.access.Write {
+		_, err = x.file.comm.RecvBytes(data, rank, tagData)
+	}
+	return err
+}
+
+// listed yields the place in the window and the length of each run of a list.
+func listed(list []byte) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for ; len(list) > 0; list = list[runSize:] {
+			if !yield(int(binary.LittleEndian.Uint32(list)), int(binary.LittleEndian.Uint32(list[4:]))) {
+				return
+			}
+		}
+	}
+}
+
 // trade copies between a rank's data and its runs in the span, and returns how
 // many bytes. A read stops at the end of the file.
 func (x *exchange) trade(list, data []byte, lo int) (done int) {
-	for ; len(list) > 0; list = list[runSize:] {
-		at, length := int(binary.LittleEndian.Uint32(list))-lo, int(binary.LittleEndian.Uint32(list[4:]))
-		if x.access.Write {
+	for at, length := range listed(list) {
+		if at -= lo; x.access.Write {
 			done += copy(x.span[at:at+length], data[done:])
 			x.covered.set(at, at+length)
 			continue

@@ -1,0 +1,63 @@
+package file
+
+import (
+	"cmp"
+	"slices"
+)
+
+// longRun is the mean length from which the system gathers a window's runs faster than an aggregator copies them together.
+const longRun = 4 << 10
+
+// placed is data, with its place in a window.
+type placed struct {
+	at   int64
+	data []byte
+}
+
+// gather writes a window's runs from where they arrive. others is the bytes that other ranks have in it.
+func (x *exchange) gather(base, others int64) (err error) {
+	c := x.file.comm
+	x.span, x.placed = grown(x.span, int(others)), x.placed[:0]
+	room := x.span
+	for rank := range c.Size() {
+		s := shareAt(x.in, rank)
+		if s.bytes == 0 {
+			continue
+		}
+		list, data := x.ownRuns, x.ownData
+		if rank != c.Rank() {
+			data, room = room[:s.bytes], room[s.bytes:]
+			if failed := x.receive(rank, s, data); failed != nil {
+				err = cmp.Or(err, failed)
+				continue
+			}
+			list = x.list
+		}
+		for at, length := range listed(list) {
+			x.placed, data = append(x.placed, placed{int64(at), data[:length]}), data[length:]
+		}
+	}
+	if err == nil {
+		x.err = x.writePlaced(base)
+	}
+	if own := shareAt(x.in, c.Rank()); own.bytes > 0 {
+		x.completeOwn(int(own.bytes))
+	}
+	return err
+}
+
+// writePlaced makes one vectored write of each series of runs that follow each other with no hole.
+func (x *exchange) writePlaced(base int64) error {
+	slices.SortStableFunc(x.placed, func(a, b placed) int { return cmp.Compare(a.at, b.at) })
+	for left := x.placed; len(left) > 0; {
+		start := left[0].at
+		x.vector = x.vector[:0]
+		for end := start; len(left) > 0 && left[0].at == end; left = left[1:] {
+			x.vector, end = append(x.vector, left[0].data), end+int64(len(left[0].data))
+		}
+		if err := writeVector(x.file.os, x.vector, base+start); err != nil {
+			return classify(err)
+		}
+	}
+	return nil
+}
