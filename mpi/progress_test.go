@@ -39,6 +39,40 @@ func TestProgressNeedsNoCalls(t *testing.T) {
 	}
 }
 
+// In such a crowd, a rank's background goroutine rests during a wait, and must be back after it.
+func TestProgressResumesAfterAWaitInACrowd(t *testing.T) {
+	const pairs, rounds = 64, 8
+	var waited, sent [rounds]sync.WaitGroup
+	for round := range rounds {
+		waited[round].Add(2 * pairs)
+		sent[round].Add(pairs)
+	}
+	ranktest.Goroutines(t, 2*pairs, func(c *mpi.Comm) {
+		receives, got := c.Rank()%2 == 0, []int{-1}
+		for round := range rounds {
+			var r mpi.Request
+			if receives {
+				r = mpi.Irecv(c, got, c.Rank()+1, 0)
+			}
+			if receives { // long enough for ticks, but of too few polls to end in sleep
+				must(mpi.Recv(c, []int{0}, c.Rank()+1, 1))
+			} else {
+				busyFor(200 * time.Microsecond)
+				ok(mpi.Send(c, []int{0}, c.Rank()-1, 1))
+			}
+			waited[round].Done()
+			if waited[round].Wait(); !receives {
+				ok(mpi.Ssend(c, []int{round}, c.Rank()-1, 0))
+				sent[round].Done()
+				continue
+			}
+			sent[round].Wait()
+			must(r.Wait())
+			same(got, []int{round})
+		}
+	})
+}
+
 func TestProgressWhileComputingOnOneProcessor(t *testing.T) {
 	ranktest.Processes(t, 3, func(c *mpi.Comm) {
 		equal(runtime.GOMAXPROCS(0), 1)

@@ -208,10 +208,12 @@ func (e *Engine) startSpinning() {
 	}
 }
 
-// stopSpinning leaves the transports armed if a sleeper depends on them.
+// stopSpinning leaves the transports armed if a sleeper depends on them, and ticks running if not.
 func (e *Engine) stopSpinning() {
 	e.spinning--
-	e.relieve()
+	if e.relieve(); e.spinning == 0 && !e.armed {
+		e.needProgress()
+	}
 }
 
 func (e *Engine) relieve() {
@@ -247,7 +249,7 @@ func (e *Engine) background() {
 	defer close(e.stopped)
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
-	var pollsSeen uint64
+	var pollsSeen, completionsSeen uint64
 	for {
 		e.awaitCall(timer)
 		if e.halted != nil {
@@ -255,14 +257,20 @@ func (e *Engine) background() {
 			return
 		}
 		e.ticking = true
-		e.ticking = e.standIn(e.polls != pollsSeen)
-		if pollsSeen = e.polls; e.ticking {
+		e.ticking = e.standIn(e.polls != pollsSeen) && !e.queuesForCore(completionsSeen)
+		if pollsSeen, completionsSeen = e.polls, e.completions; e.ticking {
 			timer.Reset(tick)
 		} else {
 			timer.Stop()
 		}
 		e.mu.Unlock()
 	}
+}
+
+// queuesForCore reports a wait that lasts, among ranks that share a process. Its end starts the
+// ticks again. Meanwhile those of a thousand such ranks would take half of the processors.
+func (e *Engine) queuesForCore(completionsSeen uint64) bool {
+	return e.config.Crowding == Goroutines && e.spinning > 0 && e.completions == completionsSeen
 }
 
 // awaitCall returns with the lock, after a wake-up or a tick. A tick that has taken the only core
