@@ -53,8 +53,7 @@ func TestProgressResumesAfterAWaitInACrowd(t *testing.T) {
 			var r mpi.Request
 			if receives {
 				r = mpi.Irecv(c, got, c.Rank()+1, 0)
-			}
-			if receives { // long enough for ticks, but of too few polls to end in sleep
+				// This wait is long enough for ticks, but of too few polls to end in sleep.
 				must(mpi.Recv(c, []int{0}, c.Rank()+1, 1))
 			} else {
 				busyFor(200 * time.Microsecond)

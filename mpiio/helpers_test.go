@@ -61,9 +61,13 @@ func holds(world *mpi.Comm, name string, want []byte) {
 }
 
 // deal gives the ranks the bytes of the file in turn, so that a collective access takes two phases.
-func deal(world *mpi.Comm, f *mpiio.File) {
+func deal(world *mpi.Comm, f *mpiio.File) { dealRuns(world, f, 1) }
+
+// dealRuns gives the ranks runs of the file in turn.
+func dealRuns(world *mpi.Comm, f *mpiio.File, length int) {
 	b := mpi.TypeOf[byte]()
-	rt.OK(f.SetView(int64(world.Rank()), b, rt.Must(b.Resized(0, world.Size())), mpiio.Native))
+	run := rt.Must(rt.Must(b.Contiguous(length)).Resized(0, length*world.Size()))
+	rt.OK(f.SetView(int64(length*world.Rank()), b, run, mpiio.Native))
 }
 
 // A form is when an access returns.

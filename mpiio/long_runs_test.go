@@ -10,13 +10,6 @@ import (
 	"github.com/tutti-mpi/tutti/mpiio"
 )
 
-// dealRuns gives the ranks runs of the file in turn.
-func dealRuns(world *mpi.Comm, f *mpiio.File, length int) {
-	b := mpi.TypeOf[byte]()
-	run := rt.Must(rt.Must(b.Contiguous(length)).Resized(0, length*world.Size()))
-	rt.OK(f.SetView(int64(length*world.Rank()), b, run, mpiio.Native))
-}
-
 // Aggregators write long runs without copying them together. These have holes between them, and cross windows.
 func TestLongRunsFollowTheModel(t *testing.T) {
 	everywhere(t, 3, func(world *mpi.Comm) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// longRun is the mean length from which the system gathers a window's runs faster than an aggregator copies them together.
+// longRun is the least mean length of the runs that gather takes: a page, which keeps its lists small beside the data.
 const longRun = 4 << 10
 
 // placed is data, with its place in a window.
