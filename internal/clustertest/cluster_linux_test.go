@@ -44,12 +44,14 @@ var etc = map[string]string{
 }
 
 // boot takes a name, the shared folder and the programs. Its shell reaps orphans until the test ends.
+// The machine's /tmp is read-only, so that hosts cannot meet in it, and not hidden, as a peer may be installed there.
 const boot = `mount -n -t tmpfs -o mode=755 run /run
 mount -t proc proc /proc
 mount -t tmpfs shm /dev/shm
 mkdir /run/shared /run/bin ` + home + ` ` + scratch + `
 mount --bind "$2" /run/shared
 mount --bind "$3" /run/bin
+mount --rbind -o ro /tmp /tmp
 cd /run/shared
 for file in etc/*; do mount --bind $file /$file; done
 hostname "$1"

@@ -56,6 +56,7 @@ SlurmctldHost=front
 SlurmUser=root
 StateSaveLocation=/run/slurm-state
 SlurmdSpoolDir=/run/slurm-spool
+TmpFS=` + scratch + `
 SlurmctldPidFile=/run/slurmctld.pid
 SlurmdPidFile=/run/slurmd.pid
 SlurmdParameters=config_overrides
