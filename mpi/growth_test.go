@@ -34,6 +34,22 @@ func pendingReceives(c *mpi.Comm, n int, full func()) {
 	ok(mpi.Waitall(requests...))
 }
 
+// pendingSends leaves the sender asleep in Waitall, so that the background goroutine serves the receiver.
+func pendingSends(c *mpi.Comm, n int, full func()) {
+	word := []int{0}
+	var requests []mpi.Request
+	for tag := 0; tag < n && c.Rank() == 0; tag++ {
+		requests = append(requests, mpi.Issend(c, word, 1, tag))
+	}
+	if full(); c.Rank() == 1 {
+		time.Sleep(time.Millisecond)
+		for tag := n - 1; tag >= 0; tag-- {
+			must(mpi.Recv(c, word, 0, tag))
+		}
+	}
+	ok(mpi.Waitall(requests...))
+}
+
 func unexpectedMessages(c *mpi.Comm, n int, full func()) {
 	word := []int{0}
 	for tag := 0; tag < n && c.Rank() == 1; tag++ {
@@ -69,7 +85,7 @@ func BenchmarkGrowth(b *testing.B) {
 		usual int
 		pile  pile
 	}{
-		{"requests", 100_000, pendingReceives}, {"messages", 100_000, unexpectedMessages},
+		{"requests", 100_000, pendingReceives}, {"sends", 100_000, pendingSends}, {"messages", 100_000, unexpectedMessages},
 		{"communicators", 10_000, communicators}, {"ranks", 100, ringOfRanks},
 	} {
 		for _, n := range []int{row.usual, 10 * row.usual} {

@@ -298,11 +298,15 @@ func (e *Engine) awaitCall(timer *time.Timer) {
 // the program is polling, so that the transports can stay unarmed until the next tick.
 func (e *Engine) standIn(programPolls bool) bool {
 	var s spinner
+	var served, roused bool
 	for e.spinning == 0 && e.halted == nil {
 		e.disarm()
 		worked := e.progress()
-		// Room in a ring, or the next piece of a message, comes sooner than a wake-up would.
-		if (worked || len(e.backlog) > 0) && e.pause(&s, worked) {
+		served, roused = served || worked, roused || e.justWoke
+		// A call that sleeps on leaves the core free, and a peer that has been served may well ask again.
+		lingers := served && !roused && e.asleep > 0
+		// That, room in a ring, or the next piece of a message, comes sooner than a wake-up would.
+		if (worked || lingers || len(e.backlog) > 0) && e.pause(&s, worked) {
 			continue
 		}
 		if e.spinning > 0 || programPolls && e.sleeping == 0 {
