@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,6 +32,10 @@ func TestMain(m *testing.M) {
 	}
 	if slices.Contains(os.Args, launch.HelperCommand) { // the launcher starts its executable, not the link
 		main()
+	}
+	// go tool test2json passes the signal on as ignored, and then no shell below could trap it.
+	if signal.Ignored(os.Interrupt) {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	}
 	bin, err := installPersonas()
 	if err != nil {
