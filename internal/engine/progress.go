@@ -32,7 +32,7 @@ type waiting struct {
 	spinning    int      // goroutines that poll until their request completes
 	sleeping    int      // goroutines, and Done channels, that rely on another to poll
 	awaited     *Request // what the goroutine that is polling waits for
-	justWoke    bool     // a completion has made another goroutine runnable
+	justWoke    bool     // the engine has made another goroutine runnable
 	armed       bool
 	ticking     bool // the background goroutine will run again without being woken
 	pauses      int
@@ -303,9 +303,9 @@ func (e *Engine) standIn(programPolls bool) bool {
 		e.disarm()
 		worked := e.progress()
 		served, roused = served || worked, roused || e.justWoke
-		// A call that sleeps on leaves the core free, and a peer that has been served may well ask again.
+		// A peer that has been served may well ask again. Poll for it as the sleeping call would have.
 		lingers := served && !roused && e.asleep > 0
-		// That, room in a ring, or the next piece of a message, comes sooner than a wake-up would.
+		// Room in a ring, or the next piece of a message, comes sooner than a wake-up would.
 		if (worked || lingers || len(e.backlog) > 0) && e.pause(&s, worked) {
 			continue
 		}

@@ -221,13 +221,13 @@ func (e *Engine) fail(r *Request, err error) {
 
 func (e *Engine) notify(s *rareState) {
 	for _, sleeper := range s.sleepers {
-		sleeper.wake()
+		e.rouse(sleeper)
 	}
-	e.justWoke = e.justWoke || len(s.sleepers) > 0 || s.done != nil
 	s.sleepers = s.sleepers[:0]
 	if s.done != nil {
 		close(s.done)
 		e.sleeping--
+		e.justWoke = true
 	}
 	if s.stopCtx != nil {
 		s.stopCtx()

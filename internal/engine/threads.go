@@ -23,7 +23,7 @@ func (r *Request) Defer(onCaller func() bool) {
 	for _, other := range e.requests.all {
 		if other.rare != nil {
 			for _, s := range other.rare.sleepers {
-				s.wake()
+				e.rouse(s)
 			}
 		}
 	}

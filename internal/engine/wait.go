@@ -13,8 +13,8 @@ type sleeper struct {
 	stack  callsite.Stack // for reports of hangs
 }
 
-func (s *sleeper) wake() {
-	s.roused = true
+func (e *Engine) rouse(s *sleeper) {
+	s.roused, e.justWoke = true, true
 	select {
 	case s.woken <- struct{}{}:
 	default:
