@@ -1,17 +1,23 @@
-package engine
+package engine_test
 
 import (
 	"runtime"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/ranktest"
 )
 
 func TestMutexExcludes(t *testing.T) {
+	goroutines, rounds := 8, 20000
+	if ranktest.Race() { // which sees a fault in one round, and makes each poll of the lock slow
+		rounds = 400
+	}
 	for _, processors := range []int{1, 4} {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(processors))
-		const goroutines, rounds = 8, 20000
-		var m Mutex
+		var m engine.Mutex
 		var a, b int
 		var all sync.WaitGroup
 		for range goroutines {
@@ -19,7 +25,7 @@ func TestMutexExcludes(t *testing.T) {
 				for i := range rounds {
 					m.Lock()
 					seen := a
-					if i%5000 == 0 { // so that the others get as far as napping
+					if i%(rounds/4) == 0 { // so that the others get as far as napping
 						time.Sleep(time.Millisecond)
 					}
 					a, b = seen+1, b+1
