@@ -181,3 +181,24 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 		}
 	}, unchecked, unencrypted)
 }
+
+// The sender's pauses make the receiver catch up, outwait the quick path, and sleep.
+func TestAOneWayStreamArrivesInOrderAtAnyPace(t *testing.T) {
+	ranktest.Run(t, 2, func(c *mpi.Comm) {
+		r := rand.New(rand.NewPCG(2, 0))
+		pauses := []time.Duration{200 * time.Nanosecond, time.Microsecond, 5 * time.Microsecond, 500 * time.Microsecond}
+		item := make([]int, 1)
+		for i := range 10_000 {
+			if c.Rank() == 1 {
+				must(mpi.Recv(c, item, 0, 0))
+				equal(item[0], i)
+				continue
+			}
+			if r.IntN(20) == 0 {
+				busyFor(pauses[r.IntN(len(pauses))])
+			}
+			item[0] = i
+			ok(mpi.Send(c, item, 1, 0))
+		}
+	})
+}

@@ -107,6 +107,7 @@ const claimAhead = 4
 func (l *link) publish(s *slot, info uint32, a, b uint64) {
 	s.info, s.a, s.b = info, a, b
 	l.slotsWritten++
+	l.endpoint.takes = 0
 	s.number.Store(uint32(l.slotsWritten))
 	if ahead := l.slotsWritten + claimAhead; ahead < l.slotsLimit {
 		claim(&l.out.slots[int(ahead)&(len(l.out.slots)-1)])

@@ -24,12 +24,28 @@ func (l *link) PushBytes(kind uint8, a, b uint64, payload []byte) bool {
 	return true
 }
 
+// A rank that receives streamAfter times and sends nothing is at the end of a stream. If it
+// polled the next slot on catching up, it would take each line away as the producer writes
+// it, and so slow the whole stream. It lets the producer get ahead instead.
+const streamAfter = 64
+
+// lookAway spends the time of so many looks on a word that the producer does not write, and returns their number.
+func (l *link) lookAway(looks int) int {
+	for range looks {
+		l.in.control.watched.Load()
+	}
+	return looks
+}
+
 // TakeBytes implements transport.Quick.
 func (l *link) TakeBytes(kind uint8, a, b uint64, into []byte, looks int) (n int, taken bool) {
 	if !l.isWatched {
 		return 0, false
 	}
 	s, number := l.nextSlot(), uint32(l.slotsRead+1)
+	if l.endpoint.takes++; l.endpoint.takes > streamAfter && s.number.Load() != number {
+		looks -= l.lookAway(looks / 2)
+	}
 	for s.number.Load() != number {
 		if looks--; looks <= 0 {
 			return 0, false
