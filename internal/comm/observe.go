@@ -112,16 +112,27 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 	if e.Comm = c; e.Site == nil {
 		e.Site = callsite.Here()
 	}
-	observers := c.session.process.Observers
-	all, watch := make(followers, len(observers)), &engine.Watch{Site: e.Site}
-	for i, o := range observers {
-		var note []byte
-		if all[i], note = o.Start(e); e.Activity == Sending {
-			watch.Note = append(binary.AppendUvarint(watch.Note, uint64(len(note))), note...)
+	w := &watch{Watch: engine.Watch{Site: e.Site}}
+	w.all, w.Follower = w.followerRoom[:0], &w.all
+	if e.Activity == Sending {
+		w.Note = w.noteRoom[:0]
+	}
+	for _, o := range c.session.process.Observers {
+		follower, note := o.Start(e)
+		if w.all = append(w.all, follower); e.Activity == Sending {
+			w.Note = append(binary.AppendUvarint(w.Note, uint64(len(note))), note...)
 		}
 	}
-	e.Args, e.Steps, watch.Follower = nil, nil, all
-	return watch
+	e.Args, e.Steps = nil, nil
+	return &w.Watch
+}
+
+// watch holds the usual parts of a Watch in one allocation.
+type watch struct {
+	engine.Watch
+	all          followers
+	followerRoom [2]engine.Follower
+	noteRoom     [8]byte
 }
 
 // NoteOf returns, of a message's notes, that of the observer with this index.
