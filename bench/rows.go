@@ -71,7 +71,7 @@ func usualRows() []row {
 	}
 
 	add(two, "pingpong", "Round trip, SIZE", 8, kib, 8*kib, 64*kib, mib)
-	add(two, "relay", "Round trip, SIZE, each side sending on what it received", mib)
+	add(two, "relay", "Round trip, SIZE, each side sending on what it received", 16*kib, mib)
 	rows = append(rows, row{"Round trip, 1 MiB, Tutti's buffers from `mpi.Alloc`", "pingpong-alloc", mib, two, "pingpong"})
 	add(two, "strided", "Round trip, SIZE of doubles at stride 2", 64*kib)
 	add(two, "window", "64 pending SIZE sends, then one reply", 8)
