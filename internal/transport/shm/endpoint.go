@@ -49,7 +49,7 @@ type Endpoint struct {
 	links   map[int]*link // by index in members
 	watched []*link
 	polls   int
-	takes   int              // calls of TakeBytes since this rank last sent
+	takes   int              // calls of TakeBytes since this endpoint last sent
 	deaths  chan int         // indices of members that have exited
 	header  transport.Header // here, so that passing it to the sink allocates nothing
 }

@@ -24,7 +24,7 @@ func (l *link) PushBytes(kind uint8, a, b uint64, payload []byte) bool {
 	return true
 }
 
-// A rank that receives streamAfter times and sends nothing is at the end of a stream. If it
+// A rank that receives streamAfter times and writes to no ring is at the end of a stream. If it
 // polled the next slot on catching up, it would take each line away as the producer writes
 // it, and so slow the whole stream. It lets the producer get ahead instead.
 const streamAfter = 64
