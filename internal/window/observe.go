@@ -82,15 +82,22 @@ func (w *Window) recall(rank int) {
 	all := &w.loans
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	for target, list := range all.byTarget {
-		if rank == everyTarget || rank == target {
-			for _, l := range list {
-				w.repay(l)
-			}
-			all.count -= len(list)
-			delete(all.byTarget, target)
-		}
+	if rank != everyTarget {
+		w.recallLocked(rank)
+		return
 	}
+	for target := range all.byTarget {
+		w.recallLocked(target)
+	}
+}
+
+func (w *Window) recallLocked(rank int) {
+	all := &w.loans
+	for _, l := range all.byTarget[rank] {
+		w.repay(l)
+	}
+	all.count -= len(all.byTarget[rank])
+	delete(all.byTarget, rank)
 }
 
 func (w *Window) observed() bool { return w != nil && w.comm.Observed() && w.usable() == nil }

@@ -1,13 +1,10 @@
 package window
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -17,33 +14,62 @@ type region struct {
 	mem   []byte
 }
 
-// regions are in order, and do not overlap.
-type regions []region
+// regions are not empty, and overlap neither in displacements nor in memory. Both trees hold them all.
+type regions struct {
+	byStart   *tree[int, []byte]
+	byAddress *tree[uintptr, region]
+}
 
-// after returns the index of the first region that starts after a displacement.
-func (all regions) after(at int) int {
-	i, exact := slices.BinarySearchFunc(all, at, func(r region, at int) int { return cmp.Compare(r.start, at) })
-	if exact {
-		i++
+// addressOf is stable, since memory that a region holds is on no stack.
+func addressOf(mem []byte) uintptr { return datatype.Bytes(mem).Address() }
+
+// add ignores empty memory.
+func (all *regions) add(start int, mem []byte) {
+	if len(mem) > 0 {
+		all.byStart = all.byStart.with(start, mem)
+		all.byAddress = all.byAddress.with(addressOf(mem), region{start, mem})
 	}
-	return i
+}
+
+// remove takes out the region that begins where mem does, if there is one.
+func (all *regions) remove(mem []byte) (found bool) {
+	r, _ := all.byAddress.around(addressOf(mem))
+	if r == nil || r.key != addressOf(mem) {
+		return false
+	}
+	all.byStart = all.byStart.without(r.value.start)
+	all.byAddress = all.byAddress.without(r.key)
+	return true
 }
 
 // find returns the memory of a range that is not empty and lies within the regions, or nil.
-func (all regions) find(start, length int) []byte {
-	i := all.after(start) - 1
-	if i < 0 || length <= 0 {
+func (all *regions) find(start, length int) []byte {
+	first, next := all.byStart.around(start)
+	if first == nil || length <= 0 {
 		return nil
 	}
-	mem, at := all[i].mem, start-all[i].start
+	mem, at := first.value, start-first.key
 	// Regions touch only where displacements are addresses, so their memory does too.
-	for j := i + 1; length > len(mem)-at && j < len(all) && all[j].start == all[i].start+len(mem); j++ {
-		mem = unsafe.Slice(&mem[0], len(mem)+len(all[j].mem))
+	for length > len(mem)-at && next != nil && next.key == first.key+len(mem) {
+		mem = unsafe.Slice(&mem[0], len(mem)+len(next.value))
+		_, next = all.byStart.around(next.key)
 	}
 	if at >= len(mem) || length > len(mem)-at {
 		return nil
 	}
 	return mem[at:][:length:length]
+}
+
+// checkApart refuses memory that shares a byte with a region. The last one to begin before its end decides.
+func (all *regions) checkApart(mem []byte, unit int) error {
+	if len(mem) == 0 {
+		return nil
+	}
+	r, _ := all.byAddress.around(addressOf(mem) + uintptr(len(mem)-1))
+	if r != nil && r.key+uintptr(len(r.value.mem)) > addressOf(mem) {
+		return errs.New(errs.RMAAttach, "the memory overlaps what is attached at displacement %d", r.value.start/unit)
+	}
+	return nil
 }
 
 func (w *Window) changeRegions(call string, change func(s *server) error) error {
@@ -69,9 +95,8 @@ func (w *Window) Attach(call string, mem []byte) (disp int, err error) {
 		if disp = s.lastDisp + 1; disp > (math.MaxInt-len(mem))/unit-1 {
 			return errs.New(errs.RMAAttach, "the window has run out of displacements")
 		}
-		if s.lastDisp = disp + (len(mem)+unit-1)/unit; len(mem) > 0 {
-			s.regions = append(s.regions, region{disp * unit, mem})
-		}
+		s.lastDisp = disp + (len(mem)+unit-1)/unit
+		s.regions.add(disp*unit, mem)
 		return nil
 	})
 	return disp, err
@@ -80,33 +105,18 @@ func (w *Window) Attach(call string, mem []byte) (disp int, err error) {
 // AttachInPlace is Attach for a window of bytes whose displacements are addresses, as in C.
 func (w *Window) AttachInPlace(call string, mem []byte) error {
 	return w.changeRegions(call, func(s *server) error {
-		start := int(datatype.Bytes(mem).Address())
-		i := s.regions.after(start)
-		err := s.regions[max(i-1, 0):min(i+1, len(s.regions))].checkApart(mem, 1)
-		if err == nil && len(mem) > 0 {
-			s.regions = slices.Insert(s.regions, i, region{start, mem})
+		if err := s.regions.checkApart(mem, 1); err != nil {
+			return err
 		}
-		return err
+		s.regions.add(int(addressOf(mem)), mem)
+		return nil
 	})
-}
-
-func (all regions) checkApart(mem []byte, unit int) error {
-	for _, r := range all {
-		if engine.StartsIn(datatype.Bytes(mem), r.mem) || engine.StartsIn(datatype.Bytes(r.mem), mem) {
-			return errs.New(errs.RMAAttach, "the memory overlaps what is attached at displacement %d", r.start/unit)
-		}
-	}
-	return nil
 }
 
 // Detach removes the region that starts where mem does.
 func (w *Window) Detach(call string, mem []byte) error {
 	return w.changeRegions(call, func(s *server) error {
-		i := slices.IndexFunc(s.regions, func(r region) bool { return unsafe.SliceData(r.mem) == unsafe.SliceData(mem) })
-		switch {
-		case i >= 0:
-			s.regions = slices.Delete(s.regions, i, i+1)
-		case len(mem) > 0:
+		if !s.regions.remove(mem) && len(mem) > 0 {
 			return errs.New(errs.RMAAttach, "the memory is not attached")
 		}
 		return nil

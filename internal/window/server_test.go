@@ -22,7 +22,9 @@ func updateRequest(op reduce.Packed, flags uint8, operand int, ranges ...int) []
 // serveGuarded gives a request to a server whose two regions lie between guards, and returns the verdict.
 func serveGuarded(t *testing.T, request []byte) (verdict byte, mem []byte) {
 	mem = make([]byte, 160)
-	s := &server{regions: regions{{0, mem[32:64]}, {40, mem[96:128]}}}
+	s := new(server)
+	s.regions.add(0, mem[32:64])
+	s.regions.add(40, mem[96:128])
 	h, rest, ok := decodeHead(request)
 	if !ok {
 		return outside, mem

@@ -153,9 +153,7 @@ func (w *Window) serve(spec *Spec) (err error) {
 		}
 	}
 	w.server = &server{comm: w.comm, refused: map[int]bool{}}
-	if len(w.local) > 0 {
-		w.server.regions = []region{{0, w.local}}
-	}
+	w.server.regions.add(0, w.local)
 	w.comm.Engine().Serve(w.comm.ServiceContext(), w.server.answer)
 	if err = w.comm.Agree(err); err != nil {
 		return errors.Join(err, w.close())
@@ -172,7 +170,7 @@ func (w *Window) close() error {
 func (w *Window) withdraw() {
 	e := w.comm.Engine()
 	held := e.Lock()
-	w.server.regions = nil
+	w.server.regions = regions{}
 	held.Unlock()
 	e.Drain(w.comm.Context())
 }
