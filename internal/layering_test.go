@@ -39,6 +39,7 @@ var layers = [][]string{
 	{"internal/shmem"},
 	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
+	{"internal/value"},
 	{"internal/errs", "internal/softfloat"},
 }
 
