@@ -5,10 +5,11 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/value"
 )
 
-// BcastValue returns on every rank the root's v, which may be any value that
-// [encoding/gob] encodes. The root gets v itself, and the others' v is ignored.
+// BcastValue returns on every rank the root's v, which travels as in
+// [SendValue]. The root gets v itself, and the others' v is ignored.
 // If v cannot be encoded, every rank fails with [ErrType].
 func BcastValue[T any](c *Comm, v T, root int) (zero T, err error) {
 	const call = "BcastValue"
@@ -21,9 +22,13 @@ func BcastValue[T any](c *Comm, v T, root int) (zero T, err error) {
 		p, unencodable = wrapValue(v)
 	}
 	var first, second coll.Call
-	length := []int{len(p)}
+	// The complement tells a length from the data of a root that made another call.
+	length := []int{len(p), ^len(p)}
 	if err := c.run(call, &first, bcastArgs(&first, c, length, root, nil)); err != nil {
 		return zero, err
+	}
+	if length[0] < 0 || length[1] != ^length[0] {
+		return zero, c.core().Explain(call, notAValue(root))
 	}
 	if p == nil {
 		p = make(parcel, length[0])
@@ -41,7 +46,7 @@ func BcastValue[T any](c *Comm, v T, root int) (zero T, err error) {
 }
 
 // GatherValue returns on the root a copy of every rank's v, in rank order, and nil
-// elsewhere. V may be any value that [encoding/gob] encodes. If one cannot be
+// elsewhere. V travels as in [SendValue]. If one cannot be
 // encoded, its rank and the root fail with [ErrType].
 func GatherValue[T any](c *Comm, v T, root int) ([]T, error) {
 	return gatherValue("GatherValue", coll.Gather, c, v, root)
@@ -82,7 +87,7 @@ const (
 
 // wrapValue returns a parcel even with an error.
 func wrapValue[T any](v T) (parcel, error) {
-	encoded, err := encodeValue(v)
+	encoded, err := value.Encode(v)
 	if err != nil {
 		return append(parcel(err.Error()), holdsFailure), err
 	}
@@ -92,12 +97,16 @@ func wrapValue[T any](v T) (parcel, error) {
 func unwrapValue[T any](p parcel, from int) (v T, err error) {
 	switch last := len(p) - 1; {
 	case last >= 0 && p[last] == holdsValue:
-		if v, err = decodeValue[T](p[:last]); err != nil {
+		if v, err = value.Decode[T](p[:last]); err != nil {
 			err = errs.New(errs.Type, "the value of rank %d: %w", from, err)
 		}
 		return v, err
 	case last >= 0 && p[last] == holdsFailure:
 		return v, errs.New(errs.Type, "rank %d sent no value: %s", from, p[:last])
 	}
-	return v, errs.New(errs.Type, "rank %d sent something other than an encoded value", from)
+	return v, notAValue(from)
+}
+
+func notAValue(from int) error {
+	return errs.New(errs.Type, "rank %d sent something other than an encoded value", from)
 }
