@@ -4,6 +4,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/option"
@@ -13,7 +14,8 @@ import (
 // Alloc returns n zeroed elements that the other ranks of this host can copy
 // without a system call, which makes large messages faster (MPI 5.0, section
 // 9.2). It is local. The memory stays valid until [Free], even past Finalize,
-// and the collector does not reclaim it.
+// and the collector does not reclaim it. The hint "mpi_minimum_memory_alignment"
+// takes a power of two.
 func Alloc[T any](c *Comm, n int, opts ...Option) ([]T, error) {
 	buf, err := alloc[T](c, n, opts)
 	return buf, c.core().Explain("Alloc", err)
@@ -23,7 +25,12 @@ func alloc[T any](c *Comm, n int, opts []Option) ([]T, error) {
 	if err := c.core().Check(); err != nil {
 		return nil, err
 	}
-	if _, err := option.Parse(opts, option.WithInfo); err != nil {
+	set, err := option.Parse(opts, option.WithInfo)
+	if err != nil {
+		return nil, err
+	}
+	alignment, err := comm.Alignment(set.Info)
+	if err != nil {
 		return nil, err
 	}
 	if _, err := datatype.Of[T](); err != nil {
@@ -39,11 +46,11 @@ func alloc[T any](c *Comm, n int, opts []Option) ([]T, error) {
 		return nil, errs.New(errs.NoMem, "%d elements of %d bytes", n, size)
 	}
 	p := c.core().Session().Process()
-	block, err := p.Arena.Alloc(n*size, p.Touches)
+	block, err := p.Arena.AllocAligned(n*size, alignment, p.Touches)
 	if err != nil {
 		return nil, err
 	}
-	return unsafe.Slice((*T)(unsafe.Pointer(&block.Mem[0])), n), nil // aligned, and T has no pointers
+	return unsafe.Slice((*T)(unsafe.Pointer(&block.Aligned()[0])), n), nil // aligned, and T has no pointers
 }
 
 // Free releases a slice that [Alloc] returned; using it afterwards crashes the
@@ -55,7 +62,7 @@ func Free[T any](buf []T) error {
 		return nil
 	}
 	block := shmem.Find(unsafe.Pointer(unsafe.SliceData(buf)))
-	if block == nil || len(block.Mem) != bytes {
+	if block == nil || len(block.Aligned()) != bytes {
 		return errs.In("Free", Undefined, errs.New(errs.Base, "Alloc did not return this slice, or it has been freed"))
 	}
 	return errs.In("Free", Undefined, block.Free())

@@ -9,10 +9,10 @@ func (c *Comm) Name() (string, error) { return c.core().Name("Name") }
 // SetName names c, on this rank.
 func (c *Comm) SetName(name string) error { return c.core().SetName("SetName", name) }
 
-// Info returns a copy of the hints that c was made with or given since (MPI 5.0, section 7.4.4).
+// Info returns the hints in effect on c (MPI 5.0, section 7.4.4). A key that Tutti ignores is not among them.
 func (c *Comm) Info() (Info, error) { return c.core().Info("Info") }
 
-// SetInfo adds hints to c, in place of those with the same keys.
+// SetInfo changes hints of c. It ignores unknown keys and bad values.
 func (c *Comm) SetInfo(info Info) error { return c.core().SetInfo("SetInfo", info) }
 
 // AttrKey lets a library keep a value of type T on any communicator, on this

@@ -80,18 +80,19 @@ func TestCommNamesAndInfo(t *testing.T) {
 	ranktest.Goroutines(t, 1, func(w *mpi.Comm) {
 		equal(must(w.Name()), "MPI_COMM_WORLD")
 		equal(must(w.Session().Self().Name()), "MPI_COMM_SELF")
-		given := mpi.Info{"a": "1", "b": "2"}
+		given := mpi.Info{"a": "1", assertedKinds: "mpi"}
 		hints, g := mpi.WithInfo(given), must(w.Group())
 		for _, c := range []*mpi.Comm{must(w.Dup(hints)), must(w.Split(0, 0, hints)), must(w.Create(g, hints)), must(w.CreateGroup(g, 0, hints))} {
 			ok(c.SetName("solver"))
-			ok(c.SetInfo(mpi.Info{"b": "3"}))
+			equal(must(c.Info())[assertedKinds], "mpi")
+			ok(c.SetInfo(mpi.Info{"b": "3", assertedKinds: "system"}))
 			clear(must(c.Info()))
 			equal(must(c.Name()), "solver")
-			expect(maps.Equal(must(c.Info()), mpi.Info{"a": "1", "b": "3"}), "the hints are %v", must(c.Info()))
+			expect(maps.Equal(must(c.Info()), mpi.Info{allocKinds: "mpi,system", assertedKinds: "system"}), "the hints are %v", must(c.Info()))
 			dup := must(c.Dup())
 			equal(must(dup.Name()), "")
-			equal(len(must(dup.Info())), 0)
+			expect(maps.Equal(must(dup.Info()), mpi.Info{allocKinds: "mpi,system"}), "a duplicate has %v", must(dup.Info()))
 		}
-		equal(given["b"], "2")
+		equal(given[assertedKinds], "mpi")
 	})
 }

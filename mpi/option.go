@@ -30,3 +30,9 @@ type Info map[string]string
 // WithInfo passes hints to a call that creates something. [Main], [Init] and
 // [Local] take each TUTTI_* variable as a key, in lower case.
 func WithInfo(info Info) Option { return Option(option.NewInfo(info)) }
+
+// infoIn returns the hints of options that have been checked.
+func infoIn(opts []Option) Info {
+	set, _ := option.Parse(opts, option.WithInfo)
+	return set.Info
+}

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/option"
 )
 
 // OpenPort returns the name of a new port of this rank, at which [Comm.Accept]
@@ -11,7 +12,14 @@ import (
 // the port's secret: whoever knows it can connect.
 //
 // The port listens on loopback, unless the job has other hosts or TUTTI_INTERFACE is set.
-func (s *Session) OpenPort() (string, error) { return s.core().OpenPort("OpenPort") }
+// The hint "ip_address" picks one of those addresses, and "ip_port" the number.
+func (s *Session) OpenPort(opts ...Option) (string, error) {
+	set, err := option.Parse(opts, option.WithInfo)
+	if err != nil {
+		return "", s.World().core().Explain("OpenPort", err)
+	}
+	return s.core().OpenPort("OpenPort", set.Info)
+}
 
 // ClosePort closes a port of this rank. Calls that wait on it fail with
 // [ErrPort]. Communicators that were made through it go on.
@@ -28,8 +36,9 @@ func (c *Comm) Accept(port string, root int, opts ...Option) (*Comm, error) {
 	})
 }
 
-// Connect is the other end of [Comm.Accept], for which it waits as long as the
-// port is open. A port that is not fails at once, with [ErrPort].
+// Connect is the other end of [Comm.Accept]. It fails with [ErrPort] at once if the port is
+// not open, and once that has accepted nobody for TUTTI_CONNECT_TIMEOUT, by default 3 minutes.
+// The hint "timeout", or a deadline of the root's context, takes the place of that limit.
 func (c *Comm) Connect(port string, root int, opts ...Option) (*Comm, error) {
 	return c.construct("Connect", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().Connect(call, port, root, info)

@@ -33,7 +33,10 @@ func Main(f func(world *Comm) error, opts ...Option) {
 			os.Exit(1)
 		}
 	}()
-	err = rank.RunSession(p, func(world *comm.Comm) error { return f((*Comm)(world)) })
+	err = rank.RunSession(p, func(world *comm.Comm) error {
+		world.Session().RequestAllocKinds(infoIn(opts))
+		return f((*Comm)(world))
+	})
 }
 
 // Init opens a session. The first call in a process joins the job: it waits
@@ -46,7 +49,11 @@ func Init(opts ...Option) (*Session, error) {
 		return nil, err
 	}
 	s, err := p.Open()
-	return (*Session)(s), errs.In("Init", p.Engine.Self(), err)
+	if err != nil {
+		return nil, errs.In("Init", p.Engine.Self(), err)
+	}
+	s.RequestAllocKinds(infoIn(opts))
+	return (*Session)(s), nil
 }
 
 func join(opts []Option) (p *comm.Process, err error) {
@@ -65,7 +72,10 @@ func Local(n int, f func(world *Comm) error, opts ...Option) error {
 	if err != nil {
 		return errs.In("Local", Undefined, err)
 	}
-	return rank.Local(n, set.Info, func(world *comm.Comm) error { return f((*Comm)(world)) })
+	return rank.Local(n, set.Info, func(world *comm.Comm) error {
+		world.Session().RequestAllocKinds(set.Info)
+		return f((*Comm)(world))
+	})
 }
 
 // World returns the communicator of all ranks of the job.

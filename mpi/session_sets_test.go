@@ -48,9 +48,9 @@ func TestProcessSets(t *testing.T) {
 			equal(must(s.PsetInfo(name))["mpi_size"], fmt.Sprint(c.Size()))
 			equal(g.Compare(must(c.Group())), mpi.Ident)
 			equal(g.Rank(), c.Rank())
-			made := must(g.CommCreate("", mpi.WithInfo(mpi.Info{"a": "b"})))
+			made := must(g.CommCreate("", mpi.WithInfo(mpi.Info{assertedKinds: "system"})))
 			equal(must(made.Compare(c)), mpi.Congruent)
-			equal(must(made.Info())["a"], "b")
+			equal(must(made.Info())[assertedKinds], "system")
 			equal(made.Session(), s)
 			ok(made.Free())
 		}

@@ -11,7 +11,9 @@ import (
 // arguments matter only there.
 //
 // The command is an executable, or a Go package or file to build. The hints are
-// "wdir", the working directory; "path", folders to search before PATH; and "host".
+// "wdir", the working directory; "path", folders to search before PATH; "host";
+// "appnum"; and "soft", the numbers up to n that will do, such as "1,4:8,16:64:16".
+// "file", and an "arch" other than the root's, are refused.
 //
 // It returns when the new ranks have all called [Init]. If any cannot be started
 // or ends before that, none remains, and all ranks of c get [ErrSpawn].

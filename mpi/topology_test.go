@@ -227,8 +227,8 @@ func TestBadTopologiesAreRefused(t *testing.T) {
 
 func TestTopologyKeepsHintsAndSurvivesDup(t *testing.T) {
 	ranktest.Goroutines(t, 2, func(world *mpi.Comm) {
-		ring := must(world.CartCreate([]int{2}, []bool{true}, false, mpi.WithInfo(mpi.Info{"a": "b"})))
-		equal(must(ring.Info())["a"], "b")
+		ring := must(world.CartCreate([]int{2}, []bool{true}, false, mpi.WithInfo(mpi.Info{assertedKinds: "system"})))
+		equal(must(ring.Info())[assertedKinds], "system")
 		dup := must(ring.Dup())
 		ok(ring.Free())
 		fails(errOf(ring.CartCoords(0)), mpi.ErrComm, "freed")

@@ -42,6 +42,7 @@ func Allocate[T any](c *mpi.Comm, n int, opts ...mpi.Option) (*Window[T], error)
 
 // AllocateShared is [Allocate] for ranks that share a host, whose parts
 // follow one another in rank order. [Window.SharedQuery] returns any of them.
+// If all give the hint "alloc_shared_noncontig" as "true", each part starts a cache line instead.
 func AllocateShared[T any](c *mpi.Comm, n int, opts ...mpi.Option) (*Window[T], error) {
 	return open[T]("AllocateShared", c, sized[T](window.Shared, n), opts)
 }
@@ -150,10 +151,10 @@ func (w *Window[T]) SetName(name string) error {
 	return onComm(w, "SetName", func(c *mpi.Comm) error { return c.SetName(name) })
 }
 
-// Info returns the hints that the window was made with or given since. None of them changes what it does.
+// Info returns the hints in effect, with their defaults (MPI 5.0, section 12.2.7).
 func (w *Window[T]) Info() (mpi.Info, error) { return ofComm(w, "Info", (*mpi.Comm).Info) }
 
-// SetInfo adds hints, in place of those with the same keys.
+// SetInfo changes hints. It ignores unknown keys, bad values, and the hints that lay out memory.
 func (w *Window[T]) SetInfo(info mpi.Info) error {
 	return onComm(w, "SetInfo", func(c *mpi.Comm) error { return c.SetInfo(info) })
 }

@@ -32,9 +32,16 @@ func TestWaysToBuild(t *testing.T) {
 
 func TestProgramsThatAssert(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"answers.c", "habits.c", "refusals.c"} {
+	for _, name := range []string{"answers.c", "habits.c", "hints.c", "refusals.c"} {
 		wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", build(t, name, "-pthread")), "rank 0 passed", "rank 1 passed")
 	}
+}
+
+// Each rank is a host of its own, so that an unguided split finds a level however they are bound.
+func TestUnguidedSplitNamesItsResource(t *testing.T) {
+	t.Parallel()
+	out := run(t, []string{"TUTTI_TRANSPORT=tcp"}, installed(t, "bin/mpiexec"), "-n", "2", build(t, "hints.c"))
+	wantAll(t, out, "rank 0 split by tutti://Host", "rank 1 split by tutti://Host")
 }
 
 // at names the line of mistakes.c that ends with a mark.

@@ -19,7 +19,7 @@ func playFamily(world *mpi.Comm) (err error) {
 	inter := world.Session().Parent()
 	spawned := inter != nil
 	if !spawned {
-		hints := mpi.WithInfo(mpi.Info{"host": os.Getenv("CHILD_HOST")})
+		hints := mpi.WithInfo(mpi.Info{"host": os.Getenv("CHILD_HOST"), "soft": os.Getenv("SOFT")})
 		if inter, err = world.Spawn(os.Getenv("FAMILY"), os.Args[1:], 2, 0, hints); err != nil {
 			return err
 		}
@@ -131,6 +131,7 @@ func TestSpawnOnOtherHosts(t *testing.T) {
 		"sum":          {line: run + "--host a,localhost,b --tls family sum", stdout: "3\n"},
 		"child exits":  {line: run + "--host a,b:2 family exit 3", code: 3, stderr: "rank 1 of spawned job 1 on b exited with code 3\n$"},
 		"out of reach": {line: run + "--host a,locked family sum", code: 1, stderr: "Spawn.*cannot reach host locked"},
+		"soft":         {line: "SOFT=1:2 " + run + "--hostfile <(echo a slots=1 max_slots=2) family hosts", stdout: "false 0 a 1\ntrue 0 a 1\n"},
 		"no room":      {line: run + "--hostfile <(echo a slots=1 max_slots=2) family sum", code: 1, stderr: "Spawn.*max_slots"},
 	})
 }

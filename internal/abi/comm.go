@@ -104,8 +104,12 @@ func (c *Call) split(on *communicator, color, key int, result address) {
 	result.set(on.child(on.core.Split(c.name(), color, key, nil)))
 }
 
-func (c *Call) splitType(on *communicator, by, key int, hints map[string]string, result address) {
-	result.set(on.child(on.core.SplitType(c.name(), by, key, hints)))
+func (c *Call) splitType(on *communicator, by, key int, info handle, result address) {
+	made, err := on.core.SplitType(c.name(), by, key, c.hints(info))
+	result.set(on.child(made, err))
+	if by == comm.TypeHwUnguided && made != nil && info != mpiInfoNull && info != mpiInfoEnv {
+		c.setKey(info, comm.HardwareHint, must(made.Info(c.name()))[comm.HardwareHint])
+	}
 }
 
 func (c *Call) createIntercomm(on *communicator, leader int, peer handle, remoteLeader, tag int, result address) {

@@ -51,12 +51,15 @@ func (*Call) fortranBooleans(size int, truth, falsehood address, isSet ints) {
 
 func (*Call) refuseFortran() { fail(errs.ABI, "the Fortran types are fixed") }
 
-func (*Call) allocMem(size int, result address) {
+// basicAlignment suits every predefined datatype.
+const basicAlignment = 16
+
+func (*Call) allocMem(size int, hints map[string]string, result address) {
 	if size < 0 {
 		fail(errs.Arg, "the size %d is negative", size)
 	}
-	p := anySession().Process()
-	result.setPointer(addressOf(unsafe.SliceData(must(p.Arena.Alloc(max(size, 1), p.Touches)).Mem)))
+	p, alignment := anySession().Process(), max(must(comm.Alignment(hints)), basicAlignment)
+	result.setPointer(addressOf(unsafe.SliceData(must(p.Arena.AllocAligned(max(size, 1), alignment, p.Touches)).Aligned())))
 }
 
 func (*Call) freeMem(base address) {
@@ -64,7 +67,7 @@ func (*Call) freeMem(base address) {
 		return
 	}
 	block := shmem.Find(unsafe.Pointer(at[byte](need(uintptr(base)))))
-	if block == nil || addressOf(&block.Mem[0]) != uintptr(base) {
+	if block == nil || addressOf(&block.Aligned()[0]) != uintptr(base) {
 		fail(errs.Base, "MPI_Alloc_mem has not returned this address, or it has been freed")
 	}
 	check(block.Free())

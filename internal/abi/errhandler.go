@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -35,7 +37,26 @@ func (o *object) errhandler() *errhandler {
 	if o.kind == fileKind {
 		return cmp.Or(o.handler.Load(), errorsReturn)
 	}
-	return cmp.Or(o.handler.Load(), errorsAreFatal)
+	if h := o.handler.Load(); h != nil {
+		return h
+	}
+	if o.kind == winKind {
+		return errorsAreFatal
+	}
+	return initialErrhandler()
+}
+
+// initialErrhandler is the one that the rank was spawned with.
+func initialErrhandler() *errhandler {
+	if p := joined.process.Load(); p != nil {
+		switch strings.ToLower(p.SpawnHints()[comm.ErrhandlerHint]) {
+		case "mpi_errors_return":
+			return errorsReturn
+		case "mpi_errors_abort":
+			return errhandlers.get(mpiErrorsAbort)
+		}
+	}
+	return errorsAreFatal
 }
 
 func (h *errhandler) suiting(k kind) *errhandler {

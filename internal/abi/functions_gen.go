@@ -1710,7 +1710,7 @@ var methods = [...]func(*Call, *arguments){
 		c.split(c.comm(handle(a[0])), int(a[1]), int(a[2]), need(a[3]).nullComm())
 	},
 	329: func(c *Call, a *arguments) {
-		c.splitType(c.comm(handle(a[0])), int(a[1]), int(a[2]), c.hints(handle(a[3])), need(a[4]).nullComm())
+		c.splitType(c.comm(handle(a[0])), int(a[1]), int(a[2]), handle(a[3]), need(a[4]).nullComm())
 	},
 	330: func(c *Call, a *arguments) { c.freeComm((*comm.Comm).Free, need(a[0])) },
 	331: func(c *Call, a *arguments) { c.freeComm((*comm.Comm).Disconnect, need(a[0])) },
@@ -1829,7 +1829,7 @@ var methods = [...]func(*Call, *arguments){
 	386: func(c *Call, a *arguments) { c.hints(handle(a[0])); c.refuseFortran() },
 	387: func(c *Call, a *arguments) { c.fortranBooleans(int(a[0]), need(a[1]), need(a[2]), ints{need(a[3]), 4}) },
 	388: func(c *Call, a *arguments) { c.refuseFortran() },
-	389: func(c *Call, a *arguments) { c.hints(handle(a[1])); c.allocMem(int(a[0]), need(a[2])) },
+	389: func(c *Call, a *arguments) { c.allocMem(int(a[0]), c.hints(handle(a[1])), need(a[2])) },
 	390: func(c *Call, a *arguments) { c.freeMem(address(a[0])) },
 	394: func(c *Call, a *arguments) { c.createErrhandler(commKind, address(a[0]), need(a[1])) },
 	395: func(c *Call, a *arguments) { c.createErrhandler(winKind, address(a[0]), need(a[1])) },
@@ -1902,7 +1902,7 @@ var methods = [...]func(*Call, *arguments){
 		c.spawnMultiple(int(a[0]), address(a[1]), address(a[2]), ints{address(a[3]), 4}, address(a[4]), int(a[5]), c.comm(handle(a[6])), need(a[7]).nullComm(), ints{address(a[8]), 4})
 	},
 	446: func(c *Call, a *arguments) { c.getParent(need(a[0])) },
-	447: func(c *Call, a *arguments) { c.hints(handle(a[0])); c.openPort(need(a[1])) },
+	447: func(c *Call, a *arguments) { c.openPort(c.hints(handle(a[0])), need(a[1])) },
 	448: func(c *Call, a *arguments) { c.closePort(need(a[0]).text()) },
 	449: func(c *Call, a *arguments) {
 		c.meet((*comm.Comm).Accept, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())

@@ -33,6 +33,10 @@ var jobSize = cmp.Or(os.Getenv("PMI_SIZE"), "1")
 func envInfo(args []string) map[string]string {
 	values := (*comm.Session)(nil).EnvInfo(args)
 	values["maxprocs"] = jobSize
+	delete(values, "thread_level") // a C program chooses it, and no launcher does
+	if p := joined.process.Load(); p != nil {
+		maps.Copy(values, p.SpawnHints())
+	}
 	return values
 }
 

@@ -3,10 +3,8 @@ package abi
 import (
 	"cmp"
 	"context"
-	"os"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -55,25 +53,40 @@ func (c *Call) spawnPrograms(count int, nth func(int) comm.Program, root int, on
 		programs = all
 	})
 	children, err := on.core.Spawn(c.name(), programs, root)
-	n, code := children.RemoteSize(), int32(mpiSuccess)
-	if err != nil {
-		for _, p := range programs {
-			n, code = n+max(p.Procs, 0), mpiErrSpawn
+	if codes.at != mpiErrcodesIgnore {
+		if programs == nil { // only the root knows how many were asked for
+			programs = []comm.Program{{Procs: children.RemoteSize(), Started: children.RemoteSize()}}
 		}
-	}
-	for i := 0; codes.at != mpiErrcodesIgnore && i < n; i++ {
-		array[int32](codes.at, n)[i] = code
+		reportSpawned(codes, programs, err)
 	}
 	result.set(on.child(children, cmp.Or(refusal, err)))
 }
 
-func (c *Call) openPort(name address) {
-	name.setText(must(anySession().OpenPort(c.name())), mpiMaxPortName)
+// reportSpawned stores an error code for each process that was asked for.
+func reportSpawned(codes ints, programs []comm.Program, err error) {
+	next := 0
+	for _, p := range programs {
+		for i := range p.Procs {
+			code := int32(mpiSuccess)
+			if err != nil || i >= p.Started {
+				code = mpiErrSpawn
+			}
+			array[int32](codes.at, next+1)[next] = code
+			next++
+		}
+	}
+}
+
+func (c *Call) openPort(hints map[string]string, name address) {
+	name.setText(must(anySession().OpenPort(c.name(), hints)), mpiMaxPortName)
 }
 
 func (c *Call) closePort(name string) { check(anySession().ClosePort(c.name(), name)) }
 
 type meeting func(c *comm.Comm, call, port string, root int, hints map[string]string) (*comm.Comm, error)
+
+// maxTimeout is for ever, and fits a Duration.
+const maxTimeout = 100 * 365 * 24 * time.Hour
 
 // meet takes the hint "timeout", in seconds, in place of a context.
 func (c *Call) meet(how meeting, port address, info handle, root int, on *communicator, result address) {
@@ -84,6 +97,7 @@ func (c *Call) meet(how meeting, port address, info handle, root int, on *commun
 			if err != nil {
 				fail(errs.InfoValue, "timeout is %q, and not a number of seconds", text)
 			}
+			seconds = min(seconds, maxTimeout.Seconds())
 			ctx, stop := context.WithTimeout(context.Background(), time.Duration(seconds*float64(time.Second)))
 			core, cancel = core.WithContext(ctx), stop
 		}
@@ -94,12 +108,12 @@ func (c *Call) meet(how meeting, port address, info handle, root int, on *commun
 	result.set(on.child(made, cmp.Or(refusal, err)))
 }
 
-// sockets keeps the collector from closing the program's descriptors.
-var sockets sync.Map
-
 func (c *Call) join(fd int, result address) {
-	socket := os.NewFile(uintptr(length(fd)), "socket")
-	sockets.Store(socket, true)
+	socket, err := borrowSocket(length(fd))
+	if err != nil {
+		fail(errs.Other, "descriptor %d: %v", fd, err)
+	}
+	defer func() { _ = socket.Close() }() // the program still has it open
 	result.set(newComm(must(anySession().Join(c.name(), socket, nil)), fallback().handler.Load()))
 }
 

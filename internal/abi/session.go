@@ -46,6 +46,7 @@ func openSession(hints map[string]string, level int) *comm.Session {
 		p.HiddenThreads.Store(true)
 	}
 	s := must(p.Open())
+	s.RequestAllocKinds(hints)
 	joined.open = append(joined.open, s)
 	for key, value := range map[int]int{
 		mpiTagUb: comm.MaxTag, mpiIo: mpiAnySource, mpiHost: mpiProcNull, mpiAppnum: s.AppNum(), mpiUniverseSize: s.UniverseSize(),

@@ -65,7 +65,7 @@ func (s *Session) Info(call string) (map[string]string, error) {
 	if err := s.check(); err != nil {
 		return nil, s.World().Explain(call, err)
 	}
-	info := map[string]string{"thread_level": threadLevel, "mpi_memory_alloc_kinds": "mpi,system"}
+	info := map[string]string{"thread_level": threadLevel, AllocKindsHint: s.AllocKinds()}
 	maps.Copy(info, s.process.Settings)
 	return info, nil
 }
@@ -85,6 +85,9 @@ func (s *Session) EnvInfo(args []string) map[string]string {
 	}
 	if dir, err := os.Getwd(); err == nil {
 		info["wdir"] = dir
+	}
+	if s.World() != nil {
+		maps.Copy(info, s.process.SpawnHints())
 	}
 	return info
 }

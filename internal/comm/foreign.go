@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -31,6 +32,10 @@ type Outside struct {
 	Spawner  Spawner
 	Names    pmi.Names
 	Universe func() int // how many processes can usefully run, or 0 if that is unknown
+	// ConnectTimeout is how long Connect waits at a port that accepts nobody, or 0 for ever.
+	ConnectTimeout time.Duration
+
+	spawnedWith map[string]string // the hints that this rank's program inherits; nil unless it was spawned
 }
 
 // contact is how to reach a process. Its size is fixed.

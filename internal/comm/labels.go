@@ -1,17 +1,16 @@
 package comm
 
-import (
-	"maps"
-	"sync"
-)
+import "sync"
 
 // labels is what the program attaches to a communicator, on this rank alone.
 type labels struct {
 	mu         sync.Mutex // never held during a callback
 	name       string
-	owner      string // of a private communicator: its file or window, for reports
-	info       map[string]string
-	attributes []attribute // in the order in which they were set
+	owner      string            // of a private communicator: its file or window, for reports
+	info       map[string]string // as given; only the entries that Info accepts are in effect
+	fixedInfo  map[string]string // the hints that shaped it, set before the program has it
+	ownHints   Hints             // of its window, likewise
+	attributes []attribute       // in the order in which they were set
 }
 
 // reset readies a predefined communicator for a new session.
@@ -44,21 +43,5 @@ func (c *Comm) SetName(call, name string) error {
 	return c.withLabels(call, func(l *labels) {
 		l.name = name
 		c.session.process.names.Store(c.state.context, name)
-	})
-}
-
-// Info returns a copy of c's hints.
-func (c *Comm) Info(call string) (map[string]string, error) {
-	info := map[string]string{}
-	return info, c.withLabels(call, func(l *labels) { maps.Copy(info, l.info) })
-}
-
-// SetInfo adds hints to c, in place of those with the same keys.
-func (c *Comm) SetInfo(call string, info map[string]string) error {
-	return c.withLabels(call, func(l *labels) {
-		if l.info == nil {
-			l.info = map[string]string{}
-		}
-		maps.Copy(l.info, info)
 	})
 }

@@ -3,6 +3,7 @@ package comm
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -13,11 +14,11 @@ import (
 )
 
 // OpenPort returns the name of a new port.
-func (s *Session) OpenPort(call string) (string, error) {
+func (s *Session) OpenPort(call string, info map[string]string) (string, error) {
 	if err := s.World().Check(); err != nil {
 		return "", s.World().Explain(call, err)
 	}
-	port, err := s.process.openPort()
+	port, err := s.process.openPort(info)
 	if err != nil {
 		return "", s.world.Explain(call, err)
 	}
@@ -31,11 +32,16 @@ func (s *Session) OpenPort(call string) (string, error) {
 	return port.Name(), nil
 }
 
-func (p *Process) openPort() (port *tcp.Port, err error) {
+func (p *Process) openPort(info map[string]string) (port *tcp.Port, err error) {
 	listener, addresses, err := p.Outside.Listen()
-	if err == nil {
-		port, err = tcp.OpenPort(listener, addresses)
+	if err != nil {
+		return nil, errs.New(errs.Other, "opening a port: %w", err)
 	}
+	listener, addresses, err = moveListener(listener, addresses, info)
+	if err != nil {
+		return nil, err
+	}
+	port, err = tcp.OpenPort(listener, addresses)
 	if err != nil {
 		return nil, errs.New(errs.Other, "opening a port: %w", err)
 	}
@@ -94,14 +100,37 @@ func (c *Comm) Accept(call, name string, root int, info map[string]string) (*Com
 // Connect links c's group with the one that accepts on a port.
 func (c *Comm) Connect(call, name string, root int, info map[string]string) (*Comm, error) {
 	return c.link(call, root, info, func(letter []byte) ([]byte, error) {
-		return c.atPort(info, func(ctx context.Context) ([]byte, error) { return tcp.Connect(ctx, name, letter) })
+		return c.atPort(info, func(ctx context.Context) ([]byte, error) {
+			patience := c.session.process.Outside.ConnectTimeout
+			_, hinted := info[timeoutHint]
+			_, limited := cmp.Or(c.ctx, context.Background()).Deadline()
+			if hinted || limited || patience == 0 {
+				return tcp.Connect(ctx, name, letter, nil)
+			}
+			return connectWithin(ctx, patience, name, letter)
+		})
 	})
+}
+
+const timeoutHint = "timeout"
+
+// connectWithin gives up once the port has accepted nobody for so long. So it outlasts any queue that moves.
+func connectWithin(ctx context.Context, patience time.Duration, name string, letter []byte) ([]byte, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	timer := time.AfterFunc(patience, cancel)
+	defer timer.Stop()
+	answer, err := tcp.Connect(ctx, name, letter, func() { timer.Reset(patience) })
+	if err != nil && ctx.Err() != nil {
+		err = fmt.Errorf("nobody has accepted on the port for %v; TUTTI_CONNECT_TIMEOUT or the hint %q sets another time", patience, timeoutHint)
+	}
+	return answer, err
 }
 
 // atPort waits until c's context, the hinted time or the job ends. It does so outside the engine, since an idle server is no hang.
 func (c *Comm) atPort(info map[string]string, wait func(context.Context) ([]byte, error)) ([]byte, error) {
 	patience := time.Duration(math.MaxInt64)
-	if text, given := info["timeout"]; given {
+	if text, given := info[timeoutHint]; given {
 		var err error
 		if patience, err = time.ParseDuration(text + "s"); err != nil || patience <= 0 || strings.Trim(text, "0123456789.") != "" {
 			return nil, errs.New(errs.InfoValue, "the timeout %.40q is no positive number of seconds", text)

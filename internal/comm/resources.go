@@ -1,7 +1,6 @@
 package comm
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
@@ -19,9 +18,12 @@ const (
 
 // The hints that guide a split.
 const (
-	hardwareHint = "mpi_hw_resource_type"
+	// HardwareHint names a kind of hardware. An unguided split sets it.
+	HardwareHint = "mpi_hw_resource_type"
 	psetHint     = "mpi_pset_name"
 )
+
+const sharedMemory = "mpi_shared_memory"
 
 func resourceName(kind int) string { return "tutti://" + hardware.Kinds[kind] }
 
@@ -65,28 +67,40 @@ func (c *Comm) SplitType(call string, splitType, key int, info map[string]string
 		return nil, c.Explain(call, err)
 	}
 	p, color := c.session.process, Undefined
+	var guide map[string]string
 	switch pset, byPset := info[psetHint]; {
 	case splitType == Undefined:
 	case splitType < TypeShared || splitType > TypeResourceGuided:
 		return nil, c.Explain(call, errs.New(errs.Arg, "split type %d is neither a CommType constant nor Undefined", splitType))
 	case splitType == TypeHwUnguided:
 		return c.splitUnguided(call, key, info)
-	case splitType == TypeResourceGuided && byPset && info[hardwareHint] != "":
-		return nil, c.Explain(call, errs.New(errs.InfoValue, "a split takes only one of %s and %s", hardwareHint, psetHint))
+	case splitType == TypeResourceGuided && byPset && info[HardwareHint] != "":
+		return nil, c.Explain(call, errs.New(errs.InfoValue, "a split takes only one of %s and %s", HardwareHint, psetHint))
 	case splitType == TypeResourceGuided && byPset:
 		if members, err := c.session.pset(pset); err == nil {
-			color = p.colorOf(members[0], 0)
+			color, guide = p.colorOf(members[0], 0), map[string]string{psetHint: pset}
 		}
-	case splitType == TypeShared || info[hardwareHint] == "mpi_shared_memory":
+	case splitType == TypeShared:
 		color = p.colorOf(p.ownHost(), 0)
+	case info[HardwareHint] == sharedMemory:
+		color, guide = p.colorOf(p.ownHost(), 0), map[string]string{HardwareHint: sharedMemory}
 	default:
 		for kind, mine := range p.colors(hardware.Here()) {
-			if info[hardwareHint] == resourceName(kind) {
-				color = mine
+			if info[HardwareHint] == resourceName(kind) {
+				color, guide = mine, map[string]string{HardwareHint: resourceName(kind)}
 			}
 		}
 	}
-	return c.Split(call, color, key, info)
+	return c.splitGuided(call, color, key, info, guide)
+}
+
+// splitGuided is Split whose result tells the hint that decided it.
+func (c *Comm) splitGuided(call string, color, key int, info, guide map[string]string) (*Comm, error) {
+	made, err := c.Split(call, color, key, info)
+	if made != nil {
+		made.state.labels.fixedInfo = guide
+	}
+	return made, err
 }
 
 // splitUnguided splits by the largest kind of hardware that does not hold all the ranks in one.
@@ -105,8 +119,5 @@ func (c *Comm) splitUnguided(call string, key int, info map[string]string) (*Com
 	if kind == len(mine) {
 		return nil, nil
 	}
-	hints := map[string]string{}
-	maps.Copy(hints, info)
-	hints[hardwareHint] = resourceName(kind)
-	return c.Split(call, mine[kind], key, hints)
+	return c.splitGuided(call, mine[kind], key, info, map[string]string{HardwareHint: resourceName(kind)})
 }

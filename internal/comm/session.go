@@ -86,6 +86,8 @@ type Session struct {
 	finalized   atomic.Bool
 	buffer      bufferSlot
 	parent      *Comm // guarded by the process's mutex
+
+	requestedKinds *string // the AllocKindsHint that it was opened with, if any
 }
 
 // The roots from which contexts derive.

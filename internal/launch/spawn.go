@@ -101,7 +101,8 @@ func (c *coordinator) placeSpawned(programs []pmi.Program) (names []string, err 
 	load := func(h hostfile.Host) int { return c.load[hostKey(h.Name)] + added[hostKey(h.Name)] }
 	for _, p := range programs {
 		if p.Ranks < 1 || p.Ranks > MaxRanks-alive-len(names) {
-			return nil, fmt.Errorf("%d ranks of %s, beside %d others: a launcher runs at most %d at once", p.Ranks, p.Path, alive+len(names), MaxRanks)
+			return nil, fmt.Errorf("%w for %d ranks of %s, beside %d others: a launcher runs at most %d at once",
+				pmi.ErrNoRoom, p.Ranks, p.Path, alive+len(names), MaxRanks)
 		}
 		choices := slices.DeleteFunc(slices.Clone(c.job.Hosts), func(h hostfile.Host) bool {
 			return p.Host != "" && !strings.EqualFold(hostKey(h.Name), hostKey(p.Host))
@@ -114,7 +115,7 @@ func (c *coordinator) placeSpawned(programs []pmi.Program) (names []string, err 
 		for range p.Ranks {
 			choices = slices.DeleteFunc(choices, func(h hostfile.Host) bool { return h.MaxSlots > 0 && load(h) >= h.MaxSlots })
 			if len(choices) == 0 {
-				return nil, fmt.Errorf("%d ranks of %s are more than the hosts' max_slots allow", p.Ranks, p.Path)
+				return nil, fmt.Errorf("%w: %d ranks of %s are more than the hosts' max_slots allow", pmi.ErrNoRoom, p.Ranks, p.Path)
 			}
 			best := slices.MinFunc(choices, func(a, b hostfile.Host) int { return load(a)/a.Slots - load(b)/b.Slots })
 			names = append(names, best.Name)

@@ -27,6 +27,9 @@ const (
 	wideField    = "wide"
 )
 
+// ErrNoRoom is why a spawn fails that might succeed with fewer ranks. The reason that the launcher sends begins with its text.
+var ErrNoRoom = errors.New("there is no room")
+
 // Program is one part of a job to spawn.
 type Program struct {
 	Ranks      int
@@ -127,10 +130,15 @@ func (c *Client) Spawn(request Spawning) error {
 	case <-c.gone:
 		return errors.New("the launcher is gone")
 	case text := <-c.spawnAnswers:
-		if reason, _ := base64.RawURLEncoding.DecodeString(text); text != "" {
-			return errors.New(strings.ToValidUTF8(string(reason), ""))
+		if text == "" {
+			return nil
 		}
-		return nil
+		raw, _ := base64.RawURLEncoding.DecodeString(text)
+		reason := strings.ToValidUTF8(string(raw), "")
+		if rest, full := strings.CutPrefix(reason, ErrNoRoom.Error()); full {
+			return fmt.Errorf("%w%s", ErrNoRoom, rest)
+		}
+		return errors.New(reason)
 	}
 }
 

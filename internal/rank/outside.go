@@ -34,7 +34,7 @@ func (r *recipe) lookOutside(p *comm.Process, job uint64, wide bool, names pmi.N
 		names = folder(cmp.Or(dir, r.Names))
 	}
 	p.Outside = comm.Outside{
-		Job: job, TLS: r.TLS, Names: names, Universe: runtime.NumCPU,
+		Job: job, TLS: r.TLS, Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || r.Interface != "")

@@ -27,6 +27,8 @@ type Settings struct {
 	Check       string        // off, on or strict
 	Trace       string        // a path, or empty
 	Names       string        // a folder, or empty
+
+	ConnectTimeout time.Duration // 0 for none
 }
 
 // Setting describes one variable.
@@ -57,13 +59,8 @@ var table = []struct {
 		}},
 	{"TUTTI_HANG_REPORT", "10s", "how long all ranks are blocked before a report says where: a duration, or off",
 		func(s *Settings, text string) (err error) {
-			if strings.EqualFold(text, "off") {
-				return nil
-			}
-			if s.HangReport, err = time.ParseDuration(text); err != nil || s.HangReport < 0 {
-				return fmt.Errorf("want a duration, such as 500ms or 2m, or off")
-			}
-			return nil
+			s.HangReport, err = durationOrOff(text)
+			return err
 		}},
 	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto, shm, tcp, or mixed (pairs share memory)",
 		func(s *Settings, text string) (err error) {
@@ -106,6 +103,11 @@ var table = []struct {
 		func(s *Settings, text string) error {
 			s.Names = text
 			return nil
+		}},
+	{"TUTTI_CONNECT_TIMEOUT", "3m", "how long Connect waits at a port that accepts nobody: a duration, or off",
+		func(s *Settings, text string) (err error) {
+			s.ConnectTimeout, err = durationOrOff(text)
+			return err
 		}},
 	{"TUTTI_CROSS_COPY", "on", "whether the kernel may copy large messages between processes: on or off",
 		func(s *Settings, text string) (err error) {
@@ -163,6 +165,17 @@ func oneOf(text string, choices ...string) (string, error) {
 func onOrOff(text string) (bool, error) {
 	choice, err := oneOf(text, "on", "off", "1", "0", "true", "false")
 	return choice == "on" || choice == "1" || choice == "true", err
+}
+
+func durationOrOff(text string) (time.Duration, error) {
+	if strings.EqualFold(text, "off") {
+		return 0, nil
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 {
+		return 0, fmt.Errorf("want a duration, such as 500ms or 2m, or off")
+	}
+	return d, nil
 }
 
 // size reads a number of bytes with an optional binary unit: 64, 32k, 1 MiB.

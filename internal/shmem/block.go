@@ -25,6 +25,8 @@ type Block struct {
 	arena *Arena
 	inUse func(mem []byte) bool
 	freed atomic.Bool
+
+	aligned []byte // the part of Mem that AllocAligned was asked for, if that is not all
 }
 
 // live holds this process's blocks in order of address: a slice alone must lead to its block.

@@ -12,7 +12,6 @@ import (
 	"math"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -95,7 +94,8 @@ func (w *Window) check(spec *Spec) error {
 }
 
 func (w *Window) open(spec *Spec) error {
-	if err := w.comm.Agree(w.check(spec), comm.Same{Name: "the kind of window", Value: int64(spec.Flavor)}); err != nil {
+	alignment, err := spec.alignment()
+	if err := w.comm.Agree(cmp.Or(w.check(spec), err), comm.Same{Name: "the kind of window", Value: int64(spec.Flavor)}); err != nil {
 		return err
 	}
 	switch spec.Flavor {
@@ -104,52 +104,22 @@ func (w *Window) open(spec *Spec) error {
 	case Dynamic:
 		spec.Size = math.MaxInt
 	}
-	parts, err := w.comm.Allgather(int64(spec.Size), int64(spec.Unit))
+	l, err := w.exchangeParts(spec, alignment)
 	if err != nil {
 		return err
 	}
-	w.targets = make([]target, w.comm.Size())
-	for rank := range w.targets {
-		w.targets[rank].size, w.targets[rank].unit = int(parts[2*rank]), int(parts[2*rank+1])
+	w.comm.UseHints(hints, l.fixedHints(spec.Flavor, w.comm.Rank()))
+	if spec.Flavor.allocates() && w.comm.OneHost() {
+		return w.share(l)
 	}
-	if (spec.Flavor == Allocated || spec.Flavor == Shared) && w.comm.OneHost() {
-		return w.share()
-	}
-	return w.serve(spec)
+	return w.serve(spec, alignment)
 }
 
-const cacheLine = 64
-
-// share lays out one block: the gates, and then the parts. Those of a Shared window follow one another with no gap.
-func (w *Window) share() error {
-	starts, end := make([]int, len(w.targets)), len(w.targets)*int(unsafe.Sizeof(gate{}))
-	for rank := range w.targets {
-		if w.flavor == Allocated {
-			end += -end & (cacheLine - 1)
-		}
-		if w.targets[rank].size > math.MaxInt-cacheLine-end {
-			return errs.New(errs.NoMem, "the parts of the window add up to more than the address space")
-		}
-		starts[rank], end = end, end+w.targets[rank].size
-	}
-	mem, release, err := w.comm.Share(end)
-	if err != nil {
-		return err
-	}
-	gates := unsafe.Slice((*gate)(unsafe.Pointer(&mem[0])), len(w.targets)) // aligned, and free of pointers
-	for rank := range w.targets {
-		t := &w.targets[rank]
-		t.gate, t.mem = &gates[rank], mem[starts[rank]:][:t.size:t.size]
-	}
-	w.local, w.release, w.quick = w.targets[w.comm.Rank()].mem, release, !w.comm.Observed()
-	return nil
-}
-
-func (w *Window) serve(spec *Spec) (err error) {
+func (w *Window) serve(spec *Spec, alignment int) (err error) {
 	if w.local = spec.Mem; spec.Flavor == Allocated && spec.Size > 0 {
-		block, failure := w.comm.Session().Process().Arena.Alloc(spec.Size, nil)
+		block, failure := w.comm.Session().Process().Arena.AllocAligned(spec.Size, max(alignment, cacheLine), nil)
 		if err = failure; err == nil {
-			w.local, w.release = block.Mem, block.Free
+			w.local, w.release = block.Aligned(), block.Free
 		}
 	}
 	w.server = &server{comm: w.comm, refused: map[int]bool{}}

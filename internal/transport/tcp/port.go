@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -23,7 +25,8 @@ import (
 //
 // Both ends prove the secret through TLS, as soon as the call comes in. The
 // caller then waits for an Accept. That sends a letter, gets one, and confirms
-// it; until then it can pass over a caller that has given up.
+// it; until then it can pass over a caller that has given up. Each Accept also
+// sends an empty letter to the callers that go on waiting.
 const (
 	portScheme = "tutti1"
 	maxLetter  = 64 << 20
@@ -36,9 +39,10 @@ var ErrPortClosed = errors.New("the port has been closed")
 type Port struct {
 	name     string
 	listener net.Listener
-	callers  chan net.Conn
+	callers  chan *waiter
 	ctx      context.Context // ends at Close
 	stop     context.CancelFunc
+	accepted atomic.Pointer[chan struct{}] // closed and replaced whenever a caller is accepted
 }
 
 // NewSecret draws one.
@@ -58,8 +62,9 @@ func OpenPort(listener net.Listener, addresses []netip.Addr) (*Port, error) {
 	for _, a := range addresses {
 		hosts = append(hosts, a.String())
 	}
-	p := &Port{listener: listener, callers: make(chan net.Conn)}
+	p := &Port{listener: listener, callers: make(chan *waiter)}
 	p.name = fmt.Sprintf("%s/%s/%d/%x", portScheme, strings.Join(hosts, ","), listener.Addr().(*net.TCPAddr).Port, secret)
+	p.accepted.Store(new(make(chan struct{})))
 	p.ctx, p.stop = context.WithCancel(context.Background())
 	go acceptCallers(p.ctx, listener, usualLimits, func(c *caller) { go p.queue(c, config) })
 	return p, nil
@@ -77,22 +82,71 @@ func (p *Port) Close() error {
 func (p *Port) queue(c *caller, config *tls.Config) {
 	conn := tls.Server(c.conn, config)
 	err := conn.HandshakeContext(c.ctx)
-	if c.drop(); err == nil {
+	c.drop()
+	if err == nil {
+		w := &waiter{conn: conn}
+		ctx, cancel := context.WithCancel(p.ctx)
+		defer cancel()
+		go p.report(ctx, w, *p.accepted.Load())
 		select {
-		case p.callers <- conn:
+		case p.callers <- w:
 			return
-		case <-p.ctx.Done():
+		case <-ctx.Done():
 		}
 	}
 	_ = c.conn.Close()
+}
+
+// waiter is a caller in the queue.
+type waiter struct {
+	conn  net.Conn
+	mu    sync.Mutex
+	taken bool // by an Accept, which alone may write from then on
+}
+
+// reportPause keeps a long queue from costing a write to each caller at every Accept.
+const reportPause = 50 * time.Millisecond
+
+// report tells a caller that others are being accepted.
+func (p *Port) report(ctx context.Context, w *waiter, accepted <-chan struct{}) {
+	for {
+		select {
+		case <-accepted:
+		case <-ctx.Done():
+			return
+		}
+		accepted = *p.accepted.Load()
+		if !w.tell() {
+			return
+		}
+		time.Sleep(reportPause)
+	}
+}
+
+func (w *waiter) tell() (waiting bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.taken {
+		return false
+	}
+	_ = w.conn.SetDeadline(time.Now().Add(usualLimits.answer))
+	return WriteLetter(w.conn, nil) == nil
+}
+
+func (w *waiter) take() net.Conn {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.taken = true
+	return w.conn
 }
 
 // Accept swaps letters with the next caller.
 func (p *Port) Accept(ctx context.Context, letter []byte) ([]byte, error) {
 	for ctx.Err() == nil {
 		select {
-		case conn := <-p.callers:
-			if answer, err := serveCaller(conn, letter); err == nil {
+		case w := <-p.callers:
+			if answer, err := serveCaller(w.take(), letter); err == nil {
+				close(*p.accepted.Swap(new(make(chan struct{}))))
 				return answer, nil
 			}
 		case <-p.ctx.Done():
@@ -116,7 +170,8 @@ func serveCaller(conn net.Conn, letter []byte) (answer []byte, err error) {
 }
 
 // Connect swaps letters with an Accept on the named port. No error shows the port's secret.
-func Connect(ctx context.Context, name string, letter []byte) ([]byte, error) {
+// Passed, unless nil, is called whenever the port has accepted another caller meanwhile.
+func Connect(ctx context.Context, name string, letter []byte, passed func()) ([]byte, error) {
 	addresses, secret, ok := parsePort(name)
 	if !ok {
 		return nil, fmt.Errorf("%.24q is not a name that OpenPort of this release has returned", name)
@@ -128,6 +183,12 @@ func Connect(ctx context.Context, name string, letter []byte) ([]byte, error) {
 	defer func() { _ = conn.Close() }()
 	interrupt := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })
 	answer, err := ReadLetter(conn)
+	for err == nil && len(answer) == 0 {
+		if passed != nil {
+			passed()
+		}
+		answer, err = ReadLetter(conn)
+	}
 	if !interrupt() {
 		return nil, ctx.Err()
 	}
