@@ -96,3 +96,25 @@ func TestCommNamesAndInfo(t *testing.T) {
 		equal(given[assertedKinds], "mpi")
 	})
 }
+
+func TestManyAttributes(t *testing.T) {
+	const n = 100_000
+	ranktest.Goroutines(t, 1, func(w *mpi.Comm) {
+		c, left := must(w.Dup()), n
+		keys := make([]*mpi.AttrKey[int], n)
+		for i := range keys {
+			keys[i] = mpi.NewAttrKey(nil, func(_ *mpi.Comm, value int) error {
+				left--
+				equal(value, left) // the latest goes first
+				return nil
+			})
+			ok(keys[i].Set(c, i))
+		}
+		for i, key := range keys {
+			value, found, err := key.Get(c)
+			expect(value == i && found && err == nil, "attribute %d is %d, %v: %v", i, value, found, err)
+		}
+		ok(c.Free())
+		equal(left, 0)
+	})
+}

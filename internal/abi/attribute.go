@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -22,12 +23,14 @@ var keyvals = table[keyval]{kind: keyvalKind}
 type attribute struct {
 	key   *keyval
 	value address
-	dying bool // its delete callback is running, which no other thread may repeat
+	order uint64 // later ones have a higher one
+	dying bool   // its delete callback is running, which no other thread may repeat
 }
 
 type attributes struct {
-	mu   sync.Mutex   // never held during a callback
-	list []*attribute // in the order in which they were set
+	mu    sync.Mutex               // never held during a callback
+	byKey map[*keyval][]*attribute // oldest first, and never empty; at most one is living
+	added uint64
 }
 
 func keyvalOf(k kind, number int) *keyval {
@@ -53,15 +56,16 @@ func (*Call) freeKeyval(k kind, number ints) {
 	number.set(mpiKeyvalInvalid)
 }
 
-// all leaves out the dying.
+// all returns them in the order in which they were set, and leaves out the dying.
 func (a *attributes) all() (living []attribute) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for _, one := range a.list {
-		if !one.dying {
+	for key := range a.byKey {
+		if one := a.living(key); one != nil {
 			living = append(living, *one)
 		}
 	}
+	slices.SortFunc(living, func(x, y attribute) int { return cmp.Compare(x.order, y.order) })
 	return living
 }
 
@@ -69,18 +73,16 @@ func (a *attributes) all() (living []attribute) {
 func (a *attributes) find(key *keyval) (value address, found bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for _, one := range slices.Backward(a.list) {
-		if one.key == key {
-			return one.value, true
-		}
+	if list := a.byKey[key]; list != nil {
+		return list[len(list)-1].value, true
 	}
 	return 0, false
 }
 
 // living needs the lock.
 func (a *attributes) living(key *keyval) *attribute {
-	for _, one := range a.list {
-		if one.key == key && !one.dying {
+	for _, one := range a.byKey[key] {
+		if !one.dying {
 			return one
 		}
 	}
@@ -91,10 +93,15 @@ func (a *attributes) living(key *keyval) *attribute {
 func (a *attributes) add(key *keyval, value address) (added bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if added = a.living(key) == nil; added {
-		a.list = append(a.list, &attribute{key: key, value: value})
+	if a.living(key) != nil {
+		return false
 	}
-	return added
+	if a.byKey == nil {
+		a.byKey = map[*keyval][]*attribute{}
+	}
+	a.added++
+	a.byKey[key] = append(a.byKey[key], &attribute{key: key, value: value, order: a.added})
+	return true
 }
 
 // condemn returns the key's living attribute as dying, or nil.
@@ -116,7 +123,10 @@ func (a *attributes) settle(one *attribute, spared bool) {
 		one.dying = false
 		return
 	}
-	a.list = slices.DeleteFunc(a.list, func(other *attribute) bool { return other == one })
+	a.byKey[one.key] = slices.DeleteFunc(a.byKey[one.key], func(other *attribute) bool { return other == one })
+	if len(a.byKey[one.key]) == 0 {
+		delete(a.byKey, one.key)
+	}
 	keyvals.release(&one.key.handle)
 }
 

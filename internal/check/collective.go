@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
@@ -20,6 +21,7 @@ import (
 type ledger struct {
 	entries map[place]*entry
 	kept    []place // of sparse entries, oldest first
+	swept   int     // how many entries the last sweep left
 	leaving bool    // the rank is in its last Finalize, and will start nothing more
 }
 
@@ -45,6 +47,20 @@ func (l *ledger) retire(e *entry) {
 		delete(l.entries, l.kept[0])
 		l.kept = l.kept[1:]
 	}
+}
+
+// minSweep is the least growth between two sweeps.
+const minSweep = 256
+
+// sweep drops the entries of spoiled contexts, whose records may never all come. It
+// waits for the ledger to double, so that its cost for each entry is constant.
+func (l *ledger) sweep(spoiled func(context uint64) bool) {
+	l.swept = min(l.swept, len(l.entries))
+	if len(l.entries) < 2*l.swept+minSweep {
+		return
+	}
+	maps.DeleteFunc(l.entries, func(p place, _ *entry) bool { return spoiled(p.context) })
+	l.swept = len(l.entries)
 }
 
 func (l *ledger) at(p place) *entry {
@@ -107,6 +123,7 @@ func (c *checker) publish(o *operation, f *coll.Footprint) {
 	if held.Spoiled(own.context) {
 		return
 	}
+	c.ledger.sweep(held.Spoiled)
 	entry := c.ledger.at(own.place)
 	entry.own, entry.edges, entry.awaited, entry.sparse = own, edges, len(edges), f.Common == nil && len(f.Out)+len(f.In) > 0
 	for _, theirs := range entry.early {
@@ -159,11 +176,15 @@ func audience(e *comm.Event, f *coll.Footprint) map[int]edge {
 
 func (c *checker) onRecord(held *engine.Held, r *reader) {
 	theirs := r.record()
+	c.ledger.sweep(held.Spoiled)
 	entry := c.ledger.at(theirs.place)
 	if entry.own != nil {
 		c.compare(entry, theirs)
 		c.ledger.retire(entry)
-	} else if entry.early = append(entry.early, theirs); c.ledger.leaving {
+		return
+	}
+	entry.early = append(entry.early, theirs)
+	if c.ledger.leaving && !c.ended.Load() && !theirs.cancellable && !held.Spoiled(theirs.context) { // the earlier records have passed
 		c.findSkipped(held, false)
 	}
 }

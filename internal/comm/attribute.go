@@ -1,8 +1,8 @@
 package comm
 
 import (
+	"container/list"
 	"errors"
-	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -20,34 +20,60 @@ type attribute struct {
 	value any
 }
 
-func (l *labels) find(key *Key) int {
-	return slices.IndexFunc(l.attributes, func(a attribute) bool { return a.key == key })
+// attributeList keeps attributes in the order in which they were set, and finds each in one step.
+type attributeList struct {
+	order list.List // of attribute
+	byKey map[*Key]*list.Element
 }
 
-// take removes an attribute. Its key is nil if there was none.
-func (l *labels) take(key *Key) (a attribute) {
-	if i := l.find(key); i >= 0 {
-		a = l.attributes[i]
-		l.attributes = slices.Delete(l.attributes, i, i+1)
+// find returns an attribute with a nil key if there is none.
+func (l *attributeList) find(key *Key) attribute { return attributeAt(l.byKey[key]) }
+
+func attributeAt(e *list.Element) attribute {
+	if e == nil {
+		return attribute{}
+	}
+	return e.Value.(attribute)
+}
+
+// take is find that also removes it.
+func (l *attributeList) take(key *Key) attribute {
+	a := l.find(key)
+	if a.key != nil {
+		l.order.Remove(l.byKey[key])
+		delete(l.byKey, key)
 	}
 	return a
 }
 
-func (l *labels) takeLast() (a attribute) {
+// add needs the key to be absent.
+func (l *attributeList) add(a attribute) {
+	if l.byKey == nil {
+		l.byKey = map[*Key]*list.Element{}
+	}
+	l.byKey[a.key] = l.order.PushBack(a)
+}
+
+func (l *labels) allAttributes() (all []attribute) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if last := len(l.attributes) - 1; last >= 0 {
-		a = l.attributes[last]
-		l.attributes = slices.Delete(l.attributes, last, last+1)
+	for e := l.attributes.order.Front(); e != nil; e = e.Next() {
+		all = append(all, attributeAt(e))
 	}
-	return a
+	return all
+}
+
+func (l *labels) takeLast() attribute {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.attributes.take(attributeAt(l.attributes.order.Back()).key)
 }
 
 func (l *labels) put(a attribute) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.take(a.key)
-	l.attributes = append(l.attributes, a)
+	l.attributes.take(a.key)
+	l.attributes.add(a)
 }
 
 func (c *Comm) withKey(call string, key *Key, f func(l *labels)) error {
@@ -60,9 +86,8 @@ func (c *Comm) withKey(call string, key *Key, f func(l *labels)) error {
 // Attr returns the value of an attribute, if c has it.
 func (c *Comm) Attr(call string, key *Key) (value any, found bool, err error) {
 	err = c.withKey(call, key, func(l *labels) {
-		if i := l.find(key); i >= 0 {
-			value, found = l.attributes[i].value, true
-		}
+		a := l.attributes.find(key)
+		value, found = a.value, a.key != nil
 	})
 	return value, found, err
 }
@@ -79,8 +104,10 @@ func (c *Comm) DeleteAttr(call string, key *Key) error { return c.replaceAttr(ca
 func (c *Comm) replaceAttr(call string, key *Key, with ...attribute) error {
 	var old attribute
 	err := c.withKey(call, key, func(l *labels) {
-		old = l.take(key)
-		l.attributes = append(l.attributes, with...)
+		old = l.attributes.take(key)
+		for _, a := range with {
+			l.attributes.add(a)
+		}
 	})
 	if err != nil {
 		return err
@@ -126,11 +153,7 @@ func (c *Comm) discardAttributes() (err error) {
 
 // copyAttributes gives dup its copies. If one fails, it deletes those that it has made.
 func (c *Comm) copyAttributes(dup *Comm) error {
-	l := &c.state.labels
-	l.mu.Lock()
-	attributes := slices.Clone(l.attributes)
-	l.mu.Unlock()
-	for _, a := range attributes {
+	for _, a := range c.state.labels.allAttributes() {
 		if a.key.Copy == nil {
 			continue
 		}
@@ -139,7 +162,7 @@ func (c *Comm) copyAttributes(dup *Comm) error {
 			return errors.Join(errs.New(errs.Other, "copying an attribute: %w", err), dup.discardAttributes())
 		}
 		if keep {
-			dup.state.labels.attributes = append(dup.state.labels.attributes, attribute{a.key, value})
+			dup.state.labels.put(attribute{a.key, value})
 		}
 	}
 	return nil

@@ -10,14 +10,14 @@ type labels struct {
 	info       map[string]string // as given; only the entries that Info accepts are in effect
 	fixedInfo  map[string]string // the hints that shaped it, set before the program has it
 	ownHints   Hints             // of its window, likewise
-	attributes []attribute       // in the order in which they were set
+	attributes attributeList
 }
 
 // reset readies a predefined communicator for a new session.
 func (l *labels) reset(name string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.name, l.info, l.attributes = name, nil, nil
+	l.name, l.info, l.attributes = name, nil, attributeList{}
 }
 
 // withLabels calls f under their lock, if c can be used.

@@ -32,6 +32,24 @@ static void handles(void) {
 	MPI_Comm_free(&dup);
 }
 
+static int count_down(MPI_Comm comm, int key, void *value, void *left) {
+	assert((MPI_Aint)value == --*(int *)left); // the latest goes first
+	return MPI_SUCCESS;
+}
+
+static void many_attributes(void) {
+	int key, left = 100000;
+	MPI_Comm dup;
+	MPI_Comm_dup(MPI_COMM_SELF, &dup);
+	for (MPI_Aint i = 0; i < left; i++) {
+		MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, count_down, &key, &left);
+		MPI_Comm_set_attr(dup, key, (void *)i);
+		MPI_Comm_free_keyval(&key);
+	}
+	MPI_Comm_free(&dup);
+	assert(left == 0);
+}
+
 static void errors(void) {
 	int n = 1, two[2] = {0};
 	MPI_Comm grid = WORLD;
@@ -90,6 +108,7 @@ int main(void) {
 	assert(found && !strcmp(size, "2"));
 	MPI_Init(NULL, NULL);
 	MPI_Comm_rank(WORLD, &rank);
+	many_attributes();
 	handles();
 	errors();
 	windows();
