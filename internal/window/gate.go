@@ -11,7 +11,9 @@ type gate struct {
 	holders atomic.Uint32 // the number of shared ones, and the two flags
 	_       [cacheLine - 4]byte
 	latch   atomic.Uint32 // held for one piece of an update that is no single instruction
-	_       [cacheLine - 4]byte
+	// leaving says that the part's rank has called Free, and touches the window no more.
+	leaving atomic.Bool
+	_       [cacheLine - 8]byte
 }
 
 const (

@@ -136,15 +136,6 @@ func (w *Window) close() error {
 	return w.release()
 }
 
-// withdraw gives the program its memory back while other ranks may still ask for it. They are refused, and so do not wait.
-func (w *Window) withdraw() {
-	e := w.comm.Engine()
-	held := e.Lock()
-	w.server.regions = regions{}
-	held.Unlock()
-	e.Drain(w.comm.Context())
-}
-
 // Free is collective. If a rank is in an epoch it fails on all, and the window stays.
 func (w *Window) Free(call string) error {
 	if err := w.usable(); err != nil {
@@ -157,16 +148,21 @@ func (w *Window) Free(call string) error {
 	if open != nil {
 		w.comm.Refused(call, comm.OutOfTurn, open) // before the other ranks get the same error
 	}
+	w.setLeaving(open == nil)
 	err := w.comm.Agree(open)
 	if errors.Is(err, errs.RMASync) {
+		w.setLeaving(false)
 		return w.Explain(call, err)
+	}
+	if open != nil {
+		w.setLeaving(true)
 	}
 	w.all.Store(closed)
 	if err == nil {
 		err = w.close()
-	} else if w.server != nil {
-		w.withdraw()
-	} // a direct window stays mapped, since a rank may still be using it
+	} else {
+		err = cmp.Or(err, w.abandon())
+	}
 	return cmp.Or(w.Explain(call, err), w.comm.Free(call))
 }
 
