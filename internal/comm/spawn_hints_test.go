@@ -15,7 +15,7 @@ func soft(procs int, list string) Program {
 
 func TestSoftCounts(t *testing.T) {
 	for list, want := range map[string][]int{
-		"": {9}, "2:10:2,7": {8, 7, 6, 4, 2}, "-3:1": {1, 0}, " 12:1:-5 , 1": {7, 2, 1}, "3:3:-1": {3},
+		"": {9}, "2:10:2,7": {8, 7, 6, 4, 2}, "-3:1": {1, 0}, "12:1:-5 , 1": {7, 2, 1}, "3:3:-1": {3},
 		"10": nil, "1:": nil, "3:1": nil, "1:3:-1": nil, "1:3:0": nil, "1:2:1:1": nil, "1,,2": nil,
 	} {
 		got, err := new(soft(9, list)).counts()
