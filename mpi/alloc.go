@@ -14,8 +14,8 @@ import (
 // Alloc returns n zeroed elements that the other ranks of this host can copy
 // without a system call, which makes large messages faster (MPI 5.0, section
 // 9.2). It is local. The memory stays valid until [Free], even past Finalize,
-// and the collector does not reclaim it. The hint "mpi_minimum_memory_alignment"
-// takes a power of two.
+// and the collector does not reclaim it. It starts on a multiple of 64 bytes,
+// and of the hint "mpi_minimum_memory_alignment", which takes a power of two.
 func Alloc[T any](c *Comm, n int, opts ...Option) ([]T, error) {
 	buf, err := alloc[T](c, n, opts)
 	return buf, c.core().Explain("Alloc", err)
@@ -50,11 +50,11 @@ func alloc[T any](c *Comm, n int, opts []Option) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}
-	return unsafe.Slice((*T)(unsafe.Pointer(&block.Aligned()[0])), n), nil // aligned, and T has no pointers
+	return unsafe.Slice((*T)(unsafe.Pointer(&block.Mem[0])), n), nil // aligned, and T has no pointers
 }
 
-// Free releases a slice that [Alloc] returned; using it afterwards crashes the
-// program. It refuses any other slice with [ErrBase], and one that a pending
+// Free releases a slice that [Alloc] returned, which must not be used
+// afterwards. It refuses any other slice with [ErrBase], and one that a pending
 // operation uses with [ErrBuffer]. A slice with no memory needs no freeing.
 func Free[T any](buf []T) error {
 	bytes := cap(buf) * sizeOf[T]()
@@ -62,7 +62,7 @@ func Free[T any](buf []T) error {
 		return nil
 	}
 	block := shmem.Find(unsafe.Pointer(unsafe.SliceData(buf)))
-	if block == nil || len(block.Aligned()) != bytes {
+	if block == nil || len(block.Mem) != bytes {
 		return errs.In("Free", Undefined, errs.New(errs.Base, "Alloc did not return this slice, or it has been freed"))
 	}
 	return errs.In("Free", Undefined, block.Free())

@@ -19,7 +19,8 @@ func (s *Session) core() *comm.Session { return (*comm.Session)(s) }
 
 // Main runs f as this process's rank: it calls [Init], f and
 // [Session.Finalize]. An error is printed and ends the whole job with exit
-// code 1. A panic ends it with 2.
+// code 1. A panic ends it with 2. Under "tutti run --survive" the other ranks
+// first go on to their end.
 func Main(f func(world *Comm) error, opts ...Option) {
 	p, err := join(opts)
 	if err != nil {
@@ -67,6 +68,7 @@ func join(opts []Option) (p *comm.Process, err error) {
 // Local runs f as a job of n ranks, each a goroutine of this process, and
 // returns when all have. If one returns an error, panics or aborts, the calls
 // of the others fail with [ErrProcAborted], and Local returns that first failure.
+// With the hint tutti_survive the others go on, and Local still returns it.
 func Local(n int, f func(world *Comm) error, opts ...Option) error {
 	set, err := option.Parse(opts, option.WithInfo)
 	if err != nil {

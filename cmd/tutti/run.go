@@ -69,7 +69,7 @@ func runCommand(args []string) int {
 		return exitUsage
 	}
 	job.Stdin, job.Stdout, job.Stderr = os.Stdin, os.Stdout, os.Stderr
-	job.Signals = launch.Notify()
+	job.Signals, job.ServesHosts = launch.Notify(), true
 	err = launch.Run(context.Background(), job)
 	if err != nil && !errors.Is(err, syscall.EPIPE) { // "| head" is nothing to complain of
 		signal.Reset(os.Interrupt, syscall.SIGTERM) // in case nobody reads standard error

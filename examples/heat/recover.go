@@ -8,6 +8,7 @@ import (
 )
 
 // outlast runs work again, on the ranks that are left, until none has died during it.
+// A rank that fails in another way leaves: the others go on, and the job's exit code tells of it.
 func outlast(world *mpi.Comm, work func(world *mpi.Comm) error) error {
 	for {
 		err := work(world)

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -38,4 +40,18 @@ func TestSurvivorsReachTheSameField(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnErrorOnOneRankFailsTheJob(t *testing.T) {
+	full := errors.New("the disk is full")
+	err := mpi.Local(3, func(world *mpi.Comm) error {
+		p := problem{size: 12, steps: 20, afterStep: func(step int) error {
+			if step == 5 && world.Rank() == 1 {
+				return full
+			}
+			return nil
+		}}
+		return outlast(world, func(left *mpi.Comm) error { return ErrOf(solve(left, p, io.Discard)) })
+	}, mpi.WithInfo(mpi.Info{"tutti_survive": "on"}))
+	Fails(err, full, "rank 1")
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // A cluster is the hosts of a job.
@@ -94,7 +96,7 @@ func (o opener) copies(path string) bool {
 // open returns the named host, or this one, with programs copied to it.
 func (o opener) open(ctx context.Context, name string, ranks int, programs []string) (host, error) {
 	if name == "" {
-		local, err := newLocalHost(o.reporter, o.watchdog, o.job, ranks)
+		local, err := newWideHost(o.reporter, o.watchdog, o.job, ranks)
 		if err != nil {
 			return nil, err
 		}
@@ -106,9 +108,9 @@ func (o opener) open(ctx context.Context, name string, ranks int, programs []str
 	}
 	s, err := d.dial(ctx, name)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach host %s: %w", name, err)
+		return nil, fmt.Errorf("cannot reach host %s: %w", name, ulimit.ExplainStart(err))
 	}
-	h := newRemoteHost(o.reporter, s, o.job, ranks)
+	h := newRemoteHost(o.reporter, s, o.job, ranks, portableEnv())
 	defer context.AfterFunc(ctx, h.close)()
 	for _, path := range programs {
 		if err := h.copyProgram(path); err != nil {

@@ -51,6 +51,7 @@ type coordinator struct {
 	started, live int   // live ranks are started and not drained
 	departed      []int // ranks that exited well, and must not be waited for
 	blame         blame
+	outlived      *Failure // the first fault of a rank's own after which the job went on
 	stage         stage
 	nextStage     *time.Timer
 	interrupted   bool // someone wants the launcher itself to end
@@ -84,7 +85,7 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 	for c.live > 0 || c.mayStart() {
 		if c.stage == overdue && c.interrupted {
 			c.out.abandon()
-			return c.blame.verdict()
+			return c.verdict()
 		}
 		// Ranks start one at a time, so that a large job can be stopped half started.
 		var startNext <-chan struct{}
@@ -109,13 +110,13 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 			c.escalate()
 		}
 	}
-	c.out.finish(c.blame.verdict() != nil)
+	c.out.finish(c.verdict() != nil)
 	select {
 	case err := <-c.out.failed:
 		c.blame.add(outputFailure(err))
 	default:
 	}
-	return c.blame.verdict()
+	return c.verdict()
 }
 
 func (c *coordinator) mayStart() bool { return c.stage < stopping && c.started < len(c.processes) }
@@ -171,13 +172,13 @@ func (c *coordinator) abort(rank, code int) {
 func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	switch {
 	case status.signal != 0:
-		c.lose(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)))
-	case status.code != 0 && c.phaseOf(rank) == pmi.Finalized:
-		c.fail(failure(rank, status.code, "exited with code %d", status.code))
+		c.lose(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)), faultOf(status.signal))
+	case status.code == pmi.EvictedCode && c.evicted(rank):
+		c.lose(failure(rank, codeFailure, "was cut off from another rank"), outsideFault)
 	case status.code != 0:
-		c.lose(failure(rank, status.code, "exited with code %d", status.code))
+		c.lose(failure(rank, status.code, "exited with code %d", status.code), ownFault)
 	case c.phaseOf(rank) == pmi.Active:
-		c.lose(failure(rank, codeFailure, "exited without calling Finalize"))
+		c.lose(failure(rank, codeFailure, "exited without calling Finalize"), ownFault)
 	case c.processes[rank].id.job > 0: // its job cannot have joined unless it has, so it delays nobody
 		c.miscarry(failure(rank, codeFailure, "exited without calling Init"))
 	default:

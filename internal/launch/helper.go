@@ -17,14 +17,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A helper is the far end of a remoteHost. It runs ranks on a localHost as it
+// A helper is the far end of a remoteHost. It runs ranks on its own host as it
 // is told, and is that host's reporter. Its one decision is to stop them when
 // the launcher is gone.
 type helper struct {
 	channel  *channel
 	watchdog *watchdog
-	local    *localHost // nil until set up
-	dir      string     // for ranks that name none
+	host     *wideHost // nil until set up
+	dir      string    // for ranks that name none
 	live     sync.WaitGroup
 
 	feeder *worker
@@ -64,7 +64,7 @@ func ServeHost() error {
 }
 
 func (h *helper) obey(m message) error {
-	if (h.local == nil) != (m.kind == kindSetUp) {
+	if (h.host == nil) != (m.kind == kindSetUp) {
 		return errMalformed
 	}
 	switch m.kind {
@@ -75,20 +75,22 @@ func (h *helper) obey(m message) error {
 		return h.appendToFile(m.texts[0], m.texts[1])
 	case kindStart:
 		h.start(m.process())
+	case kindPlace:
+		h.host.local.started = m.number
 	case kindInput:
 		h.feeder.do(func() { h.feed(m) })
 	case kindPMI:
-		h.local.reply(m.id, m.texts[0])
+		h.host.reply(m.id, m.texts[0])
 	case kindHangUp:
-		h.local.hangUp(m.id)
+		h.host.hangUp(m.id)
 	case kindKill:
-		h.local.kill(m.id)
+		h.host.kill(m.id)
 	case kindSignal:
 		sig := unix.SignalNum(m.texts[0])
 		if sig == syscall.SIGTSTP || sig == syscall.SIGCONT {
 			h.channel.paused = sig == syscall.SIGTSTP // the launcher suspends itself too
 		}
-		h.local.signal(sig)
+		h.host.signal(sig)
 	default:
 		return errMalformed
 	}
@@ -102,10 +104,10 @@ func (h *helper) setUp(m message) error {
 	}
 	var stdin io.Reader
 	stdin, h.stdin = io.Pipe()
-	if h.local, err = newLocalHost(h, h.watchdog, Job{Stdin: stdin, Binding: binding}, m.number); err != nil {
+	if h.host, err = newWideHost(h, h.watchdog, Job{Stdin: stdin, Binding: binding, ServesHosts: true}, m.number); err != nil {
 		return err
 	}
-	h.local.env = append(h.local.env, m.texts[2:]...)
+	h.host.local.env = append(h.host.local.env, m.texts[2:]...)
 	if isDirectory(m.texts[1]) {
 		h.dir = m.texts[1]
 	}
@@ -134,7 +136,7 @@ func (h *helper) start(p process) {
 	}
 	p.dir = cmp.Or(p.dir, h.dir)
 	h.live.Add(1)
-	err := h.local.start(p)
+	err := h.host.start(p)
 	if err == nil {
 		return
 	}
@@ -156,7 +158,7 @@ func (h *helper) feed(m message) {
 }
 
 func (h *helper) stopRanks() {
-	if h.local == nil {
+	if h.host == nil {
 		return
 	}
 	gone := make(chan struct{})
@@ -165,8 +167,8 @@ func (h *helper) stopRanks() {
 		close(gone)
 	}()
 	for _, sig := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
-		h.local.signal(sig)
-		h.local.signal(syscall.SIGCONT)
+		h.host.signal(sig)
+		h.host.signal(syscall.SIGCONT)
 		select {
 		case <-gone:
 		case <-time.After(killDelay):

@@ -45,6 +45,10 @@ type Job struct {
 	Mapping Mapping
 	Remote  Remote // must be set if any host is another
 
+	// ServesHosts says that this program calls [ServeHost] on [HelperCommand]. Helpers then
+	// take the ranks of this host for which the process has no descriptors.
+	ServesHosts bool
+
 	Binding Binding
 	Timeout time.Duration // counted from the start of the ranks; 0 is none
 
@@ -85,6 +89,8 @@ type Failure struct {
 	Host string // that rank's, if the job names its hosts
 	Code int    // the launcher's exit code
 	Err  error
+	// Outlived says that the other ranks went on to their end.
+	Outlived bool
 }
 
 func (f *Failure) Error() string {

@@ -13,10 +13,12 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 const (
@@ -39,6 +41,7 @@ type localHost struct {
 	started    int
 	forks      chan func() // run on the thread that is every rank's parent
 	conns      map[rankID]net.Conn
+	watched    atomic.Int32 // ranks that are started and not drained
 
 	mu     sync.Mutex
 	groups map[rankID]int // the process groups that may have members
@@ -78,7 +81,7 @@ func (h *localHost) start(p process) error {
 	}
 	pipes, err := openPlumbing(stdin)
 	if err != nil {
-		return err
+		return ulimit.Explain(err)
 	}
 	defer pipes.closeChildEnds()
 
@@ -91,7 +94,10 @@ func (h *localHost) start(p process) error {
 	h.forks <- func() { result <- withAffinity(place.cpus, cmd.Start) }
 	if err := <-result; err != nil {
 		pipes.closeOurEnds()
-		return err
+		if errors.Is(err, syscall.EBADF) { // the child has moved its descriptors to numbers past the limit
+			err = fmt.Errorf("%w: %w", err, syscall.EMFILE)
+		}
+		return ulimit.ExplainStart(err)
 	}
 	finish := h.watchdog.guard(cmd.Process.Pid)
 	h.mu.Lock()
@@ -99,9 +105,13 @@ func (h *localHost) start(p process) error {
 	h.mu.Unlock()
 	h.conns[p.id] = pipes.pmi
 	go h.relayRequests(p.id, pipes.pmi)
+	h.watched.Add(1)
 	go h.watch(p.id, cmd, pipes, finish)
 	return nil
 }
+
+// load returns the number of ranks that hold descriptors.
+func (h *localHost) load() int { return int(h.watched.Load()) }
 
 func (h *localHost) relayRequests(id rankID, conn net.Conn) {
 	lines := pmi.NewScanner(conn)
@@ -141,6 +151,7 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 	}
 	<-closed
 	pipes.closeOurEnds()
+	h.watched.Add(-1)
 	h.reporter.drained(id)
 }
 
@@ -170,6 +181,7 @@ func (h *localHost) hangUp(id rankID) {
 	if conn, ok := h.conns[id]; ok {
 		_ = conn.Close()
 	}
+	h.signalRank(id, syscall.SIGCONT) // a suspended rank would never notice, and others may wait for its end
 }
 
 func (h *localHost) signal(sig syscall.Signal) {
@@ -180,11 +192,13 @@ func (h *localHost) signal(sig syscall.Signal) {
 	}
 }
 
-func (h *localHost) kill(id rankID) {
+func (h *localHost) kill(id rankID) { h.signalRank(id, syscall.SIGKILL) }
+
+func (h *localHost) signalRank(id rankID, sig syscall.Signal) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if group, ok := h.groups[id]; ok {
-		signalGroup(group, syscall.SIGKILL)
+		signalGroup(group, sig)
 	}
 }
 

@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net"
@@ -36,7 +37,7 @@ type plumbing struct {
 
 func openPlumbing(stdin io.Reader) (*plumbing, error) {
 	p := &plumbing{closed: make(chan struct{})}
-	if err := errors.Join(p.openOutputs(), p.openPMI(), p.openStdin(stdin)); err != nil {
+	if err := cmp.Or(p.openOutputs(), p.openPMI(), p.openStdin(stdin)); err != nil {
 		p.closeChildEnds()
 		p.closeOurEnds()
 		return nil, err

@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // resolvePrograms returns the job's programs with absolute paths of executables,
@@ -108,7 +110,7 @@ func (b *builder) build(ctx context.Context, name, dir string, sources ...string
 	cmd.Env = slices.Concat(cmd.Environ(), b.job.Env, []string{"GOTMPDIR=" + work, "TMPDIR=" + work})
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
-		return "", failure(NoRank, codeNotFound, "cannot build %s: %w", name, err)
+		return "", failure(NoRank, codeNotFound, "cannot build %s: %w", name, ulimit.ExplainStart(err))
 	}
 	if f, err := b.await(ctx, cmd); f != nil {
 		return "", f

@@ -35,13 +35,13 @@ type remoteHost struct {
 	lost error
 }
 
-func newRemoteHost(r reporter, s *session, job Job, ranks int) *remoteHost {
+func newRemoteHost(r reporter, s *session, job Job, ranks int, env []string) *remoteHost {
 	h := &remoteHost{
 		reporter: r, session: s, channel: newChannel(s.stdin), printer: startWorker(), stdin: job.Stdin,
 		copies: map[string]string{}, inDir: !job.Remote.Preload, done: make(chan struct{}), live: map[rankID]bool{},
 	}
 	dir, _ := os.Getwd() // if it has none, ranks run where ssh starts
-	texts := append([]string{bindingNames[job.Binding], dir}, portableEnv()...)
+	texts := append([]string{bindingNames[job.Binding], dir}, env...)
 	h.channel.send(message{kind: kindSetUp, number: ranks, texts: texts})
 	go h.listen()
 	return h
@@ -103,6 +103,13 @@ func (h *remoteHost) start(p process) (err error) {
 		go h.feed()
 	}
 	return nil
+}
+
+// hasRoom reports whether the helper lives, and has fewer ranks than that.
+func (h *remoteHost) hasRoom(ranks int) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.lost == nil && len(h.live) < ranks
 }
 
 func (h *remoteHost) feed() {

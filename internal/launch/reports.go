@@ -28,7 +28,7 @@ func (r *reports) exited(id rankID, status exitStatus) {
 }
 
 func (r *reports) failed(id rankID, code int, err error) {
-	r.post(func() { r.c.lose(&Failure{Rank: id.rank, Code: code, Err: err}) })
+	r.post(func() { r.c.lose(&Failure{Rank: id.rank, Code: code, Err: err}, outsideFault) })
 }
 
 func (r *reports) drained(id rankID) {

@@ -37,11 +37,12 @@ const preloadScript = `d=$(mktemp -d "${TMPDIR:-/tmp}/tutti-XXXXXXXXXX") || exit
 	`$(command -v timeout >/dev/null && echo timeout $2) head -c $1 >"$d/tutti" && [ $(wc -c <"$d/tutti") -eq $1 ] && ` +
 	`chmod 700 "$d/tutti" && "$d/tutti" ` + HelperCommand
 
-// A session is one run of ssh.
+// A session is one run of ssh, or of a helper on this host.
 type session struct {
 	stdin  io.WriteCloser
 	stdout *bufio.Reader
 
+	name       string // of the command, for messages
 	cmd        *exec.Cmd
 	output     *os.File // under stdout
 	complaints tail
@@ -77,7 +78,7 @@ func (d *dialer) dial(ctx context.Context, name string) (*session, error) {
 	deadline := time.Now().Add(d.ConnectTimeout)
 	var refusal error
 	for delay := firstRetryDelay; ; delay = min(2*delay, lastRetryDelay) {
-		s, err := d.startSession(name)
+		s, err := d.startSession("ssh", exec.Command(d.SSH[0], slices.Concat(d.SSH[1:], []string{name, d.command})...))
 		if err != nil {
 			return nil, err
 		}
@@ -103,9 +104,8 @@ func (d *dialer) dial(ctx context.Context, name string) (*session, error) {
 	}
 }
 
-func (d *dialer) startSession(name string) (*session, error) {
-	s := &session{exited: make(chan struct{})}
-	s.cmd = exec.Command(d.SSH[0], slices.Concat(d.SSH[1:], []string{name, d.command})...)
+func (d *dialer) startSession(name string, cmd *exec.Cmd) (*session, error) {
+	s := &session{name: name, cmd: cmd, exited: make(chan struct{})}
 	// With no terminal, ssh gets no Ctrl-C meant for the ranks, and fails where it would prompt.
 	s.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	// Not StdoutPipe, which Wait would close with messages unread.
@@ -174,7 +174,7 @@ func (s *session) end(err error) error {
 		return err
 	}
 	s.hangUp(farewellTime)
-	err = fmt.Errorf("ssh ended (%v)", s.cmd.ProcessState)
+	err = fmt.Errorf("%s ended (%v)", s.name, s.cmd.ProcessState)
 	if said := s.complaints.String(); said != "" {
 		err = fmt.Errorf("%w: %s", err, said)
 	}

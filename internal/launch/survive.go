@@ -5,6 +5,7 @@ package launch
 import (
 	"fmt"
 	"strings"
+	"syscall"
 
 	"github.com/tutti-mpi/tutti/internal/settings"
 )
@@ -22,11 +23,50 @@ func survives(job Job) bool {
 	return s.Survive
 }
 
-// lose takes note of a rank's death, which is a failure of the job unless that can outlive it.
-func (c *coordinator) lose(f *Failure) {
+// fault says whose doing a rank's death is. A job that outlives one of the rank's own has still failed.
+type fault int
+
+const (
+	outsideFault fault = iota // it was killed or cut off
+	ownFault
+)
+
+// faultOf tells apart the signals that a process draws on itself, as by a failed assert or a bad pointer.
+func faultOf(sig syscall.Signal) fault {
+	switch sig {
+	case syscall.SIGABRT, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGILL, syscall.SIGPIPE,
+		syscall.SIGSEGV, syscall.SIGSYS, syscall.SIGTRAP, syscall.SIGXFSZ:
+		return ownFault
+	}
+	return outsideFault
+}
+
+func (c *coordinator) evicted(rank int) bool {
+	b, own := c.broodOf(rank)
+	return b.server.Evicted(own)
+}
+
+// verdict returns the failure that decides the exit code, or nil. An Abort with code 0 hides none.
+func (c *coordinator) verdict() *Failure {
+	f := c.blame.verdict()
+	if c.outlived == nil || f != nil && f.Code != 0 {
+		return f
+	}
+	c.outlived.Outlived = f == nil
+	return c.outlived
+}
+
+// lose takes note of a rank's death, which ends the job unless that can outlive it.
+func (c *coordinator) lose(f *Failure, whose fault) {
 	if b, own := c.broodOf(f.Rank); c.stage != running || !b.server.Bury(own) {
+		if c.outlived != nil && c.stage == running && b.answer == nil && !b.abandoned {
+			c.blame.add(c.outlived) // it came first
+		}
 		c.fail(f)
 		return
+	}
+	if whose == ownFault && c.outlived == nil {
+		c.outlived = new(*f)
 	}
 	f = c.renumber(f)
 	c.live++ // as with a rank, the job waits for this output, and no decision does

@@ -48,7 +48,8 @@ const (
 	kindFailed  // the launcher's exit code; why
 	kindDrained // nothing
 
-	kindKill // from the launcher; nothing
+	kindKill  // from the launcher; nothing
+	kindPlace // from a launcher on the same host: which of the host's placements the next rank takes
 
 	kinds
 )
@@ -123,6 +124,8 @@ func (m message) wellFormed() bool {
 		most = windowBytes
 	case kindSetUp:
 		least, most = 1, MaxRanks
+	case kindPlace:
+		most = MaxRanks - 1
 	case kindStart:
 		most = len(m.texts) - startTexts
 	case kindOutput:

@@ -28,6 +28,7 @@ type Client struct {
 	calling sync.Mutex    // held from a request until its reply
 	replies chan string   // has room for the one reply that can be due
 	gone    chan struct{} // closed when the launcher has hung up
+	handled chan struct{} // closed when the functions of OnHangup have then returned
 
 	mu        sync.Mutex
 	finalized bool
@@ -45,7 +46,7 @@ type Client struct {
 // newClient greets the server at the other end of conn.
 func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan string, 1), gone: make(chan struct{})}
-	c.spawnAnswers = make(chan string, 1)
+	c.spawnAnswers, c.handled = make(chan string, 1), make(chan struct{})
 	go c.listen()
 	greeting, err := c.greet()
 	if err != nil {
@@ -176,12 +177,23 @@ func (c *Client) listen() {
 	}
 	close(c.replies)
 	close(c.gone)
+	var handlers sync.WaitGroup
 	c.mu.Lock()
-	defer c.mu.Unlock()
 	if c.orphaned = !c.finalized; c.orphaned {
 		for _, f := range c.onHangup {
-			go f()
+			handlers.Go(f)
 		}
+	}
+	c.mu.Unlock()
+	handlers.Wait()
+	close(c.handled)
+}
+
+// awaitEviction keeps the error of a hangup from a rank that may have been evicted.
+// Its program would exit on that, and seem to have failed by itself.
+func (c *Client) awaitEviction() {
+	if c.survives {
+		<-c.handled
 	}
 }
 
@@ -212,10 +224,12 @@ func (c *Client) exchange(request string) (message, error) {
 	c.calling.Lock()
 	defer c.calling.Unlock()
 	if err := c.send(request); err != nil {
+		c.awaitEviction()
 		return nil, errs.New(errs.Other, "the launcher is gone: sending %.100q: %v", request, err)
 	}
 	line, ok := <-c.replies
 	if !ok {
+		c.awaitEviction()
 		return nil, errs.New(errs.Other, "the launcher is gone: no answer to %.100q", request)
 	}
 	reply, err := parse(line)

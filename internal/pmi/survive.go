@@ -15,6 +15,10 @@ const (
 	lostReply    = "cmd=lost_ack rc=0"
 )
 
+// EvictedCode is the exit code of a rank on which the server has hung up. A rank that fails by itself is
+// evicted too, if a peer sees it go before the launcher does. So only the code tells the two apart.
+const EvictedCode = 75
+
 // Survives reports whether the job goes on after the death of a rank that has called Watch.
 func (c *Client) Survives() bool { return c.survives }
 
@@ -67,6 +71,9 @@ func (s *Server) accuse(rank, peer int) bool {
 	}
 	return true
 }
+
+// Evicted reports whether rank was told to end, since another had lost it.
+func (s *Server) Evicted(rank int) bool { return s.members[rank].condemned }
 
 // Buried reports whether the job has gone on without rank.
 func (s *Server) Buried(rank int) bool { return s.members[rank].dead }

@@ -45,7 +45,7 @@ func (r *recipe) connect(client *pmi.Client) (l links, err error) {
 	if err != nil {
 		return l, errors.Join(err, listener.Close())
 	}
-	network, err := r.network(client.Rank(), l.directory, ports, listener)
+	network, err := r.network(client.Rank(), l.directory, ports, listener, failRank(client))
 	l.transports = append(l.transports, network)
 	return l, err
 }
@@ -65,7 +65,9 @@ func (r *recipe) listen(otherHosts bool) (listener net.Listener, own port, err e
 	return listener, own, err
 }
 
-func (r *recipe) network(self int, d *directory, ports *portList, listener net.Listener) (*tcp.Transport, error) {
+func (r *recipe) network(self int, d *directory, ports *portList, listener net.Listener, fail func(error)) (*tcp.Transport, error) {
 	addresses := func(peer int) []netip.AddrPort { return ports.routes(self, peer) }
-	return tcp.New(tcp.Config{Self: self, Size: len(d.IslandOf), Secret: d.Secret, TLS: r.TLS, Listener: listener, Addresses: addresses})
+	return tcp.New(tcp.Config{
+		Self: self, Size: len(d.IslandOf), Secret: d.Secret, TLS: r.TLS, Listener: listener, Addresses: addresses, OutOfFiles: fail,
+	})
 }

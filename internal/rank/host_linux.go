@@ -37,7 +37,7 @@ func (h host) join(r *recipe, client *pmi.Client, l *links) error {
 	}
 	endpoint, arena, err := shm.Join(shm.HostConfig{
 		Members: members, Self: client.Rank(), Door: h.door, FirstDoor: l.directory.Islands[island].Door,
-		Launcher: client.LauncherPID(), NoCrossCopies: !r.CrossCopies,
+		Launcher: client.LauncherPID(), NoCrossCopies: !r.CrossCopies, Fail: failRank(client),
 	})
 	l.transports, l.arena = append(l.transports, endpoint), arena
 	return err

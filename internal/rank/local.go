@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -15,14 +16,16 @@ import (
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // localJob is a job whose ranks are goroutines.
 type localJob struct {
-	ranks   []*comm.Process
-	once    sync.Once
-	failure error
-	lost    atomic.Int32 // how many ranks the job has outlived
+	ranks    []*comm.Process
+	once     sync.Once
+	failure  error
+	lost     atomic.Int32          // how many ranks the job has outlived
+	outlived atomic.Pointer[error] // the first error or panic among those
 }
 
 // Stage takes charge of how the ranks of a local job run.
@@ -63,9 +66,9 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	job, world := new(localJob), worldOf(n)
 	var hosts []int
 	if stage == nil {
-		d, transports, err := recipe.connectLocal(n)
+		d, transports, err := recipe.connectLocal(n, job.end)
 		if err != nil {
-			return errs.In("Local", -1, errs.New(errs.Other, "%w", err))
+			return errs.In("Local", -1, errs.New(errs.Other, "%w", ulimit.Explain(err)))
 		}
 		stage, hosts = plainStage(transports), d.hostsForCollectives()
 	}
@@ -95,14 +98,14 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 		p.ClosePorts()
 		p.Outside.Spawner.Wait() // what a failed rank has spawned is being stopped
 	}
-	if job.failure != nil {
-		return job.failure
+	if outlived := job.outlived.Load(); outlived != nil {
+		return errors.Join(*outlived, job.failure)
 	}
-	return err
+	return cmp.Or(job.failure, err)
 }
 
 func (j *localJob) run(rank int, f func(world *comm.Comm) error) {
-	err := errors.New("its goroutine exited without returning")
+	err := errGoexit
 	defer func() {
 		if p := recover(); p != nil {
 			err = panicError(p)

@@ -8,8 +8,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 )
 
-// connectLocal returns the transports of n ranks in this process, by rank.
-func (r *recipe) connectLocal(n int) (d *directory, transports [][]transport.Transport, err error) {
+// connectLocal returns the transports of n ranks in this process, by rank. Fail ends their job.
+func (r *recipe) connectLocal(n int, fail func(error)) (d *directory, transports [][]transport.Transport, err error) {
 	cards := make([]card, n)
 	for i := range cards {
 		cards[i] = card{Door: "heap", Transport: r.Transport}
@@ -36,7 +36,7 @@ func (r *recipe) connectLocal(n int) (d *directory, transports [][]transport.Tra
 	for i, listener := range listeners {
 		if err == nil {
 			var network transport.Transport
-			if network, err = r.network(i, d, list, listener); err == nil {
+			if network, err = r.network(i, d, list, listener, fail); err == nil {
 				networks, transports[i] = append(networks, network), append(transports[i], network)
 			}
 		} else if listener != nil {

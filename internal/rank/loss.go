@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // lossGrace lets the launcher, or the program's own error, end the job first: they know the exit code.
@@ -45,13 +46,27 @@ func (l *pmiLauncher) Abort(code int) {
 
 // failToJoin ends the job, unless the launcher will when this rank exits: the others wait in its barrier.
 func failToJoin(client *pmi.Client, cause error) error {
-	err := fmt.Errorf("rank %d: %w", client.Rank(), cause)
+	err := fmt.Errorf("rank %d: %w", client.Rank(), ulimit.Explain(cause))
 	if !client.Watched() {
 		fmt.Fprintln(os.Stderr, "tutti: joining the job:", err)
 		client.Abort(1)
 		os.Exit(1)
 	}
 	return err
+}
+
+// failRank returns what ends a rank with a fault of its own, which no call can return and no peer is to blame for.
+func failRank(client *pmi.Client) func(error) {
+	var first sync.Once
+	return func(cause error) {
+		first.Do(func() {
+			fmt.Fprintf(os.Stderr, "tutti: rank %d: %v\n", client.Rank(), cause)
+			if !client.Watched() {
+				client.Abort(1)
+			}
+			os.Exit(1)
+		})
+	}
 }
 
 // lost ends a job that cannot outlive a rank, which not every launcher would, and none can for a cut link.

@@ -16,6 +16,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/transport/tcp"
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // newJob returns the number of a job that has no launcher.
@@ -38,7 +39,7 @@ func (r *recipe) lookOutside(p *comm.Process, job uint64, wide bool, names pmi.N
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || r.Interface != "")
-			return listener, own.Addresses, err
+			return listener, own.Addresses, ulimit.Explain(err)
 		},
 	}
 	if !r.Survive {

@@ -47,6 +47,9 @@ func (r *recipe) join() (*comm.Process, error) {
 		return r.observeProcess(p), nil
 	}
 	client.OnHangup(func() {
+		if client.Survives() {
+			os.Exit(pmi.EvictedCode) // the launcher says why, if it lives
+		}
 		fmt.Fprintf(os.Stderr, "tutti: rank %d: the launcher has gone away\n", client.Rank())
 		os.Exit(1)
 	})

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -62,12 +63,13 @@ func (launcherSpawner) Wait() {}
 
 // ownSpawner makes the rank the launcher of what it spawns, on its own host.
 type ownSpawner struct {
-	stopped <-chan struct{} // the rank's engine
-	wide    bool
-	names   pmi.Names
-	end     func(error)
-	running sync.WaitGroup
-	jobs    *offspring
+	stopped  <-chan struct{} // the rank's engine
+	wide     bool
+	names    pmi.Names
+	end      func(error)
+	running  sync.WaitGroup
+	jobs     *offspring
+	outlived atomic.Pointer[error] // the first failure after which a job went on; so does the rank, until Wait
 }
 
 // offspring is the jobs that the ranks of this process are the launchers of, each with what waits for its verdict.
@@ -126,7 +128,9 @@ func (s *ownSpawner) run(job launch.Job, joined <-chan struct{}, ended chan<- er
 	err := launch.Run(ctx, job)
 	select {
 	case <-joined:
-		if err != nil && ctx.Err() == nil {
+		if f, failed := errors.AsType[*launch.Failure](err); failed && f.Outlived {
+			s.outlived.CompareAndSwap(nil, new(fmt.Errorf("in a spawned job, %w", err)))
+		} else if failed && ctx.Err() == nil {
 			s.end(fmt.Errorf("in a spawned job, %w", err))
 		}
 	default:
@@ -135,7 +139,12 @@ func (s *ownSpawner) run(job launch.Job, joined <-chan struct{}, ended chan<- er
 }
 
 // Wait keeps the process alive, since its children would end with it.
-func (s *ownSpawner) Wait() { s.running.Wait() }
+func (s *ownSpawner) Wait() {
+	s.running.Wait()
+	if failure := s.outlived.Swap(nil); failure != nil {
+		s.end(*failure)
+	}
+}
 
 // endProcess returns what ends the job of a rank that is a process, with the exit code of a failure.
 func endProcess(p *comm.Process) func(error) {

@@ -11,6 +11,9 @@ import (
 
 var errDied = errors.New("it has died")
 
+// errGoexit is how a rank that is a goroutine is killed.
+var errGoexit = errors.New("its goroutine exited without returning")
+
 func bury(e *engine.Engine, peer int) {
 	held := e.Lock()
 	defer held.Unlock()
@@ -21,6 +24,9 @@ func bury(e *engine.Engine, peer int) {
 func (j *localJob) lose(rank int, cause error) bool {
 	if !j.ranks[rank].Survives || errors.Is(cause, errs.ProcAborted) || int(j.lost.Add(1)) == len(j.ranks) {
 		return false
+	}
+	if !errors.Is(cause, errGoexit) {
+		j.outlived.CompareAndSwap(nil, new(fmt.Errorf("rank %d: %w", rank, cause)))
 	}
 	fmt.Fprintf(os.Stderr, "tutti: rank %d failed, and the job goes on without it: %v\n", rank, cause)
 	// As in stop, its operations fail only when no peer can be copying their buffers.

@@ -1,14 +1,12 @@
 // Package shmem manages memory that the ranks of one host share.
 //
-// All of it is one sparse, nameless file that each of them holds open. A range
-// of the file is known by its offset, so a peer can map it with no handshake.
-// Offsets are never reused, so a peer's mapping is never stale.
+// It is one sparse, nameless file that each of them holds open. A range of the
+// file is known by its offset, so a peer can map it with no handshake, and that
+// mapping is never stale. Where `ulimit -f` keeps the file too short, the rest
+// comes from System V, or stays in its process if it can.
 package shmem
 
 import (
-	"cmp"
-	"slices"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -19,103 +17,137 @@ import (
 type Block struct {
 	// Mem is the memory, zeroed at first.
 	Mem []byte
-	// Offset is its place in the arena, or 0 for memory that only this process sees.
-	Offset uint64
 
-	arena *Arena
+	slab  *slab
 	inUse func(mem []byte) bool
 	freed atomic.Bool
-
-	aligned []byte // the part of Mem that AllocAligned was asked for, if that is not all
 }
 
-// live holds this process's blocks in order of address: a slice alone must lead to its block.
-var live struct {
-	sync.RWMutex
-	blocks []*Block
-}
-
-// Alloc returns a block of size > 0 bytes. A nil arena serves ranks that share
-// a process, from the heap. Free will refuse while inUse says so.
+// Alloc returns a block of size > 0 bytes with pages of its own, which other ranks can Attach.
+// A nil arena serves ranks that share a process, from the heap. Free will refuse while inUse says so.
 func (a *Arena) Alloc(size int, inUse func(mem []byte) bool) (*Block, error) {
-	if limit := memoryLimit(); uint64(size) > limit {
-		return nil, errs.New(errs.NoMem, "%d bytes asked for, and the limit on this host is %d", size, limit)
+	if err := checkSize(uint64(size)); err != nil {
+		return nil, err
 	}
-	b := &Block{arena: a, inUse: inUse}
-	if a == nil {
-		words := make([]uint64, (size+7)/8)
-		b.Mem = unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), size) // aligned for any element
-	} else {
-		var err error
-		b.Offset = a.reserve(size)
-		if b.Mem, err = a.Map(b.Offset, size); err != nil {
-			return nil, err
-		}
+	b := &Block{inUse: inUse}
+	return b, a.placeAlone(b, size, 1, true)
+}
+
+// AllocAligned is Alloc for a block that no rank will Attach, and so may share its
+// pages. It starts at a multiple of 64 and of alignment, which is a power of two.
+func (a *Arena) AllocAligned(size, alignment int, inUse func(mem []byte) bool) (*Block, error) {
+	alignment = max(alignment, minSlot)
+	if err := checkSize(uint64(size) + uint64(alignment) - 1); err != nil {
+		return nil, err
+	}
+	b, slot := &Block{inUse: inUse}, a.slotFor(max(size, alignment))
+	if alignment > slabAlignment {
+		slot = a.slotFor(size + alignment - 1)
+	}
+	if slot == 0 {
+		return b, a.placeAlone(b, size, alignment, false)
 	}
 	live.Lock()
 	defer live.Unlock()
-	i, _ := search(address(b.Mem))
-	live.blocks = slices.Insert(live.blocks, i, b)
+	s, err := pool{a, slot}.openSlabLocked()
+	if err != nil {
+		return nil, err
+	}
+	b.Mem = aligned(s.takeLocked(b), size, alignment)
 	return b, nil
 }
 
+func checkSize(size uint64) error {
+	if limit := memoryLimit(); size > limit {
+		return errs.New(errs.NoMem, "%d bytes asked for, and the limit on this host is %d", size, limit)
+	}
+	return nil
+}
+
+// placeAlone gives b a slab of its own.
+func (a *Arena) placeAlone(b *Block, size, alignment int, named bool) error {
+	s, err := a.newSlab(size+alignment-1, named)
+	if err != nil {
+		return err
+	}
+	live.Lock()
+	defer live.Unlock()
+	s.listLocked()
+	b.Mem = aligned(s.takeLocked(b), size, alignment)
+	return nil
+}
+
+func aligned(mem []byte, size, alignment int) []byte {
+	return mem[Padding(mem, alignment):][:size:size]
+}
+
+// Padding returns how many bytes of mem lie before its first address that is a multiple of alignment, a power of two.
+func Padding(mem []byte, alignment int) int { return int(-address(mem) & uintptr(alignment-1)) }
+
+// Aligned returns the memory, which is aligned as was asked.
+func (b *Block) Aligned() []byte { return b.Mem }
+
 // Find returns the block that holds the byte at p, or nil.
-func Find(p unsafe.Pointer) *Block {
+func Find(p unsafe.Pointer) *Block { return find(uintptr(p)) }
+
+func find(p uintptr) *Block {
 	live.RLock()
 	defer live.RUnlock()
-	i, exact := search(uintptr(p))
+	i, exact := searchLocked(p)
 	if !exact {
 		i--
 	}
-	if i < 0 || uintptr(p)-address(live.blocks[i].Mem) >= uintptr(len(live.blocks[i].Mem)) {
+	if i < 0 {
 		return nil
 	}
-	return live.blocks[i]
+	s := live.slabs[i]
+	slot := s.slotOf(p)
+	if slot >= uintptr(len(s.blocks)) {
+		return nil
+	}
+	if b := s.blocks[slot]; b != nil && p-address(b.Mem) < uintptr(len(b.Mem)) {
+		return b
+	}
+	return nil
 }
 
-// Locate returns the offset in a of mem, or 0 if it does not lie there whole.
+// Locate returns the offset of mem in a's file, or 0 if it does not lie whole in a block there.
 func (a *Arena) Locate(mem []byte) uint64 {
 	b := Find(unsafe.Pointer(unsafe.SliceData(mem)))
-	if b == nil || b.arena != a {
+	if b == nil || b.slab.arena != a || !inFile(b.slab.name) || int(address(mem)-address(b.Mem))+len(mem) > len(b.Mem) {
 		return 0
 	}
-	at := int(address(mem) - address(b.Mem))
-	if at+len(mem) > len(b.Mem) {
-		return 0
-	}
-	return b.Offset + uint64(at)
+	return b.slab.name + uint64(address(mem)-address(b.slab.mem))
 }
 
-// Name is what another rank of the host passes to Attach. It is not 0.
+// Name is what another rank of the host passes to Attach, for a block from Alloc. It is not 0.
 func (b *Block) Name() uint64 {
-	if b.arena == nil {
+	if b.slab.arena == nil {
 		return uint64(address(b.Mem))
 	}
-	return b.Offset
+	return b.slab.name
 }
 
-// Attach returns the first size bytes of a block that another rank has named and not freed.
+// Attach returns a block of size bytes that another rank has named and not freed.
 func (a *Arena) Attach(name uint64, size int) (mem []byte, detach func() error, err error) {
 	if a != nil {
-		mem, err = a.Map(name, size)
+		pages, err := a.attach(name, wholePages(size))
 		if err != nil {
 			return nil, nil, err
 		}
-		return mem, func() error { return Unmap(mem) }, nil
+		return pages[:size:size], func() error { return Unmap(pages) }, nil
 	}
-	live.RLock()
-	defer live.RUnlock()
-	i, found := search(uintptr(name))
-	if !found {
+	b := find(uintptr(name))
+	if b == nil {
 		return nil, nil, errs.New(errs.Intern, "no shared block at %#x", name)
 	}
-	return live.blocks[i].Mem[:size], func() error { return nil }, nil
+	return b.Mem[:size], func() error { return nil }, nil
 }
 
 // Freed reports whether Free has succeeded.
 func (b *Block) Freed() bool { return b.freed.Load() }
 
-// Free gives the block's memory back to the system.
+// Free gives the block's memory back: to the system, once no other block shares its pages.
 func (b *Block) Free() error {
 	if b.inUse != nil && b.inUse(b.Mem) {
 		return errs.New(errs.Buffer, "the memory is in use by a pending operation")
@@ -123,21 +155,12 @@ func (b *Block) Free() error {
 	if b.freed.Swap(true) {
 		return errs.New(errs.Base, "the memory is already freed")
 	}
+	s := b.slab
 	live.Lock()
-	i, _ := search(address(b.Mem))
-	live.blocks = slices.Delete(live.blocks, i, i+1)
+	done := s.releaseLocked(int(s.slotOf(address(b.Mem))))
 	live.Unlock()
-	if b.arena == nil {
+	if !done || s.arena == nil {
 		return nil
 	}
-	return discard(b.Mem)
+	return s.arena.discard(s.mem, s.name)
 }
-
-func search(p uintptr) (int, bool) {
-	return slices.BinarySearchFunc(live.blocks, p, func(b *Block, p uintptr) int {
-		return cmp.Compare(address(b.Mem), p)
-	})
-}
-
-// address is only compared, never turned back into a pointer.
-func address(mem []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(mem))) }

@@ -47,16 +47,25 @@ func (d *Door) Share(a *Arena, n int) (Lifelines, error) {
 		if err = checkUser(conn); err == nil {
 			err = binary.Read(conn, binary.NativeEndian, &number)
 		}
-		if err == nil {
-			_, _, err = conn.WriteMsgUnix([]byte{0}, unix.UnixRights(int(a.file.Fd())), nil)
-		}
-		if err == nil {
-			callers[int(number)] = conn
-		} else {
+		if err != nil {
 			_ = conn.Close()
+			continue
 		}
+		if err := hand(conn, a); err != nil {
+			return nil, errors.Join(err, conn.Close())
+		}
+		callers[int(number)] = conn
 	}
 	return callers, nil
+}
+
+func hand(conn *net.UnixConn, a *Arena) error {
+	encoded, _ := binary.Append(nil, binary.NativeEndian, a.layout) // its size is fixed
+	_, _, err := conn.WriteMsgUnix(encoded, unix.UnixRights(int(a.file.Fd())), nil)
+	if errors.Is(err, unix.ETOOMANYREFS) { // the user's descriptors in flight count against the same limit
+		return fmt.Errorf("%w: %w", err, unix.EMFILE)
+	}
+	return err
 }
 
 // Fetch gets the arena that rank 0 shares at the named door, for the rank with that number.
@@ -79,10 +88,14 @@ func fetch(conn *net.UnixConn, number int) (*Arena, error) {
 	if err := binary.Write(conn, binary.NativeEndian, uint32(number)); err != nil {
 		return nil, err
 	}
-	control := make([]byte, unix.CmsgSpace(4))
-	_, n, _, _, err := conn.ReadMsgUnix(make([]byte, 1), control)
+	var l layout
+	encoded, control := make([]byte, binary.Size(l)), make([]byte, unix.CmsgSpace(4))
+	length, n, flags, _, err := conn.ReadMsgUnix(encoded, control)
 	if err != nil {
 		return nil, err
+	}
+	if flags&unix.MSG_CTRUNC != 0 { // the kernel drops a descriptor that it cannot install
+		return nil, os.NewSyscallError("recvmsg", unix.EMFILE)
 	}
 	messages, err := unix.ParseSocketControlMessage(control[:n])
 	if err != nil || len(messages) != 1 {
@@ -92,7 +105,10 @@ func fetch(conn *net.UnixConn, number int) (*Arena, error) {
 	if err != nil {
 		return nil, err
 	}
-	return open(fds[0])
+	if _, err := binary.Decode(encoded[:length], binary.NativeEndian, &l); err != nil {
+		return nil, errors.Join(err, unix.Close(fds[0]))
+	}
+	return open(fds[0], l)
 }
 
 func checkUser(conn *net.UnixConn) error {

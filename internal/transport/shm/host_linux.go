@@ -24,6 +24,8 @@ type HostConfig struct {
 	Launcher int
 	// NoCrossCopies keeps the ranks from asking the kernel to copy between them.
 	NoCrossCopies bool
+	// Fail ends this rank, which cannot wake a peer.
+	Fail func(error)
 }
 
 // host is the medium of processes. The arena starts with every member's
@@ -37,6 +39,7 @@ type host struct {
 	lifelines shmem.Lifelines   // between the first member and each other one
 	windows   map[uint64][]byte // mapped parts of the arena, by number
 	heat      heat
+	fail      func(error)
 	refused   bool // the kernel does not copy between these processes
 }
 
@@ -56,9 +59,7 @@ func Join(c HostConfig) (*Endpoint, *shmem.Arena, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if h.mem, err = h.arena.Map(shmem.Start(), size); err != nil {
-		return nil, nil, err
-	}
+	h.mem, h.fail = h.arena.Reserved(), c.Fail
 	box := h.mailbox(h.me)
 	if h.bell, err = newBell(&box.bell); err != nil {
 		return nil, nil, err
@@ -98,7 +99,11 @@ func (h *host) listen(wake func(), died func(rank int)) {
 	}
 }
 
-func (h *host) ringBell(rank int) { h.bell.ring(&h.mailbox(rank).bell) }
+func (h *host) ringBell(rank int) {
+	if err := h.bell.ring(&h.mailbox(rank).bell); err != nil {
+		h.fail(fmt.Errorf("cannot wake a rank of its host: %w", err))
+	}
+}
 
 func (h *host) close() error {
 	for _, line := range h.lifelines {

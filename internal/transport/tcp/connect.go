@@ -9,6 +9,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // limits bounds the making of connections.
@@ -20,9 +22,11 @@ type limits struct {
 	// One more displaces the oldest, so that silent callers cannot shut a rank out.
 	proof    time.Duration
 	unproven int
+	// fileTries bounds the tries, stagger apart, to get a descriptor.
+	fileTries int
 }
 
-var usualLimits = limits{connect: 10 * time.Second, answer: time.Minute, proof: 10 * time.Second, unproven: 256}
+var usualLimits = limits{connect: 10 * time.Second, answer: time.Minute, proof: 10 * time.Second, unproven: 256, fileTries: 20}
 
 // Each further address is tried stagger after the one before, or when that fails.
 const stagger = 100 * time.Millisecond
@@ -123,9 +127,11 @@ func (e *unreachableError) Error() string {
 
 func (t *Transport) call(ctx context.Context, address netip.AddrPort, peer int) (stream, error) {
 	dialer := net.Dialer{Timeout: t.limits.connect, KeepAliveConfig: keepAlive}
-	conn, err := dialer.DialTCP(ctx, "tcp", netip.AddrPort{}, address)
+	conn, err := withDescriptor(ctx, t, "call a rank", func() (*net.TCPConn, error) {
+		return dialer.DialTCP(ctx, "tcp", netip.AddrPort{}, address)
+	})
 	if opErr, ok := errors.AsType[*net.OpError](err); ok {
-		return nil, opErr.Err // without the address again
+		return nil, ulimit.Explain(opErr.Err) // without the address again
 	} else if err != nil {
 		return nil, err
 	}
@@ -143,8 +149,9 @@ func (t *Transport) call(ctx context.Context, address netip.AddrPort, peer int) 
 
 // detach turns a connection into a stream, and closes it if that fails.
 func (t *Transport) detach(conn *net.TCPConn, secured *tlsStream) (stream, error) {
-	s, err := t.poller.newSocket(conn)
+	s, err := withDescriptor(t.ctx, t, "connect to a rank", func() (*socket, error) { return t.poller.newSocket(conn) })
 	if err != nil {
+		_ = conn.Close()
 		return nil, err
 	}
 	if secured == nil {
@@ -155,24 +162,32 @@ func (t *Transport) detach(conn *net.TCPConn, secured *tlsStream) (stream, error
 }
 
 func (t *Transport) accept() {
-	acceptCallers(t.ctx, t.config.Listener, t.limits, func(c *caller) { t.workers.Go(func() { t.answer(c) }) })
+	acceptCallers(t.ctx, t.config.Listener, t.limits, t.config.OutOfFiles, func(c *caller) { t.workers.Go(func() { t.answer(c) }) })
 }
 
 // acceptCallers runs until ctx ends. Answer must not block.
-func acceptCallers(ctx context.Context, listener net.Listener, limits limits, answer func(*caller)) {
+func acceptCallers(ctx context.Context, listener net.Listener, limits limits, outOfFiles func(error), answer func(*caller)) {
 	var unproven []*caller
+	var short shortage
 	for ctx.Err() == nil {
 		conn, err := listener.Accept()
-		if err != nil { // closed, or out of descriptors for now
-			select {
-			case <-ctx.Done():
-			case <-time.After(stagger):
+		unproven = slices.DeleteFunc(unproven, func(c *caller) bool { return c.ctx.Err() != nil })
+		// Unproven callers are no reason to give up: their time is short, and they may be strangers.
+		if ulimit.OutOfFiles(err) && len(unproven) == 0 && hasCaller(listener) {
+			if !short.wait(ctx, limits) && ctx.Err() == nil {
+				outOfFiles(fileError("take a call", err))
+				short = shortage{}
 			}
+			continue
+		}
+		short = shortage{}
+		if err != nil {
+			sleep(ctx, stagger)
 			continue
 		}
 		c := &caller{conn: conn.(*net.TCPConn)}
 		c.ctx, c.drop = context.WithTimeout(ctx, limits.proof)
-		unproven = append(slices.DeleteFunc(unproven, func(c *caller) bool { return c.ctx.Err() != nil }), c)
+		unproven = append(unproven, c)
 		if len(unproven) > limits.unproven {
 			unproven[0].drop()
 		}

@@ -17,6 +17,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // A port is where two groups first meet. Its name is
@@ -66,7 +68,7 @@ func OpenPort(listener net.Listener, addresses []netip.Addr) (*Port, error) {
 	p.name = fmt.Sprintf("%s/%s/%d/%x", portScheme, strings.Join(hosts, ","), listener.Addr().(*net.TCPAddr).Port, secret)
 	p.accepted.Store(new(make(chan struct{})))
 	p.ctx, p.stop = context.WithCancel(context.Background())
-	go acceptCallers(p.ctx, listener, usualLimits, func(c *caller) { go p.queue(c, config) })
+	go acceptCallers(p.ctx, listener, usualLimits, complain, func(c *caller) { go p.queue(c, config) })
 	return p, nil
 }
 
@@ -178,7 +180,7 @@ func Connect(ctx context.Context, name string, letter []byte, passed func()) ([]
 	}
 	conn, err := dialPort(ctx, addresses, secret)
 	if err != nil {
-		return nil, fmt.Errorf("no such port is open: %w", err)
+		return nil, fmt.Errorf("no such port is open: %w", ulimit.Explain(err))
 	}
 	defer func() { _ = conn.Close() }()
 	interrupt := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })

@@ -17,6 +17,7 @@ type socket struct {
 	silent bool // guarded by the poller's mutex: it shut the socket down
 }
 
+// newSocket takes over conn, unless it fails.
 func (*poller) newSocket(conn *net.TCPConn) (*socket, error) {
 	s := new(socket)
 	raw, err := conn.SyscallConn()
@@ -25,12 +26,15 @@ func (*poller) newSocket(conn *net.TCPConn) (*socket, error) {
 		err = raw.Control(func(fd uintptr) { s.fd, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
 		err = errors.Join(err, dupErr)
 	}
-	if peer, ok := conn.RemoteAddr().(*net.TCPAddr); ok && err == nil && peer.IP.IsLoopback() {
+	if err != nil {
+		return nil, err
+	}
+	if peer, ok := conn.RemoteAddr().(*net.TCPAddr); ok && peer.IP.IsLoopback() {
 		// Nothing is congested here, and an algorithm that paces, such as BBR, only adds delay.
 		_ = unix.SetsockoptString(s.fd, unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")
 	}
 	_ = conn.Close()
-	return s, err
+	return s, nil
 }
 
 // The calls are raw, as they never wait, and no frame is long enough to stall the collector.

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/transport"
+	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
 // SecretSize is the length of a job's secret.
@@ -28,6 +29,8 @@ type Config struct {
 	Addresses func(peer int) []netip.AddrPort
 	// Foreigners is nil within a job. With it, Self is not used, and the Secret is this process's own.
 	Foreigners Foreigners
+	// OutOfFiles hears, on any goroutine, that a connection cannot be made for want of a descriptor. The default prints that.
+	OutOfFiles func(error)
 }
 
 // Transport is one rank's connections.
@@ -73,13 +76,16 @@ type news struct {
 
 // New returns a transport that accepts connections once it is attached.
 func New(c Config) (*Transport, error) {
+	if c.OutOfFiles == nil {
+		c.OutOfFiles = complain
+	}
 	t := &Transport{config: c, limits: usualLimits, links: map[int]*link{}, states: map[int]connState{}}
 	var err error
 	if t.guard, err = newGuard(c); err == nil {
 		t.poller, err = newPoller()
 	}
 	if err != nil {
-		return nil, errors.Join(err, c.Listener.Close())
+		return nil, errors.Join(ulimit.Explain(err), c.Listener.Close())
 	}
 	t.ctx, t.stop = context.WithCancel(context.Background())
 	return t, nil

@@ -1,0 +1,106 @@
+//go:build unix
+
+package launch
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/ulimit"
+)
+
+const (
+	// A rank costs its parent two pipes, a socket and a pidfd. The fifth descriptor goes towards helpers.
+	filesPerRank = 5
+	// spareFiles are for the launcher's own use, and for the rank that is starting.
+	spareFiles = 32
+	// helperStartTime allows for a host that is swamped by the ranks so far.
+	helperStartTime = time.Minute
+)
+
+// wideHost is this machine with room for more ranks than `ulimit -n` lets one
+// process own. Those past that number go to helpers here, each with a limit of its own.
+type wideHost struct {
+	local   *localHost
+	binding Binding
+	room    int // the live ranks that one process can own; 0 if there can be no helpers
+	helpers []*remoteHost
+	owners  map[rankID]host // of the ranks that are not local
+}
+
+func newWideHost(r reporter, w *watchdog, job Job, ranks int) (*wideHost, error) {
+	local, err := newLocalHost(r, w, job, ranks)
+	if err != nil {
+		return nil, err
+	}
+	h := &wideHost{local: local, binding: job.Binding, owners: map[rankID]host{}}
+	if job.ServesHosts {
+		h.room = int(min(max(ulimit.OpenFiles()-spareFiles, 0)/filesPerRank, MaxRanks))
+	}
+	return h, nil
+}
+
+func (h *wideHost) start(p process) error {
+	if h.room == 0 || h.local.load() < h.room || p.readsStdin {
+		return h.local.start(p)
+	}
+	helper, err := h.helperWithRoom()
+	if err != nil {
+		return fmt.Errorf("`ulimit -n` lets one process own %d ranks, and a helper for more did not start: %w", h.room, ulimit.ExplainStart(err))
+	}
+	h.owners[p.id] = helper
+	helper.channel.send(message{kind: kindPlace, number: h.local.started % len(h.local.placements)})
+	h.local.started++
+	return helper.start(p)
+}
+
+func (h *wideHost) helperWithRoom() (*remoteHost, error) {
+	if i := slices.IndexFunc(h.helpers, func(r *remoteHost) bool { return r.hasRoom(h.room) }); i >= 0 {
+		return h.helpers[i], nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	d := &dialer{watchdog: h.local.watchdog}
+	s, err := d.startSession("the helper", exec.Command(self, HelperCommand))
+	if err != nil {
+		return nil, err
+	}
+	if err := d.greet(context.Background(), s, time.Now().Add(helperStartTime)); err != nil {
+		return nil, s.end(err)
+	}
+	helper := newRemoteHost(h.local.reporter, s, Job{Binding: h.binding}, len(h.local.placements), h.local.env)
+	h.helpers = append(h.helpers, helper)
+	return helper, nil
+}
+
+func (h *wideHost) ownerOf(id rankID) host {
+	if owner, ok := h.owners[id]; ok {
+		return owner
+	}
+	return h.local
+}
+
+func (h *wideHost) reply(id rankID, line string) { h.ownerOf(id).reply(id, line) }
+func (h *wideHost) hangUp(id rankID)             { h.ownerOf(id).hangUp(id) }
+func (h *wideHost) kill(id rankID)               { h.ownerOf(id).kill(id) }
+
+func (h *wideHost) signal(sig syscall.Signal) {
+	h.local.signal(sig)
+	for _, helper := range h.helpers {
+		helper.signal(sig)
+	}
+}
+
+func (h *wideHost) close() {
+	h.local.close()
+	for _, helper := range h.helpers {
+		helper.close()
+	}
+}
