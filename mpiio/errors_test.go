@@ -67,7 +67,7 @@ func TestOpenRefuses(t *testing.T) {
 			rt.Fails(open(missing, on(world, 1, mode, fine)), mpiio.ErrAmode)
 		}
 		rt.Fails(open(missing, on(world, 1, fine|mpiio.Append, fine)), mpiio.ErrNotSame, "mode")
-		rt.Fails(open(missing, fine, mpi.WithInfo(mpi.Info{"cb_nodes": on(world, 1, "many", "2")})), mpi.ErrInfoValue, "cb_nodes", "many")
+		rt.Fails(open(missing, fine, mpi.WithInfo(mpi.Info{"cb_nodes": on(world, 1, "many", "2")})), mpiio.ErrNotSame, "cb_nodes")
 		rt.Fails(open(missing, fine, mpi.WithInfo(mpi.Info{"cb_nodes": on(world, 1, "1", "2")})), mpiio.ErrNotSame, "cb_nodes")
 		rt.Fails(open(missing, fine, mpi.As(mpi.TypeOf[byte](), 1)), mpi.ErrArg)
 		rt.Fails(rt.ErrOf(mpiio.Open(nil, missing, fine)), mpi.ErrComm)
@@ -109,21 +109,25 @@ func TestAccessesNeedTheirMode(t *testing.T) {
 func TestOneRanksBadArgumentFailsAll(t *testing.T) {
 	everywhere(t, 3, func(world *mpi.Comm) {
 		f, b := openWith(world, "f", []byte("untouched"), mpiio.ReadWrite), mpi.TypeOf[byte]()
-		deal(world, f)
 		for bad := range world.Size() {
 			for _, name := range collectiveAccesses {
+				withHoles(world, f, name)
 				inEachForm(name, f, 0, []byte("xx"), refused(mpi.ErrBuffer, "the slice has 2"), mpi.As(b, on(world, bad, 3, 0)))
+				rt.Equal(rt.Must(f.PositionShared()), 0)
 			}
 			for _, name := range []string{"ReadAtAll", "WriteAtAll"} {
+				withHoles(world, f, name)
 				inEachForm(name, f, on[int64](world, bad, -5, 0), []byte("xx"), refused(mpi.ErrArg, "-5"))
 				inEachForm(name, f, on[int64](world, bad, 1<<63-1, 0), []byte("xx"), refused(mpi.ErrArg, "beyond"))
 			}
+			withHoles(world, f, "WriteOrdered")
 			rt.Fails(rt.ErrOf(mpiio.WriteOrdered(f, []byte("xx"), mpi.As(b, on(world, bad, 3, 2)))), mpi.ErrBuffer)
+			rt.Equal(rt.Must(f.PositionShared()), 0)
 			rt.Fails(f.SetSize(on[int64](world, bad, -1, 1)), mpi.ErrArg)
 			rt.Fails(f.SetSize(on[int64](world, bad, 2, 1)), mpiio.ErrNotSame, "size")
 			rt.Fails(f.SetAtomicity(world.Rank() == bad), mpiio.ErrNotSame)
 			rt.Fails(f.SeekShared(on[int64](world, bad, 2, 1), io.SeekStart), mpiio.ErrNotSame)
-			rt.Fails(f.SetInfo(mpi.Info{"cb_buffer_size": on(world, bad, "-1", "8")}), mpi.ErrInfoValue)
+			rt.Fails(f.SetInfo(mpi.Info{"cb_buffer_size": on(world, bad, "-1", "8")}), mpiio.ErrNotSame, "cb_buffer_size")
 		}
 		rt.Fails(f.SeekShared(-1, io.SeekCurrent), mpi.ErrArg)
 		rt.Fails(f.SeekShared(0, 7), mpi.ErrArg, "whence")

@@ -18,7 +18,8 @@
 //
 // A rank's calls on the shared pointer take effect in the order that it started
 // them, whatever their form. Each claims its range atomically, so ranges never
-// overlap and leave no hole. An ordered call is one range, in rank order.
+// overlap and leave no hole. An ordered call is one range, in rank order. While
+// the ranks' views differ, these calls fail with [ErrNotSame].
 package mpiio
 
 import (
@@ -60,6 +61,8 @@ var _ interface {
 func (f *File) core() *file.File { return (*file.File)(f) }
 
 // Open opens a file on all ranks of c. It is collective, and takes hints through [mpi.WithInfo].
+// The name may start with a file system, as in "nfs:data". The context of c
+// bounds the wait for the other ranks, and the file does not inherit it.
 func Open(c *mpi.Comm, name string, mode Mode, opts ...mpi.Option) (*File, error) {
 	set, err := option.Parse(opts, option.WithInfo)
 	f, err := file.Open("Open", (*comm.Comm)(c), name, file.Mode(mode), set.Info, err)
@@ -68,10 +71,11 @@ func Open(c *mpi.Comm, name string, mode Mode, opts ...mpi.Option) (*File, error
 
 // Close is collective. If a rank has a request that it has not waited for, or a
 // Begin without its End, it fails on all ranks with [ErrPending], and the file
-// stays open. As with [os.File], only [File.Sync] waits for the storage.
+// stays open. Otherwise it syncs a file that was changed and is kept, unless the
+// hint tutti_sync_on_close is false. If that fails, the file is closed all the same.
 func (f *File) Close() error { return f.core().Close("Close") }
 
-// Delete removes a file. It is not collective.
+// Delete removes a file, named as for [Open]. It is not collective.
 func Delete(name string, opts ...mpi.Option) error {
 	_, err := option.Parse(opts, option.WithInfo)
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	rt "github.com/tutti-mpi/tutti/internal/ranktest"
@@ -68,6 +69,20 @@ func dealRuns(world *mpi.Comm, f *mpiio.File, length int) {
 	b := mpi.TypeOf[byte]()
 	run := rt.Must(rt.Must(b.Contiguous(length)).Resized(0, length*world.Size()))
 	rt.OK(f.SetView(int64(length*world.Rank()), b, run, mpiio.Native))
+}
+
+// withHoles is deal, but for an access on the shared pointer it gives all ranks the view of rank 0.
+func withHoles(world *mpi.Comm, f *mpiio.File, access string) {
+	if !onSharedPointer(access) {
+		deal(world, f)
+		return
+	}
+	b := mpi.TypeOf[byte]()
+	rt.OK(f.SetView(0, b, rt.Must(b.Resized(0, world.Size())), mpiio.Native))
+}
+
+func onSharedPointer(access string) bool {
+	return strings.HasSuffix(access, "Shared") || strings.HasSuffix(access, "Ordered")
 }
 
 // A form is when an access returns.

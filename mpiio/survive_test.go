@@ -57,3 +57,15 @@ func TestSharedPointerOutlastsAFailedClose(t *testing.T) {
 		})
 	}
 }
+
+func TestDeleteOnCloseAfterADeath(t *testing.T) {
+	Survive(t, 2, []int{1}, func(c *mpi.Comm, die func()) {
+		f := Must(mpiio.Open(c, pathOf("scratch"), mpiio.WriteOnly|mpiio.Create|mpiio.DeleteOnClose))
+		_, _ = c.Agree(0) // which may report the death already
+		if c.Rank() == 1 {
+			die()
+		}
+		Fails(f.Close(), mpi.ErrProcFailed)
+		Fails(ErrOf(os.Stat(pathOf("scratch"))), os.ErrNotExist)
+	})
+}

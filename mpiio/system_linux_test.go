@@ -26,13 +26,15 @@ func TestOneRanksFullDiskFailsAll(t *testing.T) {
 			if bad == 0 { // it writes short ordered data for all
 				inEachForm("WriteOrdered", f, 0, []byte("x"), full)
 			}
-			for range 2 {
+			for _, dealt := range []bool{false, true} {
 				for _, name := range allAccesses {
+					if dealt {
+						withHoles(world, f, name)
+					}
 					if strings.HasPrefix(name, "Write") && (world.Rank() == bad || familyOf[byte](name).end != nil) {
 						inEachForm(name, f, 0, make([]byte, 5000), full)
 					}
 				}
-				deal(world, f)
 			}
 			rt.OK(f.Close())
 		}
@@ -56,7 +58,7 @@ func TestShortWriteIsAnError(t *testing.T) {
 				for _, how := range a.forms() {
 					rt.OK(f.SetSize(0))
 					if b := mpi.TypeOf[byte](); dealt {
-						deal(world, f)
+						withHoles(world, f, name)
 					} else {
 						rt.OK(f.SetView(0, b, b, mpiio.Native))
 					}
@@ -127,5 +129,44 @@ func TestPermissionHint(t *testing.T) {
 		f := rt.Must(mpiio.Open(world, pathOf("f"), mpiio.WriteOnly|mpiio.Create, mpi.WithInfo(mpi.Info{"file_perm": "0600"})))
 		rt.OK(f.Close())
 		rt.Equal(rt.Must(os.Stat(pathOf("f"))).Mode(), 0o600)
+
+		f = rt.Must(mpiio.Open(world, pathOf("sealed"), mpiio.WriteOnly|mpiio.Create, mpi.WithInfo(mpi.Info{"file_perm": "0400"})))
+		rt.Equal(rt.Must(os.Stat(pathOf("sealed"))).Mode(), 0o400)
+		rt.Must(mpiio.WriteAtAll(f, int64(world.Rank()), []byte("x")))
+		rt.OK(f.Close())
+		holds(world, "sealed", []byte("xx"))
+	})
+}
+
+func TestNamesWithColons(t *testing.T) {
+	rt.Processes(t, 2, func(world *mpi.Comm) {
+		rt.OK(os.Chdir(rt.Dir()))
+		for _, c := range []struct{ name, path string }{
+			{"ufs:f", "f"}, {"nfs:f", "f"}, {"lustre:" + pathOf("f"), "f"}, {"gpfs:f", "f"}, {"ufs:nfs:f", "nfs:f"},
+			{"12:30", "12:30"}, {"other:f", "other:f"}, {"UFS:f", "UFS:f"}, {"./ufs:f", "ufs:f"},
+		} {
+			for _, mode := range []mpiio.Mode{0, mpiio.DeleteOnClose} {
+				f := rt.Must(mpiio.Open(world, c.name, mpiio.WriteOnly|mpiio.Create|mpiio.Exclusive|mode))
+				rt.Must(mpiio.WriteAtAll(f, int64(world.Rank()), []byte{'a' + byte(world.Rank())}))
+				rt.Equal(rt.Must(f.Size()), 2)
+				rt.Equal(rt.Must(f.Info())["filename"], c.name)
+				holds(world, c.path, []byte("ab"))
+				rt.OK(f.Close())
+				if world.Rank() == 0 {
+					if mode == 0 {
+						rt.OK(mpiio.Delete(c.name))
+					}
+					rt.Equal(len(rt.Must(os.ReadDir("."))), 0)
+				}
+			}
+		}
+		rt.Fails(rt.ErrOf(mpiio.Open(world, "ufs:", mpiio.ReadOnly)), mpiio.ErrBadFile)
+
+		// A file that exists only with the prefix in its name is still found.
+		rt.OK(openWith(world, "nfs:old", []byte("old"), mpiio.ReadOnly).Close())
+		f := rt.Must(mpiio.Open(world, "nfs:old", mpiio.ReadOnly|mpiio.DeleteOnClose))
+		rt.Equal(rt.Must(f.Size()), 3)
+		rt.OK(f.Close())
+		rt.Fails(rt.ErrOf(os.Stat("nfs:old")), fs.ErrNotExist)
 	})
 }

@@ -53,8 +53,14 @@ func (c *Call) openFile(on *communicator, name string, mode int, hints map[strin
 }
 
 func (c *Call) closeFile(p address) {
-	check(files.get(p.handle()).core.Close(c.name()))
-	files.free(p, mpiFileNull)
+	f := files.get(p.handle())
+	err := f.core.Close(c.name())
+	if f.core.Closed() { // also after a failed sync, which the program cannot try again
+		files.free(p, mpiFileNull)
+	}
+	if err != nil {
+		panic(failure{err: err, on: &f.object})
+	}
 }
 
 func (*Call) deleteFile(name string) { check(file.Delete(name)) }

@@ -98,6 +98,9 @@ func (f *File) locate(a *access) (err error) {
 		return errs.New(errs.Type, "%d bytes are no whole number of the view's etype %v", a.size, etype)
 	}
 	if a.Pointer == Shared {
+		if a.view.differs {
+			return errViewsDiffer
+		}
 		_, err = a.view.start(0, a.size)
 		return err
 	}
@@ -116,12 +119,27 @@ func (f *File) locate(a *access) (err error) {
 // claim takes an independent access's range of the shared pointer. It waits in e, as in line.await.
 func (f *File) claim(a *access, e *engine.Engine) {
 	f.claims.await(a.claimTurn, e)
+	defer f.claims.leave()
+	a.mustClaim = false
+	f.followView(a)
+	if a.Refusal != nil {
+		return
+	}
 	offset, err := f.words.apply(sharedPointer, add, a.view.etypes(a.size))
-	f.claims.leave()
-	if a.mustClaim = false; err == nil {
+	if err == nil {
 		a.start, err = a.view.start(offset, a.size)
 	}
 	a.Refusal = err
+}
+
+// followView admits an access on the shared pointer again, in its turn, if another
+// goroutine's SetView was ahead of it in the line. The pointer counts in the new view.
+func (f *File) followView(a *access) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if a.view != f.view {
+		f.admit(a)
+	}
 }
 
 // run finishes an access that has begun.
@@ -194,7 +212,7 @@ func (f *File) Start(args *Access) engine.Handle {
 	x := &engine.External{Buf: args.Buf, Watch: f.observe(a, nonblocking)}
 	h := f.comm.Engine().StartExternal(x)
 	if len(f.requests) == cap(f.requests) {
-		f.forgetDelivered()
+		f.requests = slices.DeleteFunc(f.requests, delivered)
 		f.requests = slices.Grow(f.requests, len(f.requests))
 	}
 	f.requests = append(f.requests, h)

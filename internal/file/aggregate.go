@@ -41,13 +41,13 @@ func (x *exchange) aggregate(base int64) (err error) {
 	}
 	// Ranks that write over each other could bring many windows' worth, which gather would hold at once.
 	if write && bytes >= runs*longRun && bytes <= hi-lo {
-		return x.gather(base, bytes-shareAt(x.in, c.Rank()).bytes)
+		return x.gather(base, lo, hi, bytes-shareAt(x.in, c.Rank()).bytes)
 	}
 	if x.span = grown(x.span, int(hi-lo)); write {
 		x.covered.reset(len(x.span))
 	} else {
 		var n int
-		n, x.err = x.file.readAt(x.span, base+lo)
+		n, x.err = x.file.storage.readAt(x.span, base+lo)
 		x.span = x.span[:n]
 	}
 	for rank := range c.Size() {
@@ -56,13 +56,22 @@ func (x *exchange) aggregate(base int64) (err error) {
 		}
 	}
 	if write && err == nil {
-		for from, to := range x.covered.ranges() {
-			if _, x.err = x.file.writeAt(x.span[from:to], base+lo+int64(from)); x.err != nil {
-				break
-			}
-		}
+		x.err = x.writeCovered(base + lo)
 	}
 	return err
+}
+
+// writeCovered writes the parts of the span that the ranks have filled. It starts at start in the file.
+func (x *exchange) writeCovered(start int64) error {
+	s := &x.file.storage
+	return s.change(start, int64(len(x.span)), func() error {
+		for from, to := range x.covered.ranges() {
+			if _, err := s.raw.WriteAt(x.span[from:to], start+int64(from)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // serve trades with one rank. The span starts at lo in the window.

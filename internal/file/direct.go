@@ -2,7 +2,6 @@ package file
 
 import (
 	"errors"
-	"io"
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
@@ -94,36 +93,29 @@ func (f *File) staged(a *access) (done int, err error) {
 func (f *File) stream(a *access, start int64, data []byte) (done int, err error) {
 	switch v := a.view; {
 	case v.dense && a.Write:
-		return f.writeAt(data, v.first+start)
+		return f.storage.writeAt(data, v.first+start)
 	case v.dense:
-		return f.readAt(data, v.first+start)
+		return f.storage.readAt(data, v.first+start)
 	case !a.Write:
 		return f.sieve(v, start, data)
 	}
-	// A write never covers a hole: the bytes there may be another rank's.
-	for at, length := range a.view.runs(start, len(data)) {
-		n, err := f.writeAt(data[done:done+length], at)
-		if done += n; err != nil {
-			return done, err
+	return f.scatter(a.view, start, data)
+}
+
+// scatter writes run by run. It never covers a hole: the bytes there may be another rank's.
+func (f *File) scatter(v *view, start int64, data []byte) (done int, err error) {
+	lo, hi := v.place(start), v.place(start+int64(len(data))-1)+1
+	err = f.storage.change(lo, hi-lo, func() error {
+		for at, length := range v.runs(start, len(data)) {
+			n, err := f.storage.raw.WriteAt(data[done:done+length], at)
+			done += n
+			if err != nil {
+				return err
+			}
 		}
-	}
-	return done, nil
-}
-
-func (f *File) writeAt(data []byte, at int64) (int, error) {
-	n, err := f.os.WriteAt(data, at)
-	if err != nil {
-		return n, classify(err)
-	}
-	return n, nil
-}
-
-func (f *File) readAt(data []byte, at int64) (int, error) {
-	n, err := f.os.ReadAt(data, at)
-	if err == nil || errors.Is(err, io.EOF) {
-		return n, nil
-	}
-	return n, classify(err)
+		return nil
+	})
+	return done, err
 }
 
 // sieve reads runs that lie close together with one call.
@@ -144,8 +136,8 @@ func (f *File) sieve(v *view, start int64, data []byte) (done int, err error) {
 		part := data[done : done+bytes]
 		var n int
 		if runs == 1 {
-			n, err = f.readAt(part, lo)
-		} else if n, err = f.readAt(stage[:hi-lo], lo); err == nil {
+			n, err = f.storage.readAt(part, lo)
+		} else if n, err = f.storage.readAt(stage[:hi-lo], lo); err == nil {
 			n = pick(part, stage[:n], lo, v, start+int64(done))
 		} else {
 			n = 0

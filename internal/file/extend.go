@@ -1,9 +1,7 @@
 package file
 
-import "os"
-
 // extend takes storage by writing zeros past the end, where the file system cannot reserve it.
-func extend(f *os.File, size int64) error {
+func extend(f descriptor, size int64) error {
 	info, err := f.Stat()
 	if err != nil {
 		return err

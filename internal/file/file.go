@@ -7,12 +7,9 @@ package file
 
 import (
 	"errors"
-	"maps"
-	"os"
-	"path/filepath"
+	"fmt"
+	"io/fs"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -23,11 +20,12 @@ import (
 
 // File is one rank's handle on a file that a communicator has opened.
 type File struct {
-	comm  comm.Private
-	os    *os.File
-	path  string // absolute, so that a change of folder does not matter
-	mode  Mode
-	words words
+	comm        comm.Private
+	storage     storage
+	name        string       // as the program gave it
+	createdWith *fs.FileMode // the permissions, if Open has created the file
+	mode        Mode
+	words       words
 
 	mu       sync.Mutex
 	closed   bool
@@ -49,93 +47,7 @@ type File struct {
 	workers chan struct{}
 }
 
-// Open is collective over c.
-func Open(call string, c *comm.Comm, name string, mode Mode, info map[string]string, refusal error) (*File, error) {
-	private, err := c.Private()
-	if err != nil {
-		return nil, c.Explain(call, err)
-	}
-	f := &File{comm: private, mode: mode, view: defaultView(), hints: defaultHints(), workers: make(chan struct{}, maxWorkers)}
-	if err := f.open(name, info, refusal); err != nil {
-		if f.os != nil {
-			_ = f.os.Close() // nothing has been written
-		}
-		return nil, c.Explain(call, err)
-	}
-	private.OwnedBy("the file " + strconv.Quote(filepath.Base(name)))
-	private.Opened(call, comm.HoldFile)
-	return f, nil
-}
-
-func (f *File) open(name string, info map[string]string, refusal error) (err error) {
-	var pathErr, hintErr error
-	f.path, pathErr = absolute(name)
-	f.hints, hintErr = f.hints.with(info)
-	same := append(f.hints.same(), comm.Same{Name: "the mode", Value: int64(f.mode)})
-	if err := f.comm.Agree(errors.Join(refusal, pathErr, hintErr, f.mode.check()), same...); err != nil {
-		return err
-	}
-	// Only the first rank creates the file, or Exclusive would fail on the others.
-	for _, first := range []bool{true, false} {
-		if first == (f.comm.Rank() == 0) {
-			f.os, err = openRegular(name, f.mode.flags(first), f.hints.permissions)
-		}
-		if err := f.comm.Agree(classify(err)); err != nil {
-			return err
-		}
-	}
-	if f.words, err = newWords(f.comm); err != nil {
-		return err
-	}
-	if f.mode&Append != 0 {
-		if f.position, err = f.size(); err == nil && f.comm.Rank() == 0 {
-			_, err = f.words.apply(sharedPointer, store, f.position)
-		}
-	}
-	if err = f.comm.Agree(err); err != nil {
-		return errors.Join(err, f.words.leave(err))
-	}
-	return nil
-}
-
-func checkName(name string) error {
-	if name == "" || strings.ContainsRune(name, 0) {
-		return errs.New(errs.BadFile, "%q is empty or has a zero byte", name)
-	}
-	return nil
-}
-
-func absolute(name string) (string, error) {
-	if err := checkName(name); err != nil {
-		return "", err
-	}
-	if filepath.IsAbs(name) {
-		return name, nil
-	}
-	// Cleaning the path would change what ".." means after a symbolic link.
-	dir, err := os.Getwd()
-	return dir + string(filepath.Separator) + name, classify(err)
-}
-
-func openRegular(name string, flags int, permissions os.FileMode) (*os.File, error) {
-	if info, err := os.Stat(name); err == nil && info.Mode()&(os.ModeDir|os.ModeNamedPipe|os.ModeSocket) != 0 {
-		return nil, errs.New(errs.BadFile, "%s is a folder, a pipe or a socket, which has no offsets", name)
-	}
-	return os.OpenFile(name, flags, permissions)
-}
-
-// Delete removes a file that is not a folder.
-func Delete(name string) error {
-	if err := checkName(name); err != nil {
-		return err
-	}
-	if info, err := os.Lstat(name); err == nil && info.IsDir() {
-		return errs.New(errs.BadFile, "%s is a folder", name)
-	}
-	return classify(os.Remove(name))
-}
-
-// Close is collective. If any rank has requests pending, it fails on all, and the file stays open.
+// Close is collective, and syncs what has been changed. If any rank has requests pending, it fails on all, and the file stays open.
 func (f *File) Close(call string) error {
 	// From its start it refuses other goroutines' calls, so none can outlive the shared words.
 	var began, released bool
@@ -149,8 +61,8 @@ func (f *File) Close(call string) error {
 		if f.mode&DeleteOnClose == 0 {
 			return err
 		}
-		if err == nil && f.comm.Rank() == 0 {
-			err = Delete(f.path)
+		if f.comm.Rank() == 0 {
+			err = errors.Join(err, remove(f.storage.path))
 		}
 		return f.comm.Agree(err)
 	})
@@ -158,7 +70,7 @@ func (f *File) Close(call string) error {
 		return err
 	}
 	if class := errs.ClassOf(err); class == errs.ProcFailed || class == errs.ProcAborted {
-		return errors.Join(err, f.release(err)) // no later Close could do better
+		return errors.Join(err, f.abandon(err)) // no later Close could do better
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -169,13 +81,30 @@ func (f *File) Close(call string) error {
 // release takes the error of the collective that should have told all ranks, as words.leave does.
 func (f *File) release(cause error) error {
 	f.comm.Closed(comm.HoldFile)
-	return errors.Join(classify(f.os.Close()), f.words.leave(cause))
+	durable := f.hints.syncOnClose && f.mode&DeleteOnClose == 0 // no SetInfo can run any more
+	return errors.Join(f.storage.close(durable), f.words.leave(cause))
+}
+
+// abandon closes the file without the other ranks, of which one has died.
+func (f *File) abandon(cause error) error {
+	err := f.release(cause)
+	if f.mode&DeleteOnClose != 0 && f.comm.Rank() == 0 {
+		err = errors.Join(err, remove(f.storage.path))
+	}
+	return err
+}
+
+// Closed reports whether Close has released the file, which it may do although it fails.
+func (f *File) Closed() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.closed
 }
 
 // check needs the lock.
 func (f *File) check() error {
 	if f.closed {
-		return errs.New(errs.File, "%s is closed", f.path)
+		return errs.New(errs.File, "%s is closed", f.storage.path)
 	}
 	return f.comm.Check()
 }
@@ -184,7 +113,7 @@ var errNil = errs.New(errs.File, "the file is nil")
 
 // lock takes the lock of a usable file, or returns why it is none.
 func (f *File) lock() error {
-	if f == nil || f.os == nil {
+	if f == nil || f.storage.raw == nil {
 		return errNil
 	}
 	f.mu.Lock()
@@ -208,17 +137,20 @@ func (f *File) checkIdle() error {
 	if err := f.checkNoSplit(); err != nil {
 		return err
 	}
-	if f.forgetDelivered(); len(f.requests) > 0 {
-		return errs.New(errs.Pending, "%d requests on the file have not been waited for", len(f.requests))
+	// Stopping at the first that is owed keeps a series of refused calls linear.
+	for len(f.requests) > 0 {
+		last := len(f.requests) - 1
+		if !delivered(f.requests[last]) {
+			return errs.New(errs.Pending, "a request on the file has not been waited for")
+		}
+		f.requests = slices.Delete(f.requests, last, last+1)
 	}
 	return nil
 }
 
-func (f *File) forgetDelivered() {
-	f.requests = slices.DeleteFunc(f.requests, func(h engine.Handle) bool {
-		_, state := h.Look(false, false)
-		return state == engine.Null
-	})
+func delivered(h engine.Handle) bool {
+	_, state := h.Look(false, false)
+	return state == engine.Null
 }
 
 // Comm returns the file's own communicator, or nil for a nil file.
@@ -246,7 +178,10 @@ func (f *File) State(call string) (State, error) {
 		return State{}, f.explain(call, err)
 	}
 	defer f.mu.Unlock()
-	info := map[string]string{"filename": f.os.Name()}
-	maps.Insert(info, f.hints.all())
+	info := f.hints.info()
+	info["filename"] = f.name
+	if f.createdWith != nil {
+		info["file_perm"] = fmt.Sprintf("%#o", uint32(*f.createdWith))
+	}
 	return State{f.mode, f.atomic, f.position, f.view.View, info}, nil
 }

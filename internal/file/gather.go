@@ -14,8 +14,8 @@ type placed struct {
 	data []byte
 }
 
-// gather writes a window's runs from where they arrive. others is the bytes that other ranks have in it.
-func (x *exchange) gather(base, others int64) (err error) {
+// gather writes a window's runs from where they arrive. They lie from lo to hi in it, and others bytes of them are other ranks'.
+func (x *exchange) gather(base, lo, hi, others int64) (err error) {
 	c := x.file.comm
 	x.span, x.placed = grown(x.span, int(others)), x.placed[:0]
 	room := x.span
@@ -38,7 +38,7 @@ func (x *exchange) gather(base, others int64) (err error) {
 		}
 	}
 	if err == nil {
-		x.err = x.writePlaced(base)
+		x.err = x.file.storage.change(base+lo, hi-lo, func() error { return x.writePlaced(base) })
 	}
 	if own := shareAt(x.in, c.Rank()); own.bytes > 0 {
 		x.completeOwn(int(own.bytes))
@@ -55,8 +55,8 @@ func (x *exchange) writePlaced(base int64) error {
 		for end := start; len(left) > 0 && left[0].at == end; left = left[1:] {
 			x.vector, end = append(x.vector, left[0].data), end+int64(len(left[0].data))
 		}
-		if err := writeVector(x.file.os, x.vector, base+start); err != nil {
-			return classify(err)
+		if err := x.file.storage.raw.writeVector(x.vector, base+start); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -59,18 +59,18 @@ func (f *File) Sync(call string) error {
 		if f.mode&ReadOnly != 0 {
 			return nil
 		}
-		return f.comm.Agree(classify(f.os.Sync()))
+		return f.comm.Agree(f.storage.sync())
 	})
 }
 
 // SetSize truncates or extends the file. It is collective.
 func (f *File) SetSize(call string, size int64) error {
-	return f.resize(call, kindSetSize, size, func() error { return f.os.Truncate(size) })
+	return f.resize(call, kindSetSize, size, func() error { return f.storage.truncate(size) })
 }
 
 // Preallocate reserves storage for the first size bytes. It is collective.
 func (f *File) Preallocate(call string, size int64) error {
-	return f.resize(call, kindPreallocate, size, func() error { return preallocate(f.os, size) })
+	return f.resize(call, kindPreallocate, size, func() error { return f.storage.preallocate(size) })
 }
 
 func (f *File) resize(call string, k kind, size int64, act func() error) error {
@@ -91,25 +91,14 @@ func (f *File) Size(call string) (int64, error) {
 		return 0, f.explain(call, err)
 	}
 	f.mu.Unlock()
-	size, err := f.size()
+	size, err := f.storage.size()
 	return size, f.explain(call, err)
-}
-
-func (f *File) size() (int64, error) {
-	info, err := f.os.Stat()
-	if err != nil {
-		return 0, classify(err)
-	}
-	return info.Size(), nil
 }
 
 // SetAtomicity is collective, and applies to the accesses that start after it.
 func (f *File) SetAtomicity(call string, atomic bool) error {
 	return f.collective(call, kindSetAtomicity, nil, func() error {
-		same := comm.Same{Name: "the atomicity"}
-		if atomic {
-			same.Value = 1
-		}
+		same := comm.Same{Name: "the atomicity", Value: bit(atomic)}
 		return f.commit(f.comm.Agree(nil, same), func() { f.atomic = atomic })
 	})
 }
@@ -127,9 +116,9 @@ func (f *File) commit(err error, change func()) error {
 // SetInfo changes hints. It is collective.
 func (f *File) SetInfo(call string, info map[string]string) error {
 	var h hints
-	check := func() (err error) {
-		h, err = f.hints.with(info)
-		return err
+	check := func() error {
+		h = f.hints.with(info, f.comm.Size())
+		return nil
 	}
 	return f.collective(call, kindSetInfo, check, func() error {
 		return f.commit(f.comm.Agree(nil, h.same()...), func() { f.hints = h })

@@ -9,6 +9,7 @@ const maxGathered = 16 << 20
 
 func (f *File) runOrdered(a *access) (n int, err error) {
 	f.claims.await(a.claimTurn, nil)
+	f.followView(a)
 	what, offset, err := f.meet(a.kind(), a.Refusal, a)
 	f.leaveOrdered()
 	if err != nil {
@@ -29,7 +30,7 @@ func (f *File) leaveOrdered() {
 }
 
 func (f *File) orderedNote(a *access) []byte {
-	if !a.Write || !a.view.uniform || a.atomic || a.size > min(maxNoteData, maxGathered/f.comm.Size()) {
+	if !a.Write || !a.view.dense || a.atomic || a.size > min(maxNoteData, maxGathered/f.comm.Size()) {
 		return f.meeting.note(noteSize, int64(a.size))
 	}
 	note := f.meeting.note(noteData, int64(a.size))[:noteHead+a.size]
@@ -56,7 +57,7 @@ func (f *File) claimForAll(v *view, allData bool) (offset int64, verdict []byte)
 func (f *File) writeGathered(v *view, offset int64) error {
 	start, err := v.start(offset, len(f.meeting.gathered))
 	if err == nil {
-		_, err = f.writeAt(f.meeting.gathered, v.first+start)
+		_, err = f.storage.writeAt(f.meeting.gathered, v.first+start)
 	}
 	return err
 }

@@ -6,35 +6,29 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
-	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
 // SetView is collective, and sets both pointers to zero.
 func (f *File) SetView(call string, given View, info map[string]string, refusal error) error {
 	var h hints
 	var old *view
-	check := func() (err error) {
-		old = f.view
-		h, err = f.hints.with(info)
-		return errors.Join(refusal, err, f.checkNoSplit())
+	check := func() error {
+		old, h = f.view, f.hints.with(info, f.comm.Size())
+		return errors.Join(refusal, f.checkNoSplit())
 	}
 	return f.collective(call, kindSetView, check, func() error {
 		// All ranks are here, so the shared pointer is at rest.
 		v, err := f.resolve(given, old)
-		var same comm.Same
+		var alike comm.Same
 		if err == nil {
-			same = comm.Same{Name: "the data representation, or the size of the etype,", Value: v.fingerprint()}
+			alike = comm.Same{Name: "the data representation, or the size of the etype,", Value: v.fingerprint()}
 		}
 		reset := func() error { return f.setShared(0) }
-		if err := f.onFirstRank(err, reset, append(h.same(), same)...); err != nil {
+		if err := f.onFirstRank(err, reset, append(h.same(), alike)...); err != nil {
 			return err
 		}
-		bounds := []int64{v.first, ^v.first, 0}
-		if !v.dense {
-			bounds[2] = -1
-		}
-		err = f.comm.Allreduce(bounds, reduce.Min)
-		v.uniform = bounds[0] == ^bounds[1] && bounds[2] == 0
+		same, err := sameOnAll(f.comm, v)
+		v.differs = !same
 		return f.commit(err, func() { f.view, f.position, f.hints = v, 0, h })
 	})
 }
@@ -67,7 +61,7 @@ func (f *File) seek(v *view, offset int64, whence int, current int64) (int64, er
 	case io.SeekCurrent:
 		base = current
 	case io.SeekEnd:
-		size, err := f.size()
+		size, err := f.storage.size()
 		if err != nil {
 			return 0, err
 		}
@@ -98,10 +92,7 @@ func (f *File) SeekIndividual(call string, offset int64, whence int) (int64, err
 // SeekShared moves the shared pointer. It is collective.
 func (f *File) SeekShared(call string, offset int64, whence int) error {
 	var v *view
-	check := func() error {
-		v = f.view
-		return f.mode.checkSeekable()
-	}
+	check := func() error { return f.mode.checkSeekable() }
 	move := func() error {
 		current, err := f.words.apply(sharedPointer, add, 0)
 		if err == nil {
@@ -113,6 +104,10 @@ func (f *File) SeekShared(call string, offset int64, whence int) error {
 		return f.setShared(current)
 	}
 	return f.collective(call, kindSeekShared, check, func() error {
+		v = f.view // only a collective changes it
+		if v.differs {
+			return errViewsDiffer
+		}
 		return f.onFirstRank(nil, move, comm.Same{Name: "the offset", Value: offset}, comm.Same{Name: "whence", Value: int64(whence)})
 	})
 }

@@ -2,12 +2,9 @@
 
 package file
 
-import (
-	"os"
-	"slices"
-)
+import "slices"
 
-func writeVector(f *os.File, pieces [][]byte, at int64) error {
+func (f osFile) writeVector(pieces [][]byte, at int64) error {
 	_, err := f.WriteAt(slices.Concat(pieces...), at)
 	return err
 }

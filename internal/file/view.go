@@ -28,12 +28,11 @@ type view struct {
 	first    int64
 	overlaps bool
 	limit    int64 // the length of stream within which no offset overflows
-	uniform  bool  // all ranks have this view, and it is dense
+	differs  bool  // the ranks' views are not all the same, so they cannot share a pointer
 }
 
 func defaultView() *view {
 	v, _ := newView(View{Etype: datatype.Byte, Filetype: datatype.Byte, Datarep: "native"}, ReadOnly)
-	v.uniform = true
 	return v
 }
 
