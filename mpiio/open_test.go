@@ -48,6 +48,7 @@ func TestHintsThatOpenOnMPICH(t *testing.T) {
 			{"romio_cb_read", "enable", "enable"},
 			{"romio_cb_read", "true", "automatic"},
 			{"tutti_sync_on_close", "false", "false"},
+			{"mpi_assert_memory_alloc_kinds", "system", "system"},
 		} {
 			given, inEffect := mpi.Info{c.key: c.value}, mpi.Info{c.key: c.inEffect}
 			f := openWith(world, "f", nil, mpiio.ReadWrite, mpi.WithInfo(given))
@@ -73,7 +74,7 @@ func TestIgnoredHintsAreNotReported(t *testing.T) {
 		ignored := mpi.Info{
 			"access_style": "write_once", "cb_block_size": "4096", "chunked": "4,4", "chunked_item": "8", "chunked_size": "2,2",
 			"io_node_list": "a,b", "nb_proc": "2", "num_io_nodes": "2", "striping_factor": "4", "striping_unit": "1048576",
-			"mpi_assert_memory_alloc_kinds": "system", "romio_ds_write": "enable", "unknown": "x",
+			"mpi_assert_memory_alloc_kinds": "cuda", "romio_ds_write": "enable", "unknown": "x",
 			"mpi_memory_alloc_kinds": "cuda", "filename": "other", "file_perm": "0600", // the file exists
 		}
 		f, b := openWith(world, "f", nil, mpiio.ReadWrite|mpiio.Create, mpi.WithInfo(ignored)), mpi.TypeOf[byte]()

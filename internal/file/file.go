@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -178,7 +179,11 @@ func (f *File) State(call string) (State, error) {
 		return State{}, f.explain(call, err)
 	}
 	defer f.mu.Unlock()
-	info := f.hints.info()
+	info, err := f.comm.Info(call)
+	if err != nil {
+		return State{}, err
+	}
+	maps.Copy(info, f.hints.info())
 	info["filename"] = f.name
 	if f.createdWith != nil {
 		info["file_perm"] = fmt.Sprintf("%#o", uint32(*f.createdWith))

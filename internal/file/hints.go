@@ -119,16 +119,22 @@ func (h hints) aggregation(write bool) toggle {
 	return t
 }
 
+// adopt puts h in effect, and needs the lock once the file is open. The file's communicator
+// keeps the keys of info that all kinds of object have.
+func (f *File) adopt(h hints, info map[string]string) {
+	f.hints = h
+	_ = f.comm.SetInfo("", info) // it fails only once the session has ended
+}
+
 // info returns the hints in effect.
 func (h hints) info() map[string]string {
 	return map[string]string{
-		"cb_buffer_size":         strconv.Itoa(h.bufferSize),
-		"cb_nodes":               strconv.Itoa(h.aggregators),
-		"collective_buffering":   strconv.FormatBool(h.buffering),
-		"romio_cb_read":          toggleNames[h.reads],
-		"romio_cb_write":         toggleNames[h.writes],
-		"tutti_sync_on_close":    strconv.FormatBool(h.syncOnClose),
-		"mpi_memory_alloc_kinds": "mpi,system",
+		"cb_buffer_size":       strconv.Itoa(h.bufferSize),
+		"cb_nodes":             strconv.Itoa(h.aggregators),
+		"collective_buffering": strconv.FormatBool(h.buffering),
+		"romio_cb_read":        toggleNames[h.reads],
+		"romio_cb_write":       toggleNames[h.writes],
+		"tutti_sync_on_close":  strconv.FormatBool(h.syncOnClose),
 	}
 }
 

@@ -121,6 +121,6 @@ func (f *File) SetInfo(call string, info map[string]string) error {
 		return nil
 	}
 	return f.collective(call, kindSetInfo, check, func() error {
-		return f.commit(f.comm.Agree(nil, h.same()...), func() { f.hints = h })
+		return f.commit(f.comm.Agree(nil, h.same()...), func() { f.adopt(h, info) })
 	})
 }

@@ -35,7 +35,7 @@ func openOn(sys system, call string, c *comm.Comm, name string, mode Mode, info 
 }
 
 func (f *File) open(c *comm.Comm, info map[string]string, refusal error) error {
-	f.hints = defaultHints().with(info, f.comm.Size())
+	f.adopt(defaultHints().with(info, f.comm.Size()), info)
 	prefix, path, err := parseName(f.name, f.mode&Create != 0)
 	if err == nil {
 		f.storage.path, err = absolute(path)

@@ -29,7 +29,10 @@ func (f *File) SetView(call string, given View, info map[string]string, refusal 
 		}
 		same, err := sameOnAll(f.comm, v)
 		v.differs = !same
-		return f.commit(err, func() { f.view, f.position, f.hints = v, 0, h })
+		return f.commit(err, func() {
+			f.view, f.position = v, 0
+			f.adopt(h, info)
+		})
 	})
 }
 
