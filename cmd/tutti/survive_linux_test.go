@@ -35,6 +35,9 @@ func playMortal() {
 			return failAfterFinalize(world)
 		}
 		_, _ = world.Agree(0) // so that all are connected, and see the death themselves
+		if os.Args[1] == "cut" {
+			return cutLink(world)
+		}
 		if world.Rank() == 0 {
 			return endBy(os.Args[1])
 		}
@@ -46,6 +49,21 @@ func playMortal() {
 		}
 		return nil
 	})
+}
+
+// cutLink makes two live ranks lose each other. The one that is evicted must not get as far as an error.
+func cutLink(world *mpi.Comm) error {
+	for fd := range 100 {
+		domain, _ := syscall.GetsockoptInt(fd, syscall.SOL_SOCKET, syscall.SO_DOMAIN)
+		if domain == syscall.AF_INET && world.Rank() == 0 {
+			_ = syscall.Shutdown(fd, syscall.SHUT_WR)
+		}
+	}
+	if _, err := mpi.Recv(world, []int{0}, 1-world.Rank(), 0); !errors.Is(err, mpi.ErrProcFailed) {
+		return fmt.Errorf("the receive ended with %w", err)
+	}
+	fmt.Println("went on")
+	return nil
 }
 
 func outliveSpawned(inter *mpi.Comm) error {
@@ -104,6 +122,10 @@ func TestOnlyADeathFromOutsideIsSurvivedWithSuccess(t *testing.T) {
 		"crash":       {line: "ulimit -c 0; GOTRACEBACK=crash " + run + "mortal panic", code: 134, stdout: wentOn, stderr: `\(SIGABRT: aborted\)\n$`},
 		"finalized":   {line: "tutti run -n 2 --survive mortal late", code: 1, stdout: wentOn, stderr: "rank 0 exited with code 1\n$"},
 		"all fail":    {line: run + "ranks exit 3", code: 3, stderr: "tutti: rank 2 exited with code 3\n$"},
+		"cut off": {
+			line:   "tutti run -n 2 --survive --transport tcp mortal cut",
+			stdout: wentOn, stderr: "^tutti: rank . was cut off from another rank; the job goes on without it\n$",
+		},
 		"other host": {
 			line: overSSH + "TUTTI_INTERFACE=127.0.0.0/8 " + run + "--host a,b,c mortal 3",
 			code: 3, stdout: wentOn, stderr: "tutti: rank 0 on a exited with code 3\n$",
