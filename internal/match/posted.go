@@ -8,11 +8,12 @@ type Receive[T any] struct {
 
 // Posted is the queue of receives that wait for a message. Its zero value is empty.
 type Posted[T any] struct {
+	// The latest receives wait in line, from first through newer. A message mostly finds its
+	// receive near the head, so they enter the tables only when one does not.
+	first, last *Entry[Receive[T]]
+	indexed     int // how many are in the tables; all are earlier than those in line
 	exact, wild table[Receive[T]]
 	posts       uint64
-	// The latest receives wait in line, through next. Messages mostly come in
-	// the same order, so they enter the tables only when one does not.
-	first, last *Entry[Receive[T]]
 }
 
 // Post adds a receive.
@@ -20,53 +21,36 @@ func (q *Posted[T]) Post(e *Entry[Receive[T]]) {
 	if q.first == nil {
 		q.first = e
 	} else {
-		q.last.next = e
+		q.last.newer, e.older = e, q.last
 	}
 	q.last = e
 }
 
-// index moves the line into the tables.
-func (q *Posted[T]) index() {
-	for q.first != nil {
-		e := q.takeFirst()
-		q.posts++
-		e.Value.order = q.posts
-		q.tableOf(e.Key).push(e)
-	}
-}
-
-func (q *Posted[T]) takeFirst() *Entry[Receive[T]] {
-	e := q.first
-	q.first, e.next = e.next, nil
-	return e
-}
-
-// firstTakes reports whether the first in line is the earliest receive of all, and accepts the envelope.
-func (q *Posted[T]) firstTakes(envelope Key) bool {
-	return q.first != nil && q.exact.keys+q.wild.keys == 0 && q.first.Key.Accepts(envelope)
-}
-
 // Empty reports whether no receive waits.
-func (q *Posted[T]) Empty() bool { return q.first == nil && q.exact.keys+q.wild.keys == 0 }
+func (q *Posted[T]) Empty() bool { return q.first == nil && q.indexed == 0 }
 
 // Withdraw removes a receive that is in the queue.
 func (q *Posted[T]) Withdraw(e *Entry[Receive[T]]) {
-	if e == q.first {
-		q.takeFirst()
+	if e.next != nil {
+		q.tableOf(e.Key).remove(e)
+		q.indexed--
 		return
 	}
-	q.index()
-	q.tableOf(e.Key).remove(e)
+	if e.older == nil {
+		q.first = e.newer
+	} else {
+		e.older.newer = e.newer
+	}
+	if e.newer == nil {
+		q.last = e.older
+	} else {
+		e.newer.older = e.older
+	}
+	e.older, e.newer = nil, nil
 }
 
 // Take is Find, and removes the receive.
 func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
-	if q.firstTakes(envelope) {
-		return q.takeFirst()
-	}
-	if q.index(); q.wild.keys == 0 {
-		return q.exact.pop(envelope)
-	}
 	e := q.Find(envelope)
 	if e != nil {
 		q.Withdraw(e)
@@ -76,10 +60,34 @@ func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
 
 // Find returns the earliest receive that accepts the envelope, or nil.
 func (q *Posted[T]) Find(envelope Key) *Entry[Receive[T]] {
-	if q.firstTakes(envelope) {
-		return q.first
+	if q.indexed > 0 {
+		if e := q.findIndexed(envelope); e != nil {
+			return e
+		}
+	}
+	e := q.first
+	for range shortQueue {
+		if e == nil || e.Key.Accepts(envelope) {
+			return e
+		}
+		e = e.newer
 	}
 	q.index()
+	return q.findIndexed(envelope)
+}
+
+// index moves the line into the tables.
+func (q *Posted[T]) index() {
+	for e := q.first; e != nil; e = q.first {
+		q.Withdraw(e)
+		q.posts++
+		e.Value.order = q.posts
+		q.tableOf(e.Key).push(e)
+		q.indexed++
+	}
+}
+
+func (q *Posted[T]) findIndexed(envelope Key) *Entry[Receive[T]] {
 	best := q.exact.oldest(envelope)
 	if q.wild.keys == 0 {
 		return best

@@ -35,13 +35,15 @@ func (k Key) hash() uint64 {
 // allocates nothing, and leaves Key alone while it is queued.
 type Entry[T any] struct {
 	Key          Key
-	next         *Entry[T] // circles through the entries with the same key, oldest to newest
+	next, prev   *Entry[T] // circle through the entries with the same key; nil unless it is in a table
 	older, newer *Entry[T] // circles through a list that the queue keeps beside its table
 	Value        T
 }
 
 const (
-	minSlots = 16
+	// shortQueue entries are quicker to scan than to index.
+	shortQueue = 8
+	minSlots   = 16
 	// An empty table with more than maxIdleSlots gives its memory back.
 	maxIdleSlots = 1 << 16
 )
@@ -79,47 +81,24 @@ func (t *table[T]) push(e *Entry[T]) {
 	}
 	i := t.slot(e.Key)
 	if newest := t.slots[i]; newest != nil {
-		e.next, newest.next = newest.next, e
+		e.next, e.prev = newest.next, newest
+		e.next.prev, newest.next = e, e
 	} else {
-		e.next = e
+		e.next, e.prev = e, e
 		t.keys++
 	}
 	t.slots[i] = e
 }
 
-// pop removes and returns the oldest entry with key k, if there is one.
-func (t *table[T]) pop(k Key) *Entry[T] {
-	if t.keys == 0 {
-		return nil
-	}
-	i := t.slot(k)
-	if t.slots[i] == nil {
-		return nil
-	}
-	return t.unlinkAfter(i, t.slots[i])
-}
-
 func (t *table[T]) remove(e *Entry[T]) {
 	i := t.slot(e.Key)
-	before := t.slots[i]
-	for before.next != e {
-		before = before.next
-	}
-	t.unlinkAfter(i, before)
-}
-
-func (t *table[T]) unlinkAfter(i int, before *Entry[T]) *Entry[T] {
-	e := before.next
-	if e == before {
+	if e.next == e {
 		t.vacate(i)
-	} else {
-		before.next = e.next
-		if t.slots[i] == e {
-			t.slots[i] = before
-		}
+	} else if t.slots[i] == e {
+		t.slots[i] = e.prev
 	}
-	e.next = nil
-	return e
+	e.prev.next, e.next.prev = e.next, e.prev
+	e.next, e.prev = nil, nil
 }
 
 // vacate empties slot i, and moves up the keys that had probed past it.

@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// shortQueue messages are quicker to scan than to index.
-const shortQueue = 8
-
 // Unexpected is the queue of messages that wait for a receive. Its zero value is empty.
 //
 // A pattern with AnySource costs a look-up for each source that has messages
@@ -64,8 +61,12 @@ func (q *Unexpected[T]) Take(pattern Key) *Entry[T] {
 // Remove takes out a message that is in the queue.
 func (q *Unexpected[T]) Remove(e *Entry[T]) {
 	if e.next == nil {
-		i := slices.Index(q.recent, e)
-		q.recent = slices.Delete(q.recent, i, i+1)
+		i, last := slices.Index(q.recent, e), len(q.recent)-1
+		for ; i < last; i++ {
+			q.recent[i] = q.recent[i+1]
+		}
+		q.recent[last] = nil
+		q.recent = q.recent[:last]
 		return
 	}
 	q.messages.remove(e)
@@ -82,21 +83,6 @@ func (q *Unexpected[T]) Remove(e *Entry[T]) {
 	if context.Value.oldest == nil {
 		q.contexts.remove(context)
 		q.spareContexts = append(q.spareContexts, context)
-	}
-}
-
-// With yields the messages with exactly this envelope, oldest first. The
-// caller may remove one only if it then stops.
-func (q *Unexpected[T]) With(envelope Key) iter.Seq[*Entry[T]] {
-	return func(yield func(*Entry[T]) bool) {
-		if !yieldList(q.messages.oldest(envelope), yield) {
-			return
-		}
-		for _, e := range q.recent {
-			if e.Key == envelope && !yield(e) {
-				return
-			}
-		}
 	}
 }
 
