@@ -53,9 +53,6 @@ func TestOneFailureUnblocksLocalRanks(t *testing.T) {
 func TestSessionsShareTheRank(t *testing.T) {
 	ranktest.Processes(t, 2, func(first *mpi.Comm) {
 		peer := 1 - first.Rank()
-		if first.Rank() == 0 {
-			ok(must(mpi.Init()).Finalize()) // on one rank alone
-		}
 		second := must(mpi.Init())
 		sends := []mpi.Request{mpi.Isend(first, []int{1}, peer, 0), mpi.Isend(second.World(), []int{2}, peer, 0)}
 		x := []int{0}
@@ -103,6 +100,26 @@ func TestLaterSessionStartsAfresh(t *testing.T) {
 		ok(later.World().Barrier())
 		ok(later.Finalize())
 	})
+}
+
+func TestANestedSessionInheritsNothing(t *testing.T) {
+	ranktest.Processes(t, 2, func(first *mpi.Comm) {
+		for _, revokes := range []bool{false, true} {
+			second := must(mpi.Init())
+			if first.Rank() == 0 {
+				ok(mpi.Send(second.World(), []int{111}, 1, 0))
+				if revokes {
+					ok(second.World().Revoke())
+				}
+			}
+			ok(second.Finalize())
+
+			third, x := must(mpi.Init()), []int{222}
+			must(mpi.SendrecvReplace(third.World(), x, 1-first.Rank(), 0, 1-first.Rank(), 0))
+			equal(x[0], 222)
+			ok(third.Finalize())
+		}
+	}, unchecked)
 }
 
 func TestFinalizeFinishesWhatMatchedAndEndsTheRest(t *testing.T) {

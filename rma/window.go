@@ -109,8 +109,8 @@ func (w *Window[T]) untyped() *window.Window {
 	return w.core
 }
 
-// Free is collective, and takes back the memory that Allocate gave: using that
-// afterwards crashes the program. While any rank has an epoch open, it fails on all with [ErrSync].
+// Free is collective, and takes back the memory that Allocate gave, which must not
+// be used afterwards. While any rank has an epoch open, it fails on all with [ErrSync].
 func (w *Window[T]) Free() error { return w.untyped().Free("Free") }
 
 // Local returns this rank's part. It is nil in a dynamic window, and after Free.

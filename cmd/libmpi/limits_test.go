@@ -4,9 +4,12 @@ package main
 
 import "testing"
 
-func TestManyShortAllocations(t *testing.T) {
+func TestNothingIsLost(t *testing.T) {
 	t.Parallel()
-	wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", build(t, "limits.c"), "alloc"), "rank 0 passed", "rank 1 passed")
+	program := build(t, "limits.c")
+	for _, scenario := range []string{"alloc", "drop", "lengths"} {
+		wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", program, scenario), "rank 0 passed", "rank 1 passed")
+	}
 }
 
 func TestASurvivedExitFailsTheJob(t *testing.T) {

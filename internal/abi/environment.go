@@ -59,7 +59,7 @@ func (*Call) allocMem(size int, hints map[string]string, result address) {
 		fail(errs.Arg, "the size %d is negative", size)
 	}
 	p, alignment := anySession().Process(), max(must(comm.Alignment(hints)), basicAlignment)
-	result.setPointer(addressOf(unsafe.SliceData(must(p.Arena.AllocAligned(max(size, 1), alignment, p.Touches)).Aligned())))
+	result.setPointer(addressOf(unsafe.SliceData(must(p.Arena.AllocAligned(max(size, 1), alignment, p.Touches)).Mem)))
 }
 
 func (*Call) freeMem(base address) {
@@ -67,7 +67,7 @@ func (*Call) freeMem(base address) {
 		return
 	}
 	block := shmem.Find(unsafe.Pointer(at[byte](need(uintptr(base)))))
-	if block == nil || addressOf(&block.Aligned()[0]) != uintptr(base) {
+	if block == nil || addressOf(&block.Mem[0]) != uintptr(base) {
 		fail(errs.Base, "MPI_Alloc_mem has not returned this address, or it has been freed")
 	}
 	check(block.Free())

@@ -15,14 +15,16 @@ func (c *Call) send(mode comm.Mode, d data, dest, tag int, on *communicator) {
 			check(on.core.Send(c.name(), mode, &t))
 		}
 	case nonblocking:
-		var h engine.Handle
-		if quick {
-			h = on.core.IsendQuick(mem, dest, tag)
+		if quick && on.core.SendQuick(mem, dest, tag) {
+			c.made.set(sentHandle)
+			return
 		}
-		if h == (engine.Handle{}) {
-			h = on.core.Isend(c.name(), mode, &t)
+		t.SharesResult = true
+		if h := on.core.Isend(c.name(), mode, &t); h == sent.round {
+			c.made.set(sentHandle)
+		} else {
+			c.deliver(&on.object, h)
 		}
-		c.deliver(&on.object, h)
 	default:
 		c.deliverPersistent(&on.object, must(on.core.SendInit(c.name(), mode, t)))
 	}

@@ -18,7 +18,14 @@ type request struct {
 	generalized *generalized
 }
 
-var requests = table[request]{kind: requestKind}
+// sentHandle stands for every send that was complete when it started. So a program that
+// drops such requests, as other libraries let it, loses no memory.
+const sentHandle = mpiRequestNull + 1
+
+var (
+	sent     request // its round is set when the process joins its job
+	requests = table[request]{kind: requestKind, predefined: [maxPredefined]*request{sentHandle: &sent}}
+)
 
 func (*Call) request(h handle) *request { return requests.get(h) }
 
@@ -36,6 +43,9 @@ func (c *Call) newRequest(on *object) *request {
 }
 
 func (r *request) release() {
+	if r == &sent {
+		return
+	}
 	s := requests.slot(r.handle)
 	*r = request{}
 	requests.mu.Lock()
@@ -107,11 +117,13 @@ func (c *Call) settle(p *handle, how manner, into address) failure {
 		s.Err = r.generalized.conclude(c, into, how)
 	}
 	f := failure{withoutEOF(s.Err), r.on}
-	if how != looking {
-		if r.round = (engine.Handle{}); r.persistent == nil {
-			r.release()
-			*p = mpiRequestNull
-		}
+	switch {
+	case how == looking:
+	case r.persistent != nil:
+		r.round = engine.Handle{}
+	default:
+		r.release()
+		*p = mpiRequestNull
 	}
 	return f
 }

@@ -28,7 +28,7 @@ const (
 	processorsForMany = 8
 )
 
-func openSession(hints map[string]string, level int) *comm.Session {
+func openSession(open func(*comm.Process) (*comm.Session, error), hints map[string]string, level int) *comm.Session {
 	joined.mu.Lock()
 	defer joined.mu.Unlock()
 	settings := toolSettings()
@@ -36,6 +36,7 @@ func openSession(hints map[string]string, level int) *comm.Session {
 	p := must(rank.Process(settings))
 	if joined.process.Swap(p) == nil {
 		p.Engine.ServeThreads()
+		sent.round = p.Engine.Sent()
 		host.WriteLines() // a rank writes to a pipe, and may be ended at any time
 		startAudit(p)
 	}
@@ -45,7 +46,7 @@ func openSession(hints map[string]string, level int) *comm.Session {
 		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), processorsForMany))
 		p.HiddenThreads.Store(true)
 	}
-	s := must(p.Open())
+	s := must(open(p))
 	s.RequestAllocKinds(hints)
 	joined.open = append(joined.open, s)
 	for key, value := range map[int]int{
@@ -115,7 +116,7 @@ func (*Call) initSession(hints map[string]string, handler *errhandler, result ad
 		}
 		s.hints["thread_level"] = name
 	}
-	s.core = openSession(hints, level)
+	s.core = openSession((*comm.Process).OpenAlone, hints, level)
 	result.set(sessions.share(&s.handle, s))
 }
 

@@ -31,7 +31,7 @@ func (*Call) initThread(required int, provided ints) {
 		fail(errs.Other, "it has been called before; MPI_Session_init may be called again and again")
 	}
 	world.level, world.mainThread = threadLevel(required), host.Thread()
-	s := openSession(nil, world.level)
+	s := openSession((*comm.Process).Open, nil, world.level)
 	for h, core := range map[handle]*comm.Comm{mpiCommWorld: s.World(), mpiCommSelf: s.Self()} {
 		comms.predefined[h] = &communicator{object: object{handle: h, kind: commKind}, core: core}
 	}

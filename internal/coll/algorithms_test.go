@@ -133,6 +133,9 @@ func statedCost(kind Kind, use algorithm, p, n int) (rounds, bytes int) {
 		reduceScatterAllgather: {2 * log, (2 + fold) * n},
 		reduceScatterGather:    {2 * log, (2 + fold) * n},
 	}[use]
+	if kind == Alltoallv || kind == Alltoallw { // and the audit
+		return limits[0] + 2*((log+2)/3), limits[1] + 8*(auditFanOut+1)
+	}
 	return limits[0], limits[1]
 }
 

@@ -15,9 +15,9 @@ func ringAllgather(s *sched.Builder, t *team, own datatype.Buffer, all *blocks) 
 	}
 	for round := 1; round < t.size; round++ {
 		s.Fence()
-		send(s, outgoing, right)
+		s.Send(outgoing, right)
 		outgoing = all.at(t.wrap(t.me - round))
-		recv(s, outgoing, left)
+		s.Recv(outgoing, left)
 		if round == 1 {
 			move(s, home, own)
 		}
@@ -26,11 +26,17 @@ func ringAllgather(s *sched.Builder, t *team, own datatype.Buffer, all *blocks) 
 
 func allgather(s *sched.Builder, t *team, kind Kind, own datatype.Buffer, all *blocks) {
 	bytes := all.run(0, t.size).Size()
-	switch {
-	case bytes == 0:
-	case t.size > 1 && t.choose(kind, bytes, true) == bruck:
+	if all.counts != nil {
+		s.AgreeOnCounts(all.counts, all.buf.Size())
+	} else {
+		s.AgreeOnLength(own.Size())
+	}
+	if bytes == 0 {
+		own, all = empty, &blocks{buf: empty}
+	}
+	if t.size > 1 && t.choose(kind, bytes, true) == bruck {
 		bruckAllgather(s, t, own, all)
-	default:
+	} else {
 		ringAllgather(s, t, own, all)
 	}
 }

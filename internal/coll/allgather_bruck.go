@@ -14,14 +14,14 @@ func bruckAllgather(s *sched.Builder, t *team, own datatype.Buffer, all *blocks)
 		room := s.Scratch(all.run(0, t.size).Size(), datatype.Byte)
 		packed = blocks{buf: room.Slice(0, all.buf.Type.Size()), counts: all.counts}
 	}
-	send(s, own, t.peer(t.wrap(t.me-1)))
-	recv(s, packed.at(t.wrap(t.me+1)), t.peer(t.wrap(t.me+1)))
+	s.Send(own, t.peer(t.wrap(t.me-1)))
+	s.Recv(packed.at(t.wrap(t.me+1)), t.peer(t.wrap(t.me+1)))
 	move(s, packed.at(t.me), own)
 	for held := 2; held < t.size; held *= 2 {
 		s.Fence()
 		n, from := min(held, t.size-held), t.wrap(t.me+held)
-		sendArc(s, &packed, t.me, n, t.size, t.peer(t.wrap(t.me-held)))
-		recvArc(s, &packed, from, n, t.size, t.peer(from))
+		transferArc(s, &packed, t.me, n, t.size, t.peer(t.wrap(t.me-held)), true)
+		transferArc(s, &packed, from, n, t.size, t.peer(from), false)
 	}
 	if all.displs != nil {
 		s.Fence()
@@ -33,14 +33,10 @@ func bruckAllgather(s *sched.Builder, t *team, own datatype.Buffer, all *blocks)
 	}
 }
 
-func sendArc(s *sched.Builder, b *blocks, first, n, size, peer int) {
-	head, tail := b.arc(first, n, size)
-	send(s, head, peer)
-	send(s, tail, peer)
-}
-
-func recvArc(s *sched.Builder, b *blocks, first, n, size, peer int) {
-	head, tail := b.arc(first, n, size)
-	recv(s, head, peer)
-	recv(s, tail, peer)
+// transferArc moves n packed blocks from first on, out of a ring of size. Those that wrap around to block 0 take a second message.
+func transferArc(s *sched.Builder, b *blocks, first, n, size, peer int, outgoing bool) {
+	transfer(s, b.run(first, min(first+n, size)), peer, outgoing)
+	if first+n > size {
+		transfer(s, b.run(0, first+n-size), peer, outgoing)
+	}
 }

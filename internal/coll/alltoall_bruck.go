@@ -10,9 +10,6 @@ import (
 // Cost: log p rounds of up to p/2 blocks each, so it suits very short blocks.
 func bruckAlltoall(s *sched.Builder, t *team, out, in *blocks) {
 	size := in.buf.Size()
-	if size == 0 {
-		return
-	}
 	slots := split(s.Scratch(t.size*size, datatype.Byte), t.size)
 	outgoing := s.Scratch(t.size/2*size, datatype.Byte)
 	incoming := s.Scratch(t.size/2*size, datatype.Byte)
@@ -26,7 +23,7 @@ func bruckAlltoall(s *sched.Builder, t *team, out, in *blocks) {
 		shuttle(s, &slots, t.size, bit, incoming, false)
 	}
 	for i := range t.size {
-		s.Copy(in.at(t.wrap(t.me-i)), slots.at(i))
+		move(s, in.at(t.wrap(t.me-i)), slots.at(i))
 	}
 }
 
@@ -36,9 +33,9 @@ func shuttle(s *sched.Builder, slots *blocks, count, bit int, message datatype.B
 	for first := bit; first < count; first += 2 * bit {
 		run := slots.run(first, min(first+bit, count))
 		if part := message.Slice(n, run.Count); packing {
-			s.Copy(part, run)
+			move(s, part, run)
 		} else {
-			s.Copy(run, part)
+			move(s, run, part)
 		}
 		n += run.Count
 	}

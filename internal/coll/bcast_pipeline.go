@@ -18,11 +18,11 @@ func pipelineBcast(s *sched.Builder, t tree, bytes datatype.Buffer) {
 	segments := split(bytes, k)
 	for i := range k {
 		if t.place > 0 {
-			recv(s, segments.at(i), t.peerAt(t.place-1))
+			s.Recv(segments.at(i), t.peerAt(t.place-1))
 		}
 		s.Fence()
 		if t.place+1 < t.size {
-			send(s, segments.at(i), t.peerAt(t.place+1))
+			s.Send(segments.at(i), t.peerAt(t.place+1))
 		}
 	}
 }

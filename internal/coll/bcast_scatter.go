@@ -11,21 +11,21 @@ import (
 func scatterAllgatherBcast(s *sched.Builder, t tree, bytes datatype.Buffer) {
 	pieces := split(bytes, t.size) // one for each place
 	if t.place > 0 {
-		recv(s, pieces.run(t.place, t.place+t.weight(t.place)), t.peerAt(t.parent()))
+		s.Recv(pieces.run(t.place, t.place+t.weight(t.place)), t.peerAt(t.parent()))
 		s.Fence()
 	}
 	for distance := t.firstChild(); distance > 0; distance /= 2 {
 		child := t.place + distance
-		send(s, pieces.run(child, child+t.weight(child)), t.peerAt(child))
+		s.Send(pieces.run(child, child+t.weight(child)), t.peerAt(child))
 	}
 	for held := 1; held < t.size; held *= 2 {
 		s.Fence()
 		n := min(held, t.size-held)
 		if to := t.wrap(t.place - held); to != 0 {
-			sendArc(s, &pieces, t.place, n, t.size, t.peerAt(to))
+			transferArc(s, &pieces, t.place, n, t.size, t.peerAt(to), true)
 		}
 		if from := t.wrap(t.place + held); t.place != 0 {
-			recvArc(s, &pieces, from, n, t.size, t.peerAt(from))
+			transferArc(s, &pieces, from, n, t.size, t.peerAt(from), false)
 		}
 	}
 }

@@ -104,9 +104,3 @@ func (b *blocks) displacement(i int) int {
 	}
 	return b.start(i)
 }
-
-// arc returns n packed blocks from first on, out of a ring of size. The
-// second buffer holds those that wrap around to block 0.
-func (b *blocks) arc(first, n, size int) (head, tail datatype.Buffer) {
-	return b.run(first, min(first+n, size)), b.run(0, max(first+n-size, 0))
-}

@@ -60,9 +60,10 @@ func buildBarrier(s *sched.Builder, g *Group) {
 
 func buildBcast(s *sched.Builder, g *Group, c *Call) error {
 	buf := c.Recv.Buffer
-	if err := c.Recv.checkBuffer("broadcast", buf); err != nil || buf.Size() == 0 {
+	if err := c.Recv.checkBuffer("broadcast", buf); err != nil {
 		return err
 	}
+	s.AgreeOnLength(buf.Size())
 	t := g.team()
 	switch {
 	case g.RemoteSize > 0:
@@ -138,7 +139,7 @@ func buildAllgather(s *sched.Builder, g *Group, c *Call) error {
 	}
 	switch {
 	case p.remote:
-		pairwiseExchange(s, &p, &out.blocks, &in.blocks, batch)
+		pairwiseExchange(s, &p, &out.blocks, &in.blocks, batch, false)
 	case c.InPlace:
 		allgather(s, &p.team, c.Kind, in.at(p.me), &in.blocks)
 	default:
@@ -193,8 +194,12 @@ func buildReduction(s *sched.Builder, g *Group, c *Call) error {
 			}
 		}
 	}
-	if err := bind(s, c, mine); err != nil || mine.Size() == 0 {
+	if err := bind(s, c, mine); err != nil {
 		return err
+	}
+	s.AgreeOnLength(mine.Size())
+	if mine.Size() == 0 {
+		mine, result = empty, empty
 	}
 	t := g.team()
 	switch {
@@ -259,8 +264,16 @@ func buildReduceScatter(s *sched.Builder, g *Group, c *Call) error {
 			return err
 		}
 	}
-	if err := bind(s, c, whole); err != nil || whole.Size() == 0 {
+	if err := bind(s, c, whole); err != nil {
 		return err
+	}
+	if mine.counts != nil {
+		s.AgreeOnCounts(mine.counts, mine.buf.Size())
+	} else {
+		s.AgreeOnLength(result.Size())
+	}
+	if whole.Size() == 0 {
+		mine.blocks, result = blocks{buf: empty}, empty
 	}
 	t := g.team()
 	if g.RemoteSize > 0 {

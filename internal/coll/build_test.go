@@ -92,8 +92,9 @@ func TestSparseStepsFollowTraffic(t *testing.T) {
 		counts[1], counts[size-1] = 1, 1
 		c := Call{Kind: Alltoallv, Send: placedSide(make([]uint32, 2), counts, nil), Recv: placedSide(make([]uint32, 2), counts, nil)}
 		var s sched.Builder
-		if err := Build(&s, &Group{Size: size}, &c); err != nil || len(s.Steps()) != 4 {
-			t.Errorf("%d ranks: %d steps and %v, want 4", size, len(s.Steps()), err)
+		const want = 4 + 3*auditFanOut + 6 // the traffic, and the root's part in the audit
+		if err := Build(&s, &Group{Size: size}, &c); err != nil || len(s.Steps()) != want {
+			t.Errorf("%d ranks: %d steps and %v, want %d", size, len(s.Steps()), err, want)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func linearAllreduce(s *sched.Builder, t *team, mine, result datatype.Buffer) {
 	}
 	s.Fence()
 	for _, operand := range theirs {
-		s.Reduce(result, mine, operand)
+		combine(s, result, mine, operand, true)
 		mine = result
 	}
 	for member := 1; member < t.size; member++ {

@@ -60,10 +60,8 @@ func (c *cube) fold(s *sched.Builder, tmp *spare, mine, work datatype.Buffer) da
 // rest hands this member's operand to its twin, and takes the result from a peer.
 func (c *cube) rest(s *sched.Builder, mine, result datatype.Buffer, from int) {
 	s.Send(mine, c.twin())
-	if result.Size() > 0 {
-		s.Fence()
-		s.Recv(result, from)
-	}
+	s.Fence()
+	s.Recv(result, from)
 }
 
 // unfold passes the result to a resting twin.

@@ -7,6 +7,7 @@
 //   - It cannot deadlock, even if no send completes before its receive starts.
 //   - It never writes a send buffer.
 //   - It splits data by bytes, and reductions by items, which all ranks agree on.
+//   - It sends empty pieces too, so that a rank hears from all on which its result depends.
 //   - All ranks get the same bits from a reduction.
 //
 // Costs are given for p ranks, as rounds (the longest chain of messages that

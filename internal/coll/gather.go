@@ -15,6 +15,9 @@ type fan struct {
 }
 
 func (f *fan) run(s *sched.Builder, p *partners, kind Kind) {
+	if !p.remote && kind.form() == uniform {
+		s.AgreeOnLength(f.own.Size())
+	}
 	if !p.remote && p.choose(kind, f.own.Size(), true) == binomial {
 		f.binomial(s, p.tree(f.root))
 	} else {
@@ -57,8 +60,8 @@ func (f *fan) withSelf(s *sched.Builder, block datatype.Buffer) {
 
 func transfer(s *sched.Builder, buf datatype.Buffer, peer int, outgoing bool) {
 	if outgoing {
-		send(s, buf, peer)
+		s.Send(buf, peer)
 	} else {
-		recv(s, buf, peer)
+		s.Recv(buf, peer)
 	}
 }

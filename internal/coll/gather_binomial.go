@@ -10,12 +10,9 @@ import (
 // Cost: log p rounds and p-1 blocks at the root, so it suits short blocks on many ranks.
 func (f *fan) binomial(s *sched.Builder, t tree) {
 	switch {
-	case f.own.Size() == 0:
 	case t.place == 0:
 		for child := t.firstChild(); child > 0; child /= 2 {
-			head, tail := f.all.arc(t.member(child), t.weight(child), t.size)
-			f.withChild(s, head, t.peerAt(child))
-			f.withChild(s, tail, t.peerAt(child))
+			transferArc(s, &f.all, t.member(child), t.weight(child), t.size, t.peerAt(child), !f.inward)
 		}
 		f.withSelf(s, f.all.at(t.me))
 	case t.firstChild() == 0:
@@ -49,5 +46,7 @@ func (f *fan) subtreeWithParent(s *sched.Builder, t tree, held *blocks) {
 		cut = min(end, t.size-t.me)
 	}
 	f.withParent(s, held.run(0, cut), t.peerAt(t.parent()))
-	f.withParent(s, held.run(cut, end), t.peerAt(t.parent()))
+	if cut < end {
+		f.withParent(s, held.run(cut, end), t.peerAt(t.parent()))
+	}
 }

@@ -11,12 +11,12 @@ import (
 func neighborExchange(s *sched.Builder, n *Neighbors, me int, out, in *blocks) {
 	for i, peer := range n.Out {
 		if peer >= 0 && peer != me {
-			send(s, out.at(i), peer)
+			s.Send(out.at(i), peer)
 		}
 	}
 	for turn := range n.In {
 		if i := n.arrival(turn); n.In[i] >= 0 && n.In[i] != me {
-			recv(s, in.at(i), n.In[i])
+			s.Recv(in.at(i), n.In[i])
 		}
 	}
 	for from, to := range n.loops(me) {

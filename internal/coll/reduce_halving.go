@@ -38,7 +38,7 @@ func (c *cube) halve(s *sched.Builder, p *pieces, mine, work datatype.Buffer) in
 		if !lower {
 			kept += n
 		}
-		send(s, p.of(mine, kept^n, n), c.across(bit))
+		s.Send(p.of(mine, kept^n, n), c.across(bit))
 		tmp.absorb(s, p.of(work, kept, n), p.of(mine, kept, n), c.across(bit), lower)
 		mine = work
 	}
@@ -59,8 +59,8 @@ func halvingAllreduce(s *sched.Builder, t *team, mine, result datatype.Buffer) {
 		if n > 1 {
 			s.Fence()
 		}
-		send(s, p.of(result, held, n), c.across(bit))
-		recv(s, p.of(result, held^n, n), c.across(bit))
+		s.Send(p.of(result, held, n), c.across(bit))
+		s.Recv(p.of(result, held^n, n), c.across(bit))
 		held &^= n
 	}
 	c.unfold(s, result)
@@ -82,10 +82,10 @@ func halvingReduce(s *sched.Builder, t *team, mine, result datatype.Buffer, root
 	for bit, n := c.corners/2, 1; bit > 0; bit, n = bit/2, n*2 {
 		if (c.corner^c.cornerOf(root))&bit != 0 {
 			s.Fence()
-			send(s, p.of(result, held, n), c.across(bit))
+			s.Send(p.of(result, held, n), c.across(bit))
 			return
 		}
-		recv(s, p.of(result, held^n, n), c.across(bit))
+		s.Recv(p.of(result, held^n, n), c.across(bit))
 		held &^= n
 	}
 }
@@ -105,13 +105,13 @@ func halvingReduceScatter(s *sched.Builder, t *team, mine *blocks, result dataty
 	p := pieces{*mine, c.pairs}
 	held := c.halve(s, &p, whole, work)
 	if holder != t.me {
-		recv(s, result, t.peer(holder))
+		s.Recv(result, t.peer(holder))
 	}
 	for owner := c.firstAt(held); owner < c.firstAt(held+1); owner++ {
 		if block := work.Slice(mine.start(owner), mine.at(owner).Count); owner == t.me {
 			move(s, result, block)
 		} else {
-			send(s, block, t.peer(owner))
+			s.Send(block, t.peer(owner))
 		}
 	}
 }

@@ -16,7 +16,7 @@ func ringReduceScatter(s *sched.Builder, t *team, mine *blocks, result datatype.
 	var tmp spare
 	partial := mine.at(t.wrap(t.me - 1))
 	for round := 1; round < t.size; round++ {
-		send(s, partial, right)
+		s.Send(partial, right)
 		part := mine.at(t.wrap(t.me - 1 - round))
 		if round == t.size-1 && (!inPlace || part == result) {
 			partial = result

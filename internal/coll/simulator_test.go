@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -37,13 +38,14 @@ type simRank struct {
 type message struct {
 	buf      datatype.Buffer
 	peer     int
+	stamp    int
 	round    int
 	outgoing bool
 }
 
 func operands(step *sched.Step) ([3]datatype.Buffer, int) {
 	return [3]datatype.Buffer{step.Buf, step.Left, step.Right},
-		[...]int{sched.Send: 1, sched.Recv: 1, sched.Copy: 2, sched.Reduce: 3, sched.Fence: 0}[step.Action]
+		[...]int{sched.Send: 1, sched.Recv: 1, sched.Copy: 2, sched.Reduce: 3, sched.Fence: 0, sched.Set: 1, sched.Verify: 1}[step.Action]
 }
 
 // add records a schedule. Its scratch moves to memory of the rank's own, filled with rubbish.
@@ -56,6 +58,9 @@ func (sim *simulator) add(s *sched.Builder, readOnly, writable unsafe.Pointer, g
 		r.tape = append(r.tape, byte(steps[i].Action))
 		if steps[i].Action <= sched.Recv {
 			r.tape = binary.AppendUvarint(r.tape, uint64(global(steps[i].Peer)))
+		}
+		if steps[i].Action <= sched.Recv || steps[i].Action == sched.Set {
+			r.tape = binary.AppendUvarint(r.tape, uint64(steps[i].Word&math.MaxInt32))
 		}
 		bufs, n := operands(&steps[i])
 		for _, buf := range bufs[:n] {
@@ -145,12 +150,23 @@ func (sim *simulator) step(r *simRank) error {
 	}
 	r.tape = r.tape[1:]
 	if action <= sched.Recv {
-		m := message{peer: r.number(), round: r.round, outgoing: action == sched.Send}
+		m := message{peer: r.number(), stamp: r.number(), round: r.round, outgoing: action == sched.Send}
 		m.buf = r.operand()
 		if err := sim.touch(r, m.buf, !m.outgoing); err != nil {
 			return err
 		}
 		return sim.post(r, m)
+	}
+	switch action {
+	case sched.Set:
+		word := uint32(r.number())
+		r.operand().Unpack(binary.NativeEndian.AppendUint32(nil, word), 0)
+		return nil
+	case sched.Verify:
+		if mem, _ := r.operand().Contiguous(); slices.Max(mem) != 0 {
+			return fmt.Errorf("the audit finds %x", mem)
+		}
+		return nil
 	}
 	dst, left := r.operand(), r.operand()
 	right := left
@@ -203,8 +219,8 @@ func (sim *simulator) post(r *simRank, m message) error {
 	o := peer.unmatched[i]
 	peer.unmatched = slices.Delete(peer.unmatched, i, i+1)
 	size := m.buf.Size()
-	if size != o.buf.Size() {
-		return fmt.Errorf("%d bytes meet %d on rank %d", size, o.buf.Size(), peer.id)
+	if size != o.buf.Size() || m.stamp != o.stamp {
+		return fmt.Errorf("%d bytes stamped %d meet %d stamped %d on rank %d", size, m.stamp, o.buf.Size(), o.stamp, peer.id)
 	}
 	from, to, src, dst := r, peer, m.buf, o.buf
 	if o.outgoing {

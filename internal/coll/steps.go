@@ -5,19 +5,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
-// Both ends know the size of a message, so both can leave an empty one out.
-
-func send(s *sched.Builder, buf datatype.Buffer, peer int) {
-	if buf.Size() > 0 {
-		s.Send(buf, peer)
-	}
-}
-
-func recv(s *sched.Builder, buf datatype.Buffer, peer int) {
-	if buf.Size() > 0 {
-		s.Recv(buf, peer)
-	}
-}
+// empty stands for any buffer of no bytes, which may have no type. Its messages are sent like others: the peer may have some.
+var empty = datatype.Buffer{Type: datatype.Byte}
 
 // move copies src to dst, unless it is already there.
 func move(s *sched.Builder, dst, src datatype.Buffer) {
@@ -60,7 +49,7 @@ func (sp *spare) landing(s *sched.Builder, dst, mine datatype.Buffer) datatype.B
 // absorb receives a peer's operand, waits for all pending steps, and sets dst to its reduction with mine.
 func (sp *spare) absorb(s *sched.Builder, dst, mine datatype.Buffer, peer int, mineFirst bool) {
 	theirs := sp.landing(s, dst, mine)
-	recv(s, theirs, peer)
+	s.Recv(theirs, peer)
 	s.Fence()
 	combine(s, dst, mine, theirs, mineFirst)
 }

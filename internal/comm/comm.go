@@ -6,7 +6,9 @@ package comm
 
 import (
 	"context"
+	"runtime"
 	"sync/atomic"
+	"weak"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -37,6 +39,7 @@ type Comm struct {
 type state struct {
 	engine            *engine.Engine
 	context           uint64 // lane 0
+	record            *engine.Context
 	party             sched.Party
 	group             coll.Group
 	observed, private bool
@@ -45,7 +48,7 @@ type state struct {
 
 	collectives, persistents atomic.Uint64 // how many have been started, and made
 	entered                  atomic.Uint64 // how many collective calls its file or window has shown to observers
-	agreements               atomic.Uint64
+	agreements, children     atomic.Uint64
 	partitions               atomic.Int64 // of all its partitioned sends
 	freed                    atomic.Bool
 	buffer                   bufferSlot
@@ -56,7 +59,7 @@ type state struct {
 
 // The lanes of a context.
 const (
-	laneMessages   = 0
+	laneMessages   = engine.MessageLane
 	laneCollective = 1  // plus the coll.Kind, so that different kinds never match
 	lanePersistent = 24 // likewise
 	laneSparse     = 46 // tagged with the place in the order of collectives
@@ -65,7 +68,8 @@ const (
 	lanePartitions = 56 // and the next
 )
 
-func newState(p *Process, context uint64, party sched.Party) *state {
+// newState opens a context. The scope is nil for a communicator that belongs to no session.
+func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party) *state {
 	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local, observed: len(p.Observers) > 0}
 	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced, Crowded: p.Crowded}
 	if len(party.Remote) > 0 {
@@ -74,8 +78,21 @@ func newState(p *Process, context uint64, party sched.Party) *state {
 	if s.spans = p.spans(party); s.spans { // other jobs may have other settings
 		s.observed, s.group.Forced, s.group.Crowded = false, nil, false
 	}
+	s.record = p.Engine.Open(context, scope)
+	if p.isChecked() {
+		s.record.Pin()
+	}
+	// A communicator that the program drops is freed. So a call that starts a receive must keep
+	// s alive until the engine has it. The pointer is weak, as the engine may lead back to s.
+	runtime.AddCleanup(s, closeRecord, weak.Make(s.record))
 	p.enroll(s, collectiveLanes)
 	return s
+}
+
+func closeRecord(record weak.Pointer[engine.Context]) {
+	if c := record.Value(); c != nil {
+		c.Close()
+	}
 }
 
 // deriveContext makes a context from values that its ranks already agree on,
@@ -84,23 +101,22 @@ func newState(p *Process, context uint64, party sched.Party) *state {
 func deriveContext(values ...uint64) uint64 {
 	var h uint64
 	for _, v := range values {
-		h = (h ^ v) + 0x9e3779b97f4a7c15
-		h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
-		h = (h ^ h>>27) * 0x94d049bb133111eb
-		h ^= h >> 31
+		h = sched.Mix(h ^ v)
 	}
 	return h &^ (engine.Lanes - 1)
 }
 
 // nextContext takes the next place in the order of c's collectives, and returns
 // a context for a communicator made there. Those made at once differ in salt.
+// Successive ones are neighbours, which the engine remembers cheaply once they are freed.
 func (c *Comm) nextContext(salt uint64) uint64 {
-	return deriveContext(c.state.context, c.takePlace(), salt)
+	c.takePlace()
+	return deriveContext(c.state.context, rootChildren, salt) + c.state.children.Add(1)*engine.Lanes
 }
 
 // child returns a new communicator of c's session.
 func (c *Comm) child(context uint64, party sched.Party) *Comm {
-	made := &Comm{state: newState(c.session.process, context, party), session: c.session}
+	made := &Comm{state: newState(c.session.process, &c.session.scope, context, party), session: c.session}
 	if made.state.spans {
 		made.state.engine.Tie(party.Peers(), 1)
 	}

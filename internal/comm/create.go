@@ -102,8 +102,8 @@ func (c *Comm) locate(g Group) (ranks []int, me int, err error) {
 	return ranks, slices.Index(ranks, c.Rank()), nil
 }
 
-// Free deletes c's attributes and forbids further calls. Operations that have
-// started go on, since they hold what they need and a context is never reused.
+// Free deletes c's attributes and forbids further calls. Operations that have started go on,
+// and persistent ones can still be started. Messages that none of them receives are dropped.
 func (c *Comm) Free(call string) error {
 	if err := c.checkFreeable(); err != nil {
 		return c.Explain(call, err)
@@ -115,13 +115,13 @@ func (c *Comm) Free(call string) error {
 		return c.Explain(call, c.whyUnusable())
 	}
 	c.state.buffer.take()
-	c.session.process.names.Delete(c.state.context)
+	c.state.record.Release()
 	return nil
 }
 
 func (c *Comm) checkFreeable() error {
 	err := c.Check()
-	if err == nil && (c.state == c.session.seat.world || c.state == c.session.seat.self) {
+	if err == nil && (c.state == c.session.world.state || c.state == c.session.self.state) {
 		return errs.New(errs.Comm, "World and Self cannot be freed")
 	}
 	return err

@@ -25,10 +25,11 @@ func (c *Comm) Disconnect(call string) error {
 	if !s.spans {
 		return cmp.Or(c.Collective(call, &coll.Call{Kind: coll.Barrier}), c.Free(call))
 	}
+	trouble := s.engine.Trouble(s.context, s.party.Peers())
 	if err := c.Free(call); err != nil {
 		return err
 	}
-	if s.engine.Trouble(s.context, s.party.Peers()) != nil { // others may have made communicators of c that this rank has not
+	if trouble != nil { // others may have made communicators of c that this rank has not
 		c.session.process.addForsaken(s.party.Peers())
 	}
 	c.untie()
@@ -39,7 +40,7 @@ func (c *Comm) Disconnect(call string) error {
 func (c *Comm) untie() {
 	if s := c.state; s.spans {
 		s.engine.Tie(s.party.Peers(), -1)
-		s.engine.Dismiss(s.context)
+		s.record.Dismiss()
 	}
 }
 
@@ -57,9 +58,10 @@ func (c *Comm) forsake() {
 }
 
 // parting is the message that sender has for the occasion, as an operation with other.
+// Its lane never waits for room, since some are never received.
 func (p *Process) parting(origin engine.Origin, occasion uint64, sender, other int) *engine.Op {
 	id := p.Identity(sender)
-	key := match.Key{Context: deriveContext(rootParting, occasion, id.Job) + laneCreation, Source: int32(id.Rank)}
+	key := match.Key{Context: deriveContext(rootParting, occasion, id.Job) + engine.RecoveryLane, Source: int32(id.Rank)}
 	return &engine.Op{Origin: origin, Key: key, Peer: other, Unit: 1}
 }
 

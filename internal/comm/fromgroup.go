@@ -1,37 +1,41 @@
 package comm
 
 import (
+	"errors"
 	"hash/fnv"
+	"math/bits"
 	"slices"
-	"sync"
 
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
 // MaxStringTag is the most bytes in the tag of a communicator that is made from groups.
 const MaxStringTag = 1023
 
-// tally counts the communicators that a rank has made from each group with each tag.
-// Their members count alike, in whichever sessions, so they agree on a context with no message.
-type tally struct {
-	mu   sync.Mutex
-	made map[uint64]uint64
-}
-
-// contextOf returns the next context for these members and tag. Each kind of call has its own salt.
-func (p *Process) contextOf(identities []uint64, tag string, salt uint64) uint64 {
+// drawContext gives the members a fresh context, from the first down a binomial tree. The caller is members[me].
+// Calls meet by their members, tag and salt, in their order, in whichever sessions. Nothing is kept for a tag afterwards.
+func (p *Process) drawContext(origin engine.Origin, members []int, me int, tag string, salt uint64) (uint64, error) {
 	text := fnv.New64a()
 	_, _ = text.Write([]byte(tag)) // never fails
-	series := deriveContext(slices.Concat([]uint64{text.Sum64(), salt}, identities)...)
-	t := &p.fromGroups
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.made == nil {
-		t.made = map[uint64]uint64{}
+	meeting := deriveContext(slices.Concat([]uint64{rootFromGroup, text.Sum64(), salt}, p.identities(members...))...) + laneCreation
+	context, step := []uint64{p.freshContext()}, 1<<bits.Len(uint(me))
+	op := engine.Op{Origin: origin, Key: match.Key{Context: meeting}, Buf: wordBuffer(context)}
+	var err error
+	if me > 0 {
+		context[0], op.Peer = 0, members[me-step/2]
+		err = p.Engine.Irecv(&op).Wait().Err
 	}
-	t.made[series]++
-	return deriveContext(series, t.made[series])
+	for ; me+step < len(members); step *= 2 {
+		op.Peer = members[me+step]
+		_ = p.Engine.Send(&op, false) // a death shows in the first call on the result
+	}
+	if err == nil && context[0] == 0 {
+		err = origin.Explain(errs.New(errs.ProcFailed, "a member of the group has died"))
+	}
+	return context[0], err
 }
 
 // The salts.
@@ -61,9 +65,12 @@ func (g Group) checkMaker(tag string) error {
 	return g.session.check()
 }
 
-func (g Group) communicator(tag string, salt uint64) *Comm {
-	p := g.session.process
-	return g.session.world.child(p.contextOf(p.identities(g.members...), tag, salt), sched.Party{Rank: g.Rank(), Local: g.members})
+func (g Group) communicator(call, tag string, salt uint64) (*Comm, error) {
+	context, err := g.session.process.drawContext(engine.Origin{Call: call, Rank: g.Rank()}, g.members, g.Rank(), tag, salt)
+	if err != nil {
+		return nil, err
+	}
+	return g.session.world.child(context, sched.Party{Rank: g.Rank(), Local: g.members}), nil
 }
 
 // CommCreate returns the communicator of g, in the session from which g derives. It is nil for the empty group.
@@ -74,7 +81,10 @@ func (g Group) CommCreate(call, tag string, info map[string]string) (*Comm, erro
 	if err := g.checkMaker(tag); err != nil {
 		return nil, errs.In(call, g.Rank(), err)
 	}
-	c := g.communicator(tag, saltIntra)
+	c, err := g.communicator(call, tag, saltIntra)
+	if err != nil {
+		return nil, err
+	}
 	c.state.labels.info = info
 	c.takePlace() // with no parent, observers see the call as the first collective of its result
 	return c, nil
@@ -88,21 +98,29 @@ func (g Group) IntercommCreate(call string, leader int, remote Group, remoteLead
 	if err := g.checkMaker(tag); err != nil {
 		return nil, errs.In(call, g.Rank(), err)
 	}
+	side, err := g.communicator(call, tag, saltSide)
+	if err != nil {
+		return nil, err
+	}
+	defer side.discard()
 	var bridge Bridge
 	if g.Rank() == leader {
-		bridge = g.bridgeTo(remote, remoteLeader, tag)
+		bridge = g.bridgeTo(call, remote, remoteLeader, tag)
 	}
-	// The program cannot disconnect these two, which it never sees.
-	side := g.communicator(tag, saltSide)
-	defer side.untie()
 	if bridge.Peer != nil {
-		defer bridge.Peer.untie()
+		defer bridge.Peer.discard()
 	}
 	return side.IntercommCreate(call, leader, bridge, info)
 }
 
+// discard frees and disconnects a communicator that the program never sees.
+func (c *Comm) discard() {
+	c.untie()
+	c.state.record.Release()
+}
+
 // bridgeTo makes an intercommunicator of just the two leaders.
-func (g Group) bridgeTo(remote Group, leader int, tag string) Bridge {
+func (g Group) bridgeTo(call string, remote Group, leader int, tag string) Bridge {
 	if leader < 0 || leader >= remote.Size() {
 		return Bridge{refusal: errs.New(errs.Rank, "remote leader %d is not in a group of %d", leader, remote.Size())}
 	}
@@ -110,7 +128,11 @@ func (g Group) bridgeTo(remote Group, leader int, tag string) Bridge {
 	if slices.Contains(g.members, other) {
 		return Bridge{refusal: errs.New(errs.Rank, "remote leader %d is in the local group", leader)}
 	}
-	both := p.identities(self, other)
-	slices.Sort(both)
-	return Bridge{Peer: g.session.world.child(p.contextOf(both, tag, saltLeaders), sched.Party{Local: []int{self}, Remote: []int{other}})}
+	both := []int{self, other}
+	slices.SortFunc(both, func(a, b int) int { return p.Identity(a).Compare(p.Identity(b)) })
+	context, err := p.drawContext(engine.Origin{Call: call, Rank: g.Rank()}, both, slices.Index(both, self), tag, saltLeaders)
+	if err != nil {
+		return Bridge{refusal: errors.Unwrap(err)} // which names no call
+	}
+	return Bridge{Peer: g.session.world.child(context, sched.Party{Local: []int{self}, Remote: []int{other}})}
 }

@@ -13,13 +13,6 @@ type labels struct {
 	attributes attributeList
 }
 
-// reset readies a predefined communicator for a new session.
-func (l *labels) reset(name string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.name, l.info, l.attributes = name, nil, attributeList{}
-}
-
 // withLabels calls f under their lock, if c can be used.
 func (c *Comm) withLabels(call string, f func(l *labels)) error {
 	if err := c.Check(); err != nil {
@@ -42,6 +35,6 @@ func (c *Comm) Name(call string) (name string, err error) {
 func (c *Comm) SetName(call, name string) error {
 	return c.withLabels(call, func(l *labels) {
 		l.name = name
-		c.session.process.names.Store(c.state.context, name)
+		c.state.record.SetName(name)
 	})
 }

@@ -2,6 +2,7 @@ package comm
 
 import (
 	"math"
+	"runtime"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -28,6 +29,8 @@ type Transfer struct {
 	Buf       datatype.Buffer
 	Unit      int // the bytes that count as one in a status
 	Rank, Tag int // of the other side
+	// SharesResult is as in engine.Op.
+	SharesResult bool
 }
 
 // fromProcNull is the status of a receive from ProcNull.
@@ -119,6 +122,7 @@ func (c *Comm) Isend(call string, mode Mode, t *Transfer) engine.Handle {
 	if mode == Buffered {
 		return c.isendBuffered(&op)
 	}
+	op.SharesResult = t.SharesResult
 	return c.state.engine.Isend(&op, mode == Synchronous)
 }
 
@@ -135,6 +139,7 @@ func (c *Comm) Recv(call string, t *Transfer, status *engine.Status) {
 			c.observeRecv(&op, Receiving, t, true)
 		}
 		c.state.engine.Recv(&op, status)
+		runtime.KeepAlive(c)
 	}
 }
 
@@ -150,7 +155,9 @@ func (c *Comm) Irecv(call string, t *Transfer) engine.Handle {
 	if c.state.observed {
 		c.observeRecv(&op, Receiving, t, false)
 	}
-	return c.state.engine.Irecv(&op)
+	h := c.state.engine.Irecv(&op)
+	runtime.KeepAlive(c)
+	return h
 }
 
 // Isendrecv starts a send and a receive as one operation.
@@ -179,7 +186,9 @@ func (c *Comm) Isendrecv(call string, send, recv *Transfer) engine.Handle {
 	if c.state.observed && in != nil {
 		c.observeRecv(in, Receiving, recv, false)
 	}
-	return c.state.engine.Exchange(&sendOp.Origin, out, in, mode == Synchronous, fromProcNull())
+	h := c.state.engine.Exchange(&sendOp.Origin, out, in, mode == Synchronous, fromProcNull())
+	runtime.KeepAlive(c)
+	return h
 }
 
 // shareBytes sees only the overlap of contiguous buffers.

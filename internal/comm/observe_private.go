@@ -1,7 +1,7 @@
 package comm
 
 import (
-	"runtime"
+	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/datatype"
@@ -50,6 +50,13 @@ type Critic interface {
 	Closed(c *Comm, h Hold)
 }
 
+func (p *Process) isChecked() bool {
+	return slices.ContainsFunc(p.Observers, func(o Observer) bool {
+		_, judges := o.(Critic)
+		return judges
+	})
+}
+
 func (p Private) tellCritics(tell func(Critic)) {
 	if !p.state.observed {
 		return
@@ -84,19 +91,7 @@ func (p Private) OwnedBy(owner string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.owner = owner
-	names, key := &p.session.process.names, ownerKey(p.state.context)
-	names.Store(key, owner)
-	runtime.AddCleanup(p.state, func(key ownerKey) { names.Delete(key) }, key)
-}
-
-// ownerKey is the context of a private communicator, as a key of Process.names.
-type ownerKey uint64
-
-// OwnerOf returns the file or window that a context belongs to, or "".
-func (p *Process) OwnerOf(context uint64) string {
-	owner, _ := p.names.Load(ownerKey(context &^ (engine.Lanes - 1)))
-	text, _ := owner.(string)
-	return text
+	p.state.record.SetOwner(owner)
 }
 
 // Survivors is for a Recorder. It is collective over the job's living ranks,

@@ -23,6 +23,7 @@ type Persistent struct {
 
 func (c *Comm) newPersistent(start func() engine.Handle, buffers ...datatype.Buffer) *Persistent {
 	p := &Persistent{comm: c, start: start}
+	c.state.record.Hold()
 	for _, buf := range buffers {
 		if block := shmem.Find(buf.Base); block != nil {
 			p.blocks = append(p.blocks, block)
@@ -101,5 +102,6 @@ func (p *Persistent) Free(call string) error {
 		return p.comm.Explain(call, errPersistentFreed)
 	}
 	p.start = nil
+	p.comm.state.record.Release()
 	return nil
 }

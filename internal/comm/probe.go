@@ -1,6 +1,8 @@
 package comm
 
 import (
+	"runtime"
+
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -18,7 +20,9 @@ func (c *Comm) Probe(call string, source, tag int, block bool) (status engine.St
 	if c.state.observed && block {
 		c.observeRecv(&op, Probing, &Transfer{Rank: source, Tag: tag}, true)
 	}
-	return c.state.engine.Probe(&op, block)
+	status, found = c.state.engine.Probe(&op, block)
+	runtime.KeepAlive(c)
+	return status, found
 }
 
 // Message is one that a matched probe has set aside.

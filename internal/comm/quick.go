@@ -1,6 +1,8 @@
 package comm
 
 import (
+	"runtime"
+
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/match"
 )
@@ -37,7 +39,9 @@ func (c *Comm) IrecvQuick(call string, into []byte, unit, source, tag int) engin
 		return engine.Handle{}
 	}
 	s := c.state
-	return s.engine.IrecvQuick(call, s.party.Rank, s.targets[source], match.Key{Context: s.context, Source: int32(source), Tag: int32(tag)}, into, unit)
+	h := s.engine.IrecvQuick(call, s.party.Rank, s.targets[source], match.Key{Context: s.context, Source: int32(source), Tag: int32(tag)}, into, unit)
+	runtime.KeepAlive(s)
+	return h
 }
 
 // RecvQuick reports whether it has received a message, and its length.

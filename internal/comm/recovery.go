@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"runtime"
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
@@ -23,11 +22,10 @@ const (
 	privateLanes    = collectiveLanes | 1<<laneMessages
 )
 
-// enroll tells the engine of s's members for as long as s lives, if the job may outlive one.
+// enroll tells the engine of s's members, if the job may outlive one.
 func (p *Process) enroll(s *state, lanes uint64) {
 	if p.Survives || s.spans {
-		p.Engine.Enroll(s.context, s.party.Peers(), lanes)
-		runtime.AddCleanup(s, p.Engine.Dismiss, s.context)
+		s.record.Enroll(s.party.Peers(), lanes)
 	}
 }
 
@@ -95,7 +93,7 @@ func (*ballot) Cancel(*engine.Request, error) error {
 	return errs.New(errs.Request, "an agreement cannot be cancelled")
 }
 
-func (*ballot) Touches([]byte) bool { return false }
+func (*ballot) Buffers(func(datatype.Buffer)) {}
 
 // Iagree starts setting flag to the bitwise and of those of the ranks that
 // live. It fails too, on all of them, if one has not acknowledged a death.

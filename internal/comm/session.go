@@ -3,7 +3,6 @@ package comm
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -57,31 +56,23 @@ type Process struct {
 	Outside Outside
 
 	foreigners foreigners
-	fromGroups tally
 	buffer     bufferSlot
 	assembly   assembly
 	lastSpread atomic.Pointer[spread]
 	drawn      atomic.Uint64 // how many fresh contexts
-	names      sync.Map      // of communicators, by context
 
 	mu       sync.Mutex
-	seats    []*seat
+	open     int    // sessions
+	worlds   uint64 // how many have had a World in this epoch, which is how ranks pair them up
 	epoch    uint64 // how often the last session has closed, on which all ranks agree
 	farewell *state // on which the last session to close meets the other ranks
 	parent   *state // nil unless the job was spawned
 }
 
-// seat gives a session its own world. Ranks that have the same sessions open
-// agree on the seat of the next, whatever others they opened and closed before.
-type seat struct {
-	world, self *state
-	taken       bool
-}
-
 // Session is one user's access to the rank.
 type Session struct {
 	process     *Process
-	seat        *seat
+	scope       engine.Scope // its communicators
 	world, self Comm
 	finalized   atomic.Bool
 	buffer      bufferSlot
@@ -99,6 +90,8 @@ const (
 	rootShrink
 	rootSpawned
 	rootParting
+	rootChildren
+	rootFromGroup
 )
 
 // freshContext returns a context that no other call returns, on any rank of a job that this one has met.
@@ -106,39 +99,46 @@ func (p *Process) freshContext() uint64 {
 	return deriveContext(rootFresh+p.foreigners.job.Load(), uint64(p.Engine.Self()), p.drawn.Add(1))
 }
 
-// Open opens a session. Only Unwatched or a Recorder makes it talk to other ranks.
-func (p *Process) Open() (*Session, error) {
+// Open opens a session, whose World meets those that the other ranks open at the same place in
+// their order. Only Unwatched or a Recorder makes it talk to other ranks.
+func (p *Process) Open() (*Session, error) { return p.openSession(true) }
+
+// OpenAlone is Open for a session whose World is never used to communicate, and so takes no place in that order.
+func (p *Process) OpenAlone() (*Session, error) { return p.openSession(false) }
+
+func (p *Process) openSession(paired bool) (*Session, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	world := sched.Party{Rank: p.Engine.Self(), Local: p.World}
 	if p.farewell == nil {
-		p.farewell = newState(p, deriveContext(rootFarewell), world)
+		p.farewell = newState(p, nil, deriveContext(rootFarewell), world)
 		p.farewell.observed = false
 		if err := p.begin(); err != nil {
 			p.farewell = nil
 			return nil, err
 		}
-	} else if !p.inUse() {
+	} else if p.open == 0 {
 		if err := p.Launcher.Resume(); err != nil {
 			return nil, err
 		}
 	}
-	i := slices.IndexFunc(p.seats, func(s *seat) bool { return !s.taken })
-	if i < 0 {
-		i = len(p.seats)
-		p.seats = append(p.seats, &seat{
-			world: newState(p, deriveContext(rootWorld, p.epoch, uint64(i)), world),
-			self:  newState(p, deriveContext(rootSelf, p.epoch, uint64(i)), sched.Party{Local: []int{p.Engine.Self()}}),
-		})
+	p.open++
+	context := p.freshContext()
+	if paired {
+		p.worlds++
+		context = deriveContext(rootWorld, p.epoch) + p.worlds*engine.Lanes
 	}
-	s := &Session{process: p, seat: p.seats[i]}
-	s.seat.taken = true
-	s.seat.world.labels.reset("MPI_COMM_WORLD")
-	s.seat.self.labels.reset("MPI_COMM_SELF")
-	p.names.Store(s.seat.world.context, "MPI_COMM_WORLD")
-	p.names.Store(s.seat.self.context, "MPI_COMM_SELF")
-	s.world, s.self = Comm{state: s.seat.world, session: s}, Comm{state: s.seat.self, session: s}
+	s := &Session{process: p}
+	s.world = s.predefined("MPI_COMM_WORLD", context, world)
+	s.self = s.predefined("MPI_COMM_SELF", deriveContext(rootSelf, context), sched.Party{Local: []int{p.Engine.Self()}})
 	return s, nil
+}
+
+func (s *Session) predefined(name string, context uint64, party sched.Party) Comm {
+	made := newState(s.process, &s.scope, context, party)
+	made.labels.name = name
+	made.record.SetName(name)
+	return Comm{state: made, session: s}
 }
 
 // begin is what the first Open does with the other ranks.
@@ -150,10 +150,6 @@ func (p *Process) begin() error {
 		}
 	}
 	return p.beginRecording()
-}
-
-func (p *Process) inUse() bool {
-	return slices.ContainsFunc(p.seats, func(s *seat) bool { return s.taken })
 }
 
 // World returns the communicator of all the job's ranks.
@@ -197,11 +193,9 @@ func (s *Session) close(call string) error {
 	p := s.process
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	s.seat.taken = false
-	s.seat.world.buffer.take()
-	s.seat.self.buffer.take()
-	if p.inUse() {
-		p.Engine.WithdrawAll(errFinalized, s.seat.world.context, s.seat.self.context)
+	p.open--
+	defer p.Engine.CloseScope(&s.scope, errFinalized)
+	if p.open > 0 {
 		return nil
 	}
 	p.tellLeaving()
@@ -235,9 +229,7 @@ func (s *Session) close(call string) error {
 		return err
 	}
 	p.Engine.WithdrawAll(errFinalized)
-	p.seats = nil
-	p.names.Clear()
-	p.epoch++
+	p.epoch, p.worlds = p.epoch+1, 0
 	p.Outside.Spawner.Wait()
 	return s.world.Explain(call, cmp.Or(p.Launcher.Finalize(), unrecorded))
 }

@@ -106,7 +106,7 @@ func (p *Process) SpawnHints() map[string]string { return p.Outside.spawnedWith 
 // MeetParents is called by all ranks of a spawned job before they have
 // observers or a session. Only rank 0 asks for the parents' port.
 func (p *Process) MeetParents(port func() (string, error)) error {
-	all := Comm{state: newState(p, deriveContext(rootSpawned), sched.Party{Rank: p.Engine.Self(), Local: p.World}), session: &Session{process: p}}
+	all := Comm{state: newState(p, nil, deriveContext(rootSpawned), sched.Party{Rank: p.Engine.Self(), Local: p.World}), session: &Session{process: p}}
 	var name string
 	// The parents are told of success only when every rank has got this far.
 	err := Private{&all}.Barrier()

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -18,14 +16,20 @@ type SendBuffer struct {
 	engine   *Engine
 	capacity int
 	used     int
-	started  uint64
-	pending  int
-	flushes  []*flush
+	batches  queue[*batch] // oldest first; new messages join the last
+}
+
+// batch is the messages that were sent between two flushes.
+type batch struct {
+	pending int
+	flush   *flush // waits for this batch and the earlier ones; nil if it is the last, or cancelled
 }
 
 // NewSendBuffer returns a buffer of so many bytes, or an Automatic one.
 func (e *Engine) NewSendBuffer(capacity int) *SendBuffer {
-	return &SendBuffer{engine: e, capacity: capacity}
+	b := &SendBuffer{engine: e, capacity: capacity}
+	b.batches.push(new(batch))
+	return b
 }
 
 // Send sends a copy of the data, and does not wait. Its error names no call.
@@ -44,16 +48,17 @@ func (b *SendBuffer) Send(op *Op) error {
 	if e.sendAtOnce(op) {
 		return nil
 	}
-	r := e.requestFor(op)
+	own := *op
 	if op.Watch != nil { // the caller reports the rest: for the program, the send is over
-		r.origin.Watch = &Watch{Follower: halves{}, Note: op.Watch.Note}
+		own.Watch = &Watch{Follower: halves{}, Note: op.Watch.Note}
 	}
 	if op.Peer != e.config.Self { // which makes a copy anyway
 		packed := make([]byte, size)
 		op.Buf.Pack(packed, 0)
-		r.buf = datatype.Bytes(packed)
-		e.frame.Body = r.buf
+		own.Buf = datatype.Bytes(packed)
+		e.frame.Body = own.Buf
 	}
+	r := e.requestFor(&own)
 	e.startSend(r, false)
 	if r.stage == complete {
 		err := r.status.Err
@@ -61,29 +66,27 @@ func (b *SendBuffer) Send(op *Op) error {
 		return err
 	}
 	b.used += size + BsendOverhead
-	b.pending++
-	b.started++
-	number := b.started
-	r.detached, r.needRare().onDone = true, func() { b.sent(number, size) }
+	last := b.lastBatch()
+	last.pending++
+	r.detached, r.needRare().onDone = true, func() { b.sent(last, size) }
 	return nil
 }
+
+func (b *SendBuffer) lastBatch() *batch { return *b.batches.at(b.batches.size - 1) }
 
 func (b *SendBuffer) fits(size int) bool {
 	return b.capacity == Automatic || size+BsendOverhead <= b.capacity-b.used
 }
 
-func (b *SendBuffer) sent(number uint64, size int) {
+func (b *SendBuffer) sent(of *batch, size int) {
 	b.used -= size + BsendOverhead
-	b.pending--
-	b.flushes = slices.DeleteFunc(b.flushes, func(f *flush) bool {
-		if number <= f.last {
-			f.pending--
-		}
-		if f.pending == 0 {
+	of.pending--
+	for b.batches.size > 1 && (*b.batches.at(0)).pending == 0 {
+		if f := b.batches.pop().flush; f != nil {
+			f.batch = nil
 			b.engine.resume(f.request)
 		}
-		return f.pending == 0
-	})
+	}
 }
 
 // Flush starts an operation that completes when the messages now in the buffer have left it.
@@ -91,30 +94,29 @@ func (b *SendBuffer) Flush(origin *Origin) Handle {
 	return b.engine.Start(origin, RecoveryLane, &flush{buffer: b})
 }
 
-// flush is the task of waiting for the messages up to number last.
+// flush is the task of waiting for a batch.
 type flush struct {
 	buffer  *SendBuffer
 	request *Request
-	last    uint64
-	pending int
+	batch   *batch // nil unless it waits
 }
 
 func (f *flush) Step(r *Request) bool {
 	b := f.buffer
-	if f.request != nil || b.pending == 0 || r.Err() != nil {
+	if f.request != nil || b.used == 0 || r.Err() != nil {
 		return true
 	}
-	f.request, f.last, f.pending = r, b.started, b.pending
-	b.flushes = append(b.flushes, f)
+	f.request, f.batch = r, b.lastBatch()
+	f.batch.flush = f
+	b.batches.push(new(batch))
 	r.left++
 	return false
 }
 
 func (f *flush) Cancel(r *Request, cause error) error {
-	b := f.buffer
-	if i := slices.Index(b.flushes, f); i >= 0 {
-		b.flushes = slices.Delete(b.flushes, i, i+1)
-		b.engine.resume(r)
+	if f.batch != nil {
+		f.batch.flush, f.batch = nil, nil
+		f.buffer.engine.resume(r)
 	} else if f.request != nil {
 		return nil // it has finished, and only waits for its step
 	}
@@ -122,4 +124,4 @@ func (f *flush) Cancel(r *Request, cause error) error {
 	return nil
 }
 
-func (*flush) Touches([]byte) bool { return false }
+func (*flush) Buffers(func(datatype.Buffer)) {}

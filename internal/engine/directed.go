@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // Director makes the choices that timing makes otherwise, so that a test can repeat them.
 type Director interface {
 	// Polled holds up a call that polls without blocking. The lock is not held.
@@ -49,15 +51,7 @@ func (e *Engine) Drive(deliver func()) (completed bool) {
 func (e *Engine) Asleep() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.sleeping == 0 || e.spinning > 0 {
-		return false
-	}
-	for _, r := range e.requests.all {
-		if r.rare != nil && len(r.rare.sleepers) > 0 && !r.rare.sleepers[0].roused {
-			return true
-		}
-	}
-	return false
+	return e.spinning == 0 && slices.ContainsFunc(e.inSleep, func(s *sleeper) bool { return !s.roused })
 }
 
 // Halted reports whether Halt has been called.

@@ -15,14 +15,6 @@ import (
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
-// A context's low bits are its lane: traffic that belongs to one communicator,
-// yet never matches across lanes.
-const (
-	Lanes = 64
-	// RecoveryLane goes on working when its communicator is revoked.
-	RecoveryLane = Lanes - 1
-)
-
 // Crowding says what a waiting rank competes with.
 type Crowding uint8
 
@@ -40,7 +32,7 @@ type Config struct {
 	Crowding   Crowding
 	// EagerLimit, unless negative, replaces the transports' own.
 	EagerLimit int
-	// Budget is the payload of unexpected messages past which senders must use rendezvous.
+	// Budget is the cost in bytes of unexpected messages past which senders must use rendezvous.
 	Budget int
 	// OnLost, if set, hears of a dead peer before any request does. It must not block.
 	OnLost func(peer int, cause error)
@@ -57,35 +49,38 @@ type Engine struct {
 	mu     Mutex
 	config Config
 
-	posted     match.Posted[*Request]
-	unexpected match.Unexpected[arrival]
-	notes      map[*message][]byte // of the messages that have one
-	probes     []*Request
-	claims     map[*Message]bool // offers that a matched probe has taken, and no receive yet
-	requests   requestPool
-	messages   messagePool
-	parcels    []*parcel // spare
+	contexts map[uint64]*Context // by lane 0
+	cache    contextCache
+	retired  retiredSet
+	own      *Context // of the operations that belong to no communicator
 
-	peers     []*peer // by number; nil until first used
-	backlog   []*peer // those whose outbox is not empty
-	throttled []*peer // those told to use rendezvous
-	held      int     // payload bytes of unexpected messages from other ranks
-	unpolled  int     // eager bytes sent since the last poll
-	copies    queue[directCopy]
-	tasks     queue[*Request] // ready for their next step
-	deferred  deferral
-	threads   atomic.Bool // see ServeThreads
+	fresh    roster     // pending operations that are not filed
+	inUse    addressSet // the buffers of those that are
+	started  uint64     // how many have been pending
+	names    nameTable
+	notes    map[*message][]byte // of the messages that have one
+	claims   map[*Message]bool   // offers that a matched probe has taken, and no receive yet
+	sent     *Request            // see Sent
+	requests []*Request          // spare
+	messages messagePool
+	parcels  []*parcel // spare
+
+	peers    []*peer // by number; nil until first used
+	backlog  []*peer // those whose outbox is not empty
+	accounts [accountCount]account
+	unpolled int // the cost of the eager messages sent since the last poll
+	copies   queue[directCopy]
+	tasks    queue[*Request] // ready for their next step
+	deferred deferral
+	threads  atomic.Bool // see ServeThreads
 
 	services   map[uint64]Service // by context
 	requestsIn queue[*message]    // for them
 
 	frame transport.Frame // here, so that passing it to a link allocates nothing
 
-	revoked map[uint64]bool // by context, lane 0
-	halted  error           // once set, nothing moves
-
-	dead    []int              // the lost peers, in that order
-	circles map[uint64]*circle // by context, lane 0; nil unless the job outlives its ranks
+	halted error // once set, nothing moves
+	dead   []int // the lost peers, in that order
 
 	foreign *Foreign    // nil until the rank meets another job
 	ties    map[int]int // by foreign peer: how many communicators connect the two
@@ -110,8 +105,11 @@ type peer struct {
 	note    []byte // for the next message, if that has the envelope
 	noteKey match.Key
 
-	throttlesUs bool // it is over its budget
-	throttled   bool // we told it that we are
+	throttlesUs accounts // those of its own that are over their limit
+	throttled   accounts // those of ours, as we have told it
+
+	offers     map[uint64]*message // its offers in the unexpected queues, by the name of the send
+	manyOffers bool                // the map has been large, and would stay so
 
 	// The frame that is arriving in pieces goes to one of these.
 	landingIn    *Request
@@ -124,6 +122,10 @@ type peer struct {
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
 	e := &Engine{config: c, claims: map[*Message]bool{}, services: map[uint64]Service{RecoveryContext: c.Recovery}}
+	e.contexts, e.inUse = map[uint64]*Context{}, addressSet{}
+	e.sent = &Request{engine: e, stage: complete, status: Empty()}
+	e.own = e.Open(baseContext(RecoveryContext), nil)
+	e.accounts[budgetAccount].limit, e.accounts[leadAccount].limit = c.Budget, maxLead
 	e.wakeups = make(chan struct{}, 1)
 	e.stopped = make(chan struct{})
 	for _, t := range c.Transports {

@@ -3,6 +3,7 @@ package engine
 import (
 	"sync"
 
+	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
 )
@@ -17,6 +18,8 @@ func (e *Engine) Exchange(origin *Origin, send, recv *Op, synchronous bool, stat
 	r.origin, r.peer, r.task, r.stage, r.status = *origin, NoPeer, x, stepping, status
 	r.origin.Watch = bothWatches(send, recv)
 	r.left = 1 // as in step
+	r.entry.Key.Context = RecoveryContext
+	e.track(r, e.own)
 	if recv != nil {
 		child := r.child(recv)
 		child.reports = true
@@ -88,4 +91,4 @@ func (x *exchange) Cancel(r *Request, cause error) error {
 	return nil
 }
 
-func (*exchange) Touches([]byte) bool { return false }
+func (*exchange) Buffers(func(datatype.Buffer)) {}

@@ -20,7 +20,8 @@ func (e *Engine) StartExternal(x *External) Handle {
 	defer e.mu.Unlock()
 	r := e.newRequest()
 	r.origin, r.peer, r.task, r.stage, r.left = Origin{Watch: x.Watch}, NoPeer, x, stepping, 1
-	x.request = r
+	r.entry.Key.Context, x.request = RecoveryContext, r
+	e.track(r, e.own)
 	return r.handle()
 }
 
@@ -50,5 +51,5 @@ func (x *External) Cancel(*Request, error) error {
 	return x.OnCancel()
 }
 
-// Touches implements Task.
-func (x *External) Touches(mem []byte) bool { return StartsIn(x.Buf, mem) }
+// Buffers implements Task.
+func (x *External) Buffers(each func(datatype.Buffer)) { each(x.Buf) }

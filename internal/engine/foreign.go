@@ -41,7 +41,7 @@ func (e *Engine) needsForeign(r *Request) bool {
 	if e.foreign == nil {
 		return false
 	}
-	c := e.circles[baseContext(r.entry.Key.Context)]
+	c := r.context.membership
 	return e.isForeign(r.peer) || c != nil && r.peer == NoPeer && slices.ContainsFunc(c.members, e.isForeign)
 }
 
@@ -96,10 +96,14 @@ func (e *Engine) Drain(context uint64) {
 	defer e.mu.Unlock()
 	for {
 		e.runTasks() // which start their next transfers
+		c := e.find(context)
+		if c == nil {
+			return
+		}
 		var pending []Handle
-		for _, r := range e.requests.all {
-			if r.isMessage() && baseContext(r.entry.Key.Context) == context {
-				pending = append(pending, r.handle())
+		for h := range e.pendingOn(c) {
+			if h.request.isMessage() {
+				pending = append(pending, h)
 			}
 		}
 		if pending == nil {

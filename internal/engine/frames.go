@@ -12,23 +12,30 @@ import (
 
 // The kinds of frame, with what their A, B and payload hold.
 const (
-	frameEager     = iota // envelope; the data
-	frameOffer            // envelope; control{id of the send, length, region}
-	framePull             // id of the send, ticket; control{id of the receive, offset, length, region}
-	frameData             // id of the receive, offset; the data
-	frameMoved            // id of the peer's request, bytes that it need not wait for any more
-	frameWithdraw         // envelope; control{id of the send}
-	frameWithdrawn        // id of the send, 1 if that is because of a revocation
-	frameThrottle         // 1 to use only rendezvous, or 0
-	frameRevoke           // context
-	frameNote             // envelope of the next message; its Watch's note
-	frameEcho             // id of a request that waits for one byte to be moved
-	frameRequest          // context; the request to its service
+	frameEager    = iota // envelope; the data
+	frameOffer           // envelope; control{name of the send, length, region}
+	framePull            // name of the send, ticket; control{name of the receive, offset, length, region}
+	frameData            // name of the receive, offset; the data
+	frameMoved           // name of the peer's request, bytes that it need not wait for any more
+	frameWithdraw        // name of the send
+	frameDropped         // name of the send, why its offer is gone
+	frameThrottle        // the accounts for which to use only rendezvous
+	frameRevoke          // context
+	frameNote            // envelope of the next message; its Watch's note
+	frameEcho            // name of a request that waits for one byte to be moved
+	frameRequest         // context; the request to its service
+)
+
+// The reasons in a frameDropped.
+const (
+	offerWithdrawn = iota
+	offerRevoked
+	offerAbandoned // the receiver has freed the communicator
 )
 
 // control is the payload of the rendezvous frames. It fits a ring's slot.
 type control struct {
-	id             uint64
+	name           uint64
 	offset, length int
 	region         transport.Region
 }
@@ -36,7 +43,7 @@ type control struct {
 const controlSize = 40
 
 func (c *control) encode(b *[controlSize]byte) {
-	for i, word := range [...]uint64{c.id, uint64(c.offset), uint64(c.length), c.region.Address, c.region.Shared} {
+	for i, word := range [...]uint64{c.name, uint64(c.offset), uint64(c.length), c.region.Address, c.region.Shared} {
 		binary.LittleEndian.PutUint64(b[8*i:], word)
 	}
 }
@@ -60,13 +67,6 @@ func envelopeOf(h *transport.Header) match.Key {
 	return match.Key{Context: h.A, Source: int32(h.B >> 32), Tag: int32(h.B)}
 }
 
-func flag(set bool) uint64 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 // sink is the face that the engine shows its transports.
 type sink Engine
 
@@ -83,7 +83,7 @@ func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
 	switch {
 	case p.lost != nil:
 	case h.Kind == frameEager:
-		e.onEager(p, envelopeOf(h), payload)
+		e.onEager(p, h, payload)
 	case h.Kind == frameData:
 		landing := s.Begin(from, h)
 		landing.Fill(payload)
@@ -98,19 +98,19 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 	c, hasControl := decodeControl(payload)
 	switch {
 	case h.Kind == frameOffer && hasControl:
-		e.onOffer(p, envelopeOf(h), payload, c)
+		e.onOffer(p, h, c)
 	case h.Kind == framePull && hasControl:
 		return e.onPull(p, h.A, int(h.B), c)
 	case h.Kind == frameMoved:
-		if r := e.byID(h.A, p); r != nil {
+		if r := e.named(h.A, p); r != nil {
 			e.moved(r, int(h.B))
 		}
-	case h.Kind == frameWithdraw && hasControl:
-		e.onWithdraw(p, envelopeOf(h), c.id)
-	case h.Kind == frameWithdrawn:
-		e.onWithdrawn(p, h.A, h.B != 0)
+	case h.Kind == frameWithdraw:
+		e.onWithdraw(p, h.A)
+	case h.Kind == frameDropped:
+		e.onDropped(p, h.A, h.B)
 	case h.Kind == frameThrottle:
-		p.throttlesUs = h.A != 0
+		p.throttlesUs = accounts(h.A)
 	case h.Kind == frameNote:
 		p.note, p.noteKey = bytes.Clone(payload), envelopeOf(h)
 	case h.Kind == frameEcho:
@@ -118,7 +118,7 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 	case h.Kind == frameRequest:
 		e.onRequest(p.number, h.A, payload)
 	case h.Kind == frameRevoke:
-		e.revoke(h.A)
+		e.revoke(e.record(h.A))
 	default:
 		return false
 	}
@@ -136,9 +136,9 @@ func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
 	switch {
 	case p.lost != nil:
 	case h.Kind == frameEager && h.Size <= MaxEagerLimit:
-		return e.beginEager(p, envelopeOf(h), h.Size)
+		return e.beginEager(p, h)
 	case h.Kind == frameData:
-		r, offset := e.byID(h.A, p), int(h.B)
+		r, offset := e.named(h.A, p), int(h.B)
 		// Only a matched receive has Bytes, and they lie within its buffer.
 		if r != nil && offset >= 0 && h.Size <= r.left && h.Size <= r.status.Bytes-offset {
 			p.landingIn, p.landingSize = r, h.Size
@@ -168,7 +168,8 @@ func (s *sink) End(from int) bool {
 	case r != nil:
 		e.moved(r, p.landingSize)
 	case m != nil:
-		e.arrive(m, e.posted.Take(m.Key))
+		c := e.record(m.Key.Context)
+		e.arrive(c, p, m, c.posted.Take(m.Key))
 	case other != nil:
 		return s.Deliver(from, &p.landingHead, other)
 	}

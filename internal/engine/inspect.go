@@ -47,6 +47,41 @@ type Operation struct {
 	// Of a Task.
 	IsTask bool
 	Parts  []Operation
+	// Of a Collective. Length is negative unless all ranks must agree on one, and Err is what it will end with.
+	Length int
+	Err    error
+}
+
+// Collective is a Task that can say why ranks which have all joined it still wait.
+type Collective interface {
+	// Length returns the bytes on which all ranks must agree, if there are such.
+	Length() (bytes int, agreed bool)
+	// Explain puts the task's error, which may be nil, into the program's words.
+	Explain(err error) error
+}
+
+// SetName names the communicator in reports.
+func (c *Context) SetName(name string) {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	c.name = name
+}
+
+// SetOwner names the file or window that the communicator serves.
+func (c *Context) SetOwner(owner string) {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	c.owner = owner
+}
+
+// Names returns what SetName and SetOwner have said of a context.
+func (e *Engine) Names(context uint64) (name, owner string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if c := e.find(context); c != nil {
+		return c.name, c.owner
+	}
+	return "", ""
 }
 
 // Activity returns a number that grows whenever the rank gets anywhere, except
@@ -54,11 +89,11 @@ type Operation struct {
 func (e *Engine) Activity() (activity uint64, asleep bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.activity(), e.asleep > 0 && e.spinning == 0 && e.halted == nil
+	return e.activity(), len(e.inSleep) > 0 && e.spinning == 0 && e.halted == nil
 }
 
 func (e *Engine) activity() uint64 {
-	return e.completions - e.flushEchoes + e.served + uint64(len(e.revoked))
+	return e.completions - e.flushEchoes + e.served + e.revocations
 }
 
 // Flush is Echo that does not count as Activity.
@@ -81,10 +116,8 @@ func (e *Engine) Inspect() Inspection {
 	in.Moving = in.Moving || e.config.Director != nil && e.config.Director.Holds()
 	var roots []*Request
 	children := map[*Request][]*Request{}
-	for _, r := range e.requests.all {
-		if r.stage == unused || r.stage == complete {
-			continue
-		}
+	for h := range e.allPending() {
+		r := h.request
 		in.Moving = in.Moving || r.stage == queued || r.stage == moving || r.withdrawing
 		in.Foreign = in.Foreign || e.needsForeign(r)
 		in.Cancellable = in.Cancellable || r.origin.Ctx != nil
@@ -116,20 +149,15 @@ func (e *Engine) Inspect() Inspection {
 			in.Moving = in.Moving || s.roused
 		}
 	}
-	in.Moving = in.Moving || len(places) != e.asleep // the rest have been woken
-	for m := range e.unexpected.All() {
-		if len(in.Unreceived) == maxInspected {
-			break
-		}
-		in.Unreceived = append(in.Unreceived, Unreceived{Envelope: m.Key, Peer: int(m.Value.peer), Size: m.Value.size})
-	}
+	in.Moving = in.Moving || len(places) != len(e.inSleep) // the rest have been woken
+	in.Unreceived = e.unreceived(maxInspected)
 	return in
 }
 
 func (r *Request) describe(children []*Request) Operation {
-	op := Operation{Call: r.origin.Call, Key: r.entry.Key, Peer: r.peer, IsTask: r.stage == stepping}
+	op := Operation{Call: r.origin.Call, Key: r.entry.Key, Peer: r.peer, IsTask: r.stage == stepping, Length: -1}
 	// The envelope of a matched receive does not tell it from a send, but only a receive has counted bytes.
-	op.Sends = r.stage == queued || r.stage == offered || r.stage == moving && r.status.Bytes == 0
+	op.Sends = r.stage >= queued && r.stage <= offered || r.stage == moving && r.status.Bytes == 0
 	if r.origin.Watch != nil {
 		op.Site = r.origin.Watch.Site
 	}
@@ -137,9 +165,31 @@ func (r *Request) describe(children []*Request) Operation {
 		op.IsTask, children = false, nil
 		message.describe(&op)
 	}
+	if collective, ok := r.task.(Collective); ok {
+		err := r.Err()
+		if length, agreed := collective.Length(); agreed {
+			op.Length, err = length, cmp.Or(err, strayStamp(children))
+		}
+		op.Err = collective.Explain(err)
+	}
 	for _, child := range children {
 		op.Parts = append(op.Parts, child.describe(nil))
 	}
 	slices.SortStableFunc(op.Parts, func(a, b Operation) int { return cmp.Compare(a.Peer, b.Peer) })
 	return op
+}
+
+// strayStamp finds a message of a collective that none of its receives would accept, as its sender has chosen another algorithm.
+func strayStamp(parts []*Request) error {
+	i := slices.IndexFunc(parts, func(r *Request) bool { return r.stamp != 0 })
+	if i < 0 {
+		return nil
+	}
+	r := parts[i]
+	for m := range r.context.unexpected.All() {
+		if m.Key.Context == r.entry.Key.Context && m.Key.Tag == r.entry.Key.Tag && m.Value.stamp != r.stamp {
+			return &Mismatch{Peer: int(m.Value.peer), Got: m.Value.stamp, Want: r.stamp}
+		}
+	}
+	return nil
 }

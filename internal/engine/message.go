@@ -7,13 +7,14 @@ import (
 	"github.com/tutti-mpi/tutti/internal/match"
 )
 
-// message is one that arrived before its receive. It takes 64 bytes beside its payload.
+// message is one that arrived before its receive.
 type message = match.Entry[arrival]
 
 type arrival struct {
-	data    *byte // the payload, or the encoded offer; a slice would not fit
+	data    *byte // the payload, or the encoded offer; a slice would make the record longer
 	size    int
 	peer    int32
+	stamp   Stamp
 	offered bool
 }
 
@@ -50,7 +51,7 @@ func sizeClass(n int) (class, size int) {
 	return (shift-4)*8 + units, units << shift
 }
 
-func (e *Engine) newMessage(envelope match.Key, from, size int) *message {
+func (e *Engine) newMessage(envelope match.Key, stamp Stamp, from, size int) *message {
 	pool := &e.messages
 	class, room := sizeClass(size)
 	var m *message
@@ -62,34 +63,24 @@ func (e *Engine) newMessage(envelope match.Key, from, size int) *message {
 	} else {
 		m = &message{Value: arrival{data: unsafe.SliceData(make([]byte, room))}}
 	}
-	m.Key, m.Value.size, m.Value.peer, m.Value.offered = envelope, size, int32(from), false
-	if from != e.config.Self {
-		e.held += size
-	}
+	m.Key, m.Value.size, m.Value.peer, m.Value.stamp, m.Value.offered = envelope, size, int32(from), stamp, false
 	return m
 }
 
-// markOffered turns a message that holds an encoded offer into that offer.
-func (e *Engine) markOffered(m *message, size int) {
-	if int(m.Value.peer) != e.config.Self {
-		e.held -= controlSize
-	}
-	m.Value.size, m.Value.offered = size, true
+func (e *Engine) newOffer(envelope match.Key, stamp Stamp, from int, offer control) *message {
+	m := e.newMessage(envelope, stamp, from, controlSize)
+	offer.encode((*[controlSize]byte)(m.Value.bytes()))
+	m.Value.size, m.Value.offered = offer.length, true
+	return m
 }
 
 func (e *Engine) freeMessage(m *message) {
 	if e.notes != nil {
 		delete(e.notes, m)
 	}
-	if !m.Value.offered && int(m.Value.peer) != e.config.Self {
-		e.held -= m.Value.size
-		if len(e.throttled) > 0 && e.held <= e.config.Budget/2 {
-			e.unthrottle()
-		}
-	}
 	pool := &e.messages
 	class, room := sizeClass(m.Value.stored())
-	if pool.bytes+room > maxSpareBytes {
+	if pool.bytes+room+messageSize > maxSpareBytes {
 		return
 	}
 	for class >= len(pool.spare) {
@@ -99,27 +90,46 @@ func (e *Engine) freeMessage(m *message) {
 	pool.bytes += room + messageSize
 }
 
-// throttle has p send by rendezvous. What it has in flight still arrives.
-func (e *Engine) throttle(p *peer) {
-	if !p.throttled {
-		p.throttled = true
-		e.throttled = append(e.throttled, p)
-		e.tellBudget(p)
+// enqueue makes m wait for a receive.
+func (e *Engine) enqueue(c *Context, p *peer, m *message) {
+	c.unexpected.Add(m)
+	if m.Value.offered {
+		if p.offers == nil {
+			p.offers = map[uint64]*message{}
+		}
+		p.offers[m.Value.offer().name] = m
+		p.manyOffers = p.manyOffers || len(p.offers) > maxIdleRoster
+	}
+	if p.number != e.config.Self {
+		e.charge(p, m)
 	}
 }
 
-func (e *Engine) unthrottle() {
-	for p := takeLast(&e.throttled); p != nil; p = takeLast(&e.throttled) {
-		p.throttled = false
-		e.tellBudget(p)
+func (e *Engine) dequeue(c *Context, m *message) {
+	c.unexpected.Remove(m)
+	if p := e.peers[m.Value.peer]; m.Value.offered {
+		delete(p.offers, m.Value.offer().name)
+		if p.manyOffers && len(p.offers) == 0 {
+			p.offers, p.manyOffers = nil, false
+		}
+	}
+	if int(m.Value.peer) != e.config.Self {
+		e.refund(m)
 	}
 }
 
-// tellBudget overtakes the parcels that wait for p: while they drain, p would
-// go on sending. The frame takes its value as it leaves, so the last one is right.
-func (e *Engine) tellBudget(p *peer) {
-	e.post(p, e.newParcel(parcelBudget))
-	if n := p.outbox.size; n > 2 && (*p.outbox.at(n - 1)).kind == parcelBudget {
-		p.outbox.lastToSecond()
+// drop discards a message that is in no queue, and tells its send if that waits.
+func (e *Engine) drop(c *Context, m *message) {
+	if m.Value.offered {
+		why := uint64(offerAbandoned)
+		if c.isRevoked(m.Key.Context) {
+			why = offerRevoked
+		}
+		if p := e.peer(int(m.Value.peer)); p.number == e.config.Self {
+			e.onDropped(p, m.Value.offer().name, why)
+		} else {
+			e.signal(p, frameDropped, m.Value.offer().name, why)
+		}
 	}
+	e.freeMessage(m)
 }

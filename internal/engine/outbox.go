@@ -98,7 +98,7 @@ func (e *Engine) flush(p *peer) (worked bool) {
 		}
 		f := &item.frame
 		if item.kind == parcelBudget {
-			item.kind, *f = parcelControl, transport.Frame{Header: transport.Header{Kind: frameThrottle, A: flag(p.throttled)}}
+			item.kind, *f = parcelControl, transport.Frame{Header: transport.Header{Kind: frameThrottle, A: uint64(p.throttled)}}
 		}
 		f.Followed = p.batchLimit > 0 && p.outbox.size > 1 && (*p.outbox.at(1)).isLive() && item.kind != parcelStream
 		if sent := f.Sent; !p.link.Push(f) {

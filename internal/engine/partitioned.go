@@ -109,8 +109,8 @@ func (p *partitioned) Cancel(r *Request, cause error) error {
 	return nil
 }
 
-// Touches implements Task.
-func (p *partitioned) Touches(mem []byte) bool { return StartsIn(p.Buf, mem) }
+// Buffers implements Task.
+func (p *partitioned) Buffers(each func(datatype.Buffer)) { each(p.Buf) }
 
 // firstPiece follows piece 0, which stands for the whole message before observers.
 type firstPiece struct {

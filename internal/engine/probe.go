@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
 )
 
 // Message is one that a matched probe has taken out of the queue.
@@ -22,34 +23,36 @@ func (e *Engine) Probe(op *Op, block bool) (status Status, found bool) {
 	r := e.requestFor(op)
 	if err := e.refusal(r); err != nil {
 		e.fail(r, err)
-	} else if m := e.unexpected.Find(op.Key); m != nil {
-		e.answerProbe(r, m)
-	} else if err := e.hopeless(r); err != nil {
+	} else if m := r.context.unexpected.Find(op.Key); m != nil {
+		e.answerProbe(r, m.Key, m.Value.size)
+	} else if err := e.deadSource(r); err != nil {
 		e.fail(r, err)
 	} else if !block {
+		e.untrack(r)
 		e.release(r)
 		return Empty(), false
 	} else {
 		r.stage = probing
-		e.probes = append(e.probes, r)
+		r.context.probes = append(r.context.probes, r)
 	}
 	e.await(r)
 	e.deliver(r, &status)
 	return status, status.Err == nil
 }
 
-func (e *Engine) answerProbes(m *message) {
-	e.probes = slices.DeleteFunc(e.probes, func(r *Request) bool {
-		accepts := r.entry.Key.Accepts(m.Key)
+func (e *Engine) answerProbes(c *Context, m *message) {
+	envelope, size := m.Key, m.Value.size // the last answer may end the record, and m with it
+	c.probes = slices.DeleteFunc(c.probes, func(r *Request) bool {
+		accepts := r.entry.Key.Accepts(envelope)
 		if accepts {
-			e.answerProbe(r, m)
+			e.answerProbe(r, envelope, size)
 		}
 		return accepts
 	})
 }
 
-func (e *Engine) answerProbe(r *Request, m *message) {
-	r.status.describe(m.Key, m.Value.size, r.unit)
+func (e *Engine) answerProbe(r *Request, envelope match.Key, size int) {
+	r.status.describe(envelope, size, r.unit)
 	e.finish(r)
 }
 
@@ -65,7 +68,8 @@ func (e *Engine) Claim(op *Op, block bool) (m *Message, status Status) {
 	r.claims = true
 	e.startReceive(r)
 	if !block && r.stage == posted {
-		e.posted.Withdraw(&r.entry)
+		e.unlist(r)
+		e.untrack(r)
 		e.release(r)
 		return nil, Empty()
 	}
@@ -79,11 +83,14 @@ func (e *Engine) Claim(op *Op, block bool) (m *Message, status Status) {
 	return m, status
 }
 
-// Receive starts receiving the message. Of op it uses the origin, the buffer and the unit.
+// Receive starts receiving the message. Of op it uses the origin, the buffer and the unit, and sets the key.
 func (m *Message) Receive(op *Op) Handle {
 	e := m.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if m.message != nil {
+		op.Key = m.message.Key
+	}
 	r := e.requestFor(op)
 	switch {
 	case m.message == nil:
@@ -91,7 +98,6 @@ func (m *Message) Receive(op *Op) Handle {
 	case e.halted != nil:
 		e.fail(r, e.halted)
 	default:
-		r.entry.Key = m.message.Key
 		e.receive(r, m.message, false)
 	}
 	m.message = nil

@@ -36,11 +36,12 @@ type waiting struct {
 	armed       bool
 	ticking     bool // the background goroutine will run again without being woken
 	pauses      int
-	glances     int // fruitless polls by calls that do not block
-	sleepers    []*sleeper
+	glances     int        // fruitless polls by calls that do not block
+	sleepers    []*sleeper // spare
+	inSleep     []*sleeper // those of the goroutines in sleep
 
 	// For Activity and Inspect.
-	asleep      int    // goroutines in sleep
+	revocations uint64
 	served      uint64 // requests to services
 	flushEchoes uint64 // completions that are not the program's
 
@@ -304,7 +305,7 @@ func (e *Engine) standIn(programPolls bool) bool {
 		worked := e.progress()
 		served, roused = served || worked, roused || e.justWoke
 		// A peer that has been served may well ask again. Poll for it as the sleeping call would have.
-		lingers := served && !roused && e.asleep > 0
+		lingers := served && !roused && len(e.inSleep) > 0
 		// Room in a ring, or the next piece of a message, comes sooner than a wake-up would.
 		if (worked || lingers || len(e.backlog) > 0) && e.pause(&s, worked) {
 			continue

@@ -23,6 +23,9 @@ func (q *queue[T]) pop() (item T) {
 	item, *q.at(0) = *q.at(0), item
 	q.head = (q.head + 1) & (len(q.items) - 1)
 	q.size--
+	if q.size == 0 && len(q.items) > maxIdleRoster {
+		*q = queue[T]{}
+	}
 	return item
 }
 

@@ -42,11 +42,12 @@ func (e *Engine) IsendQuick(peer int, key match.Key, data []byte) (h Handle) {
 // IrecvQuick is Irecv with no wildcards, or returns the null request if it declines.
 func (e *Engine) IrecvQuick(call string, rank, peer int, key match.Key, into []byte, unit int) (h Handle) {
 	e.mu.Lock()
-	if p := e.Held().quickPeer(peer, key.Context); p != nil && p.quick != nil && e.unexpected.Empty() && len(e.dead) == 0 {
+	if p, c := e.Held().quickPeer(peer, key.Context); p != nil && p.quick != nil && c.unexpected.Empty() && len(e.dead) == 0 {
 		r := e.newRequest()
 		r.origin.Call, r.origin.Rank, r.entry.Key, r.peer, r.unit, r.stage = call, rank, key, peer, unit, posted
 		r.buf.Base, r.buf.Offset, r.buf.Count, r.buf.Type = unsafe.Pointer(unsafe.SliceData(into)), 0, len(into), datatype.Byte
-		e.posted.Post(&r.entry)
+		e.track(r, c)
+		c.posted.Post(&r.entry)
 		h = r.handle()
 	}
 	e.mu.Unlock()
@@ -81,30 +82,29 @@ func (e *Held) Refuses(context uint64) bool {
 	return e.halted != nil || (*Engine)(e).isRevoked(context)
 }
 
-func (e *Held) quickPeer(number int, context uint64) *peer {
-	if number >= len(e.peers) || e.halted != nil || (*Engine)(e).isRevoked(context) {
-		return nil
+func (e *Held) quickPeer(number int, context uint64) (*peer, *Context) {
+	c := *e.cache.slot(context)
+	if number >= len(e.peers) || e.halted != nil || c == nil || c.id != baseContext(context) || c.troubled {
+		return nil, nil
 	}
-	return e.peers[number]
+	return e.peers[number], c
 }
 
 // Send is SendQuick.
 func (e *Held) Send(peer int, key match.Key, data []byte) bool {
-	p := e.quickPeer(peer, key.Context)
-	if p == nil || p.quick == nil || len(data) > p.eagerLimit || p.inBacklog || p.throttlesUs ||
+	p, _ := e.quickPeer(peer, key.Context)
+	if p == nil || p.quick == nil || len(data) > p.eagerLimit || p.inBacklog || p.throttlesUs != 0 ||
 		!p.quick.PushBytes(frameEager, key.Context, sourceAndTag(key), data) {
 		return false
 	}
-	if e.unpolled += len(data); e.unpolled > pollEvery {
-		(*Engine)(e).poll()
-	}
+	(*Engine)(e).sentEager(len(data))
 	return true
 }
 
 // Recv is RecvQuick.
 func (e *Held) Recv(peer int, key match.Key, into []byte) (n int, received bool) {
-	p := e.quickPeer(peer, key.Context)
-	if p == nil || p.quick == nil || e.armed || !e.posted.Empty() || !e.unexpected.Empty() {
+	p, c := e.quickPeer(peer, key.Context)
+	if p == nil || p.quick == nil || e.armed || !c.posted.Empty() || !c.unexpected.Empty() {
 		return 0, false
 	}
 	if e.polls++; e.polls%quickRun == 0 {

@@ -33,29 +33,35 @@ func (e *Engine) Irecv(op *Op) Handle {
 }
 
 func (e *Engine) startReceive(r *Request) {
-	if !e.untroubled(&r.origin) {
+	c := r.context
+	if !e.untroubled(c, &r.origin) {
 		if err := e.refusal(r); err != nil {
 			e.fail(r, err)
 			return
 		}
 	}
-	if !e.unexpected.Empty() {
-		if m := e.unexpected.Take(r.entry.Key); m != nil {
+	if !c.unexpected.Empty() {
+		if m := c.unexpected.Find(r.entry.Key); m != nil {
+			e.dequeue(c, m)
 			e.receive(r, m, false)
 			return
 		}
 	}
-	if err := e.hopeless(r); err != nil {
+	if err := e.deadSource(r); err != nil {
 		e.fail(r, err)
 		return
 	}
 	r.stage = posted
-	e.posted.Post(&r.entry)
+	c.posted.Post(&r.entry)
 }
 
 // matched records the envelope in a receive, and returns how many bytes it takes.
-func (r *Request) matched(envelope match.Key, from, size int) int {
-	if room := r.buf.Size(); size > room {
+func (r *Request) matched(envelope match.Key, stamp Stamp, from, size int) int {
+	switch room := r.buf.Size(); {
+	case r.stamp != 0 && (stamp != r.stamp || size != room):
+		r.status.Err = &Mismatch{Peer: from, Got: stamp, Want: r.stamp, Size: size, Room: room}
+		size = 0
+	case size > room:
 		r.status.Err = errs.New(errs.Truncate, "the message from rank %d with tag %d has %d bytes, and the buffer holds %d",
 			envelope.Source, envelope.Tag, size, room)
 		size = room
@@ -82,62 +88,67 @@ func (e *Engine) moved(r *Request, n int) {
 	}
 }
 
-func (e *Engine) onEager(p *peer, envelope match.Key, payload []byte) {
-	receive := e.posted.Take(envelope)
+func (e *Engine) onEager(p *peer, h *transport.Header, payload []byte) {
+	envelope, stamp := unstamp(envelopeOf(h), p.number)
+	c := e.record(envelope.Context)
+	receive := c.posted.Take(envelope)
 	if receive != nil && !receive.Value.Owner.claims {
 		if p.note != nil {
 			e.noteMatch(receive.Value.Owner, p, envelope, len(payload))
 		}
-		e.receiveBytes(receive.Value.Owner, envelope, p.number, payload)
+		e.receiveBytes(receive.Value.Owner, envelope, stamp, p.number, payload)
 		return
 	}
-	m := e.newMessage(envelope, p.number, len(payload))
+	m := e.newMessage(envelope, stamp, p.number, len(payload))
 	copy(m.Value.bytes(), payload)
-	e.arrive(m, receive)
+	e.arrive(c, p, m, receive)
 }
 
-func (e *Engine) receiveBytes(r *Request, envelope match.Key, from int, payload []byte) {
-	n := r.matched(envelope, from, len(payload))
+func (e *Engine) receiveBytes(r *Request, envelope match.Key, stamp Stamp, from int, payload []byte) {
+	n := r.matched(envelope, stamp, from, len(payload))
 	if mem, ok := r.buf.Contiguous(); !ok {
 		r.buf.Unpack(payload[:n], 0)
 	} else if n == 8 {
 		*(*[8]byte)(mem) = [8]byte(payload)
 	} else {
-		copy(mem, payload)
+		copy(mem, payload[:n])
 	}
 	e.finish(r)
 }
 
 // beginEager finds the place for an eager message that comes in pieces. If no
 // receive takes it now, it is matched when it is whole.
-func (e *Engine) beginEager(p *peer, envelope match.Key, size int) transport.Landing {
-	if receive := e.posted.Find(envelope); receive != nil && !receive.Value.Owner.claims {
-		e.posted.Withdraw(receive)
-		r := receive.Value.Owner
-		e.noteMatch(r, p, envelope, size)
-		p.landingIn, p.landingSize = r, r.matched(envelope, p.number, size)
-		return transport.Landing{Buf: r.buf, Room: p.landingSize}
+func (e *Engine) beginEager(p *peer, h *transport.Header) transport.Landing {
+	envelope, stamp := unstamp(envelopeOf(h), p.number)
+	if c := e.find(envelope.Context); c != nil {
+		if receive := c.posted.Find(envelope); receive != nil && !receive.Value.Owner.claims {
+			c.posted.Withdraw(receive)
+			r := receive.Value.Owner
+			e.noteMatch(r, p, envelope, h.Size)
+			p.landingIn, p.landingSize = r, r.matched(envelope, stamp, p.number, h.Size)
+			return transport.Landing{Buf: r.buf, Room: p.landingSize}
+		}
 	}
-	p.landingMsg = e.newMessage(envelope, p.number, size)
-	return transport.Landing{Buf: datatype.Bytes(p.landingMsg.Value.bytes()), Room: size}
+	p.landingMsg = e.newMessage(envelope, stamp, p.number, h.Size)
+	return transport.Landing{Buf: datatype.Bytes(p.landingMsg.Value.bytes()), Room: h.Size}
 }
 
 // arrive gives m to the receive that it matched, or queues it if that is nil.
-func (e *Engine) arrive(m *message, receive *receiveEntry) {
-	e.keepNote(m, e.peer(int(m.Value.peer)).takeNote(m.Key))
+func (e *Engine) arrive(c *Context, p *peer, m *message, receive *receiveEntry) {
+	e.keepNote(m, p.takeNote(m.Key))
 	switch {
 	case receive != nil:
 		e.receive(receive.Value.Owner, m, true)
-	case e.isRevoked(m.Key.Context):
-		e.drop(m)
+	case c.isRevoked(m.Key.Context):
+		e.drop(c, m)
+	case len(c.probes) > 0: // which keep the record, even if the communicator has been freed meanwhile
+		e.enqueue(c, p, m)
+		e.answerProbes(c, m)
+	case c.isAbandoned(m.Key.Context):
+		e.drop(c, m)
+		e.tidy(c)
 	default:
-		e.unexpected.Add(m)
-		if e.held > e.config.Budget && int(m.Value.peer) != e.config.Self {
-			e.throttle(e.peer(int(m.Value.peer)))
-		}
-		if len(e.probes) > 0 {
-			e.answerProbes(m)
-		}
+		e.enqueue(c, p, m)
 	}
 }
 
@@ -154,10 +165,10 @@ func (e *Engine) receive(r *Request, m *message, expected bool) {
 	}
 	from := int(m.Value.peer)
 	if !m.Value.offered {
-		e.receiveBytes(r, m.Key, from, m.Value.bytes())
+		e.receiveBytes(r, m.Key, m.Value.stamp, from, m.Value.bytes())
 	} else if from != e.config.Self {
-		e.accept(e.peer(from), r, m.Key, m.Value.offer())
-	} else if send := e.byID(m.Value.offer().id, e.peer(from)); send != nil {
+		e.accept(e.peer(from), r, m.Key, m.Value.stamp, m.Value.offer())
+	} else if send := e.named(m.Value.offer().name, e.peer(from)); send != nil {
 		e.copyFromSelf(r, send)
 	} else {
 		e.fail(r, errs.New(errs.Other, "the send of the matched message has failed"))
@@ -166,7 +177,7 @@ func (e *Engine) receive(r *Request, m *message, expected bool) {
 }
 
 func (e *Engine) copyFromSelf(receive, send *Request) {
-	receive.matched(send.entry.Key, send.peer, send.left)
+	receive.matched(send.entry.Key, 0, send.peer, send.left)
 	datatype.Copy(receive.buf, send.buf)
 	e.finish(receive)
 	e.finish(send)

@@ -40,39 +40,39 @@ func expose(p *peer, buf datatype.Buffer) transport.Region {
 	return transport.Region{}
 }
 
-func (e *Engine) onOffer(p *peer, envelope match.Key, payload []byte, offer control) {
-	receive := e.posted.Take(envelope)
+func (e *Engine) onOffer(p *peer, h *transport.Header, offer control) {
+	envelope, stamp := unstamp(envelopeOf(h), p.number)
+	c := e.record(envelope.Context)
+	receive := c.posted.Take(envelope)
 	if receive != nil && !receive.Value.Owner.claims {
 		e.noteMatch(receive.Value.Owner, p, envelope, offer.length)
-		e.accept(p, receive.Value.Owner, envelope, offer)
+		e.accept(p, receive.Value.Owner, envelope, stamp, offer)
 		return
 	}
-	m := e.newMessage(envelope, p.number, controlSize)
-	copy(m.Value.bytes(), payload)
-	e.markOffered(m, offer.length)
-	e.arrive(m, receive)
+	e.arrive(c, p, e.newOffer(envelope, stamp, p.number, offer), receive)
 }
 
 // accept starts the transfer of an offer that has matched r.
-func (e *Engine) accept(p *peer, r *Request, envelope match.Key, offer control) {
-	n := r.matched(envelope, p.number, offer.length)
+func (e *Engine) accept(p *peer, r *Request, envelope match.Key, stamp Stamp, offer control) {
+	n := r.matched(envelope, stamp, p.number, offer.length)
 	if p.lost != nil {
 		e.fail(r, p.lost)
 		return
 	}
 	if n < offer.length || n == 0 {
-		e.signal(p, frameMoved, offer.id, uint64(offer.length-n))
+		e.signal(p, frameMoved, offer.name, uint64(offer.length-n))
 	}
 	if n == 0 {
 		e.finish(r)
 		return
 	}
+	e.names.give(r)
 	_, contiguous := r.buf.Contiguous()
 	if p.direct == nil || !contiguous || offer.region == (transport.Region{}) {
-		e.pull(p, offer.id, 0, control{id: r.id, length: n, region: expose(p, r.buf)})
+		e.pull(p, offer.name, 0, control{name: r.name, length: n, region: expose(p, r.buf)})
 		return
 	}
-	c := directCopy{request: r.handle(), remote: control{id: offer.id, length: n, region: offer.region}}
+	c := directCopy{request: r.handle(), remote: control{name: offer.name, length: n, region: offer.region}}
 	// In an exchange both sides have copying to do already, and each had better fill its own cache.
 	if exchanging := p.lastOffer.request != nil && p.lastOffer.pending(); n >= minSplit && !exchanging {
 		e.share(p, r, &c)
@@ -88,7 +88,7 @@ func (e *Engine) share(p *peer, r *Request, c *directCopy) {
 	if region == (transport.Region{}) {
 		return
 	}
-	if c.ticket = p.direct.Offer(r.id); c.ticket == 0 {
+	if c.ticket = p.direct.Offer(r.name); c.ticket == 0 {
 		return
 	}
 	n := c.remote.length
@@ -98,15 +98,15 @@ func (e *Engine) share(p *peer, r *Request, c *directCopy) {
 	} else {
 		c.remote.offset, c.remote.length, c.sharedLength = half, n-half, half
 	}
-	e.pull(p, c.remote.id, c.ticket, control{r.id, c.sharedOffset, c.sharedLength, region})
+	e.pull(p, c.remote.name, c.ticket, control{r.name, c.sharedOffset, c.sharedLength, region})
 }
 
 func (e *Engine) pull(p *peer, send uint64, ticket int, c control) {
 	e.sendControl(p, transport.Header{Kind: framePull, A: send, B: uint64(ticket)}, c)
 }
 
-func (e *Engine) onPull(p *peer, id uint64, ticket int, pull control) (valid bool) {
-	r := e.byID(id, p)
+func (e *Engine) onPull(p *peer, name uint64, ticket int, pull control) (valid bool) {
+	r := e.named(name, p)
 	if r == nil {
 		return true
 	}
@@ -126,7 +126,7 @@ func (e *Engine) onPull(p *peer, id uint64, ticket int, pull control) (valid boo
 
 func (e *Engine) stream(p *peer, r *Request, pull control) {
 	item := e.newParcel(parcelStream)
-	item.frame = transport.Frame{Header: transport.Header{Kind: frameData, A: pull.id}, Body: r.buf}
+	item.frame = transport.Frame{Header: transport.Header{Kind: frameData, A: pull.name}, Body: r.buf}
 	item.send, item.end = r.handle(), pull.offset+pull.length
 	item.aimAt(pull.offset)
 	e.post(p, item)
@@ -142,7 +142,7 @@ func (e *Engine) stepCopy() {
 	r := c.request.request
 	p := e.peer(r.peer)
 	if c.write && c.ticket != 0 {
-		if !p.direct.Accept(c.ticket, c.remote.id) {
+		if !p.direct.Accept(c.ticket, c.remote.name) {
 			e.copies.pop()
 			return
 		}
@@ -152,12 +152,12 @@ func (e *Engine) stepCopy() {
 	if c.remote.length > 0 {
 		return
 	}
-	if c.ticket != 0 && p.direct.Retract(c.ticket, r.id) {
+	if c.ticket != 0 && p.direct.Retract(c.ticket, r.name) {
 		c.ticket, c.remote.offset, c.remote.length = 0, c.sharedOffset, c.sharedLength
 		return
 	}
 	if last := e.copies.pop(); last.done > 0 {
-		e.signal(p, frameMoved, last.remote.id, uint64(last.done))
+		e.signal(p, frameMoved, last.remote.name, uint64(last.done))
 		e.moved(r, last.done)
 	}
 }
@@ -183,6 +183,6 @@ func (e *Engine) copyPart(p *peer, r *Request, c *directCopy) {
 	if c.write {
 		e.stream(p, r, rest)
 	} else {
-		e.pull(p, rest.id, 0, control{id: r.id, offset: rest.offset, length: rest.length})
+		e.pull(p, rest.name, 0, control{name: r.name, offset: rest.offset, length: rest.length})
 	}
 }

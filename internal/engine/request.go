@@ -53,6 +53,8 @@ type Op struct {
 	Peer int       // the other side's peer number
 	Buf  datatype.Buffer
 	Unit int // the bytes that count as one in Status.Count
+	// SharesResult lets an Isend that is complete at once return Sent.
+	SharesResult bool
 }
 
 type stage uint8
@@ -62,6 +64,7 @@ const (
 	posted         // a receive, not matched
 	probing        // a probe that has found nothing
 	queued         // a send of which nothing has left
+	unwanted       // a synchronous send whose receiver has freed the communicator
 	offered        // a send by rendezvous, not known to be matched
 	moving         // matched, or past recall
 	stepping       // a Task
@@ -72,10 +75,15 @@ const (
 // Task holds one; all others hold a Handle.
 type Request struct {
 	engine *Engine
-	id     uint64 // serial and index, or 0 when unused. Peers know it by this.
-	serial uint64
-	index  uint32
+	id     uint64 // grows with each use
+	name   uint64 // by which a peer knows it, or 0
 	stage  stage
+
+	// Valid while it is pending.
+	context *Context
+	listing listing
+	place   int    // on its roster
+	number  uint64 // in the order of starting
 
 	synchronous bool // a send that must not complete before it matches
 	claims      bool // a receive that takes the message itself, as a matched probe
@@ -86,6 +94,7 @@ type Request struct {
 
 	origin Origin
 	entry  match.Entry[match.Receive[*Request]] // holds the key of any kind of request
+	stamp  Stamp                                // 0 unless it is a stamped receive
 	peer   int
 	buf    datatype.Buffer
 	unit   int
@@ -105,6 +114,8 @@ type rareState struct {
 	stopCtx  func() bool
 	cause    error  // of the withdrawal under way
 	onDone   func() // runs under the lock
+
+	addresses []uintptr // in Engine.inUse, while it is filed
 }
 
 func (r *Request) needRare() *rareState {
@@ -129,66 +140,43 @@ func (h Handle) pending() bool   { return h.request.id == h.id && h.request.stag
 func (h Handle) owed() bool      { return h.request.id == h.id && !h.request.detached }
 func (h Handle) owedLater() bool { return h.owed() && h.request.stage != complete }
 
-const (
-	// indexBits allows more requests than fit in memory, and leaves each 2^36 uses before an id recurs.
-	indexBits = 28
-	// An idle pool of more than maxIdleRequests gives its memory back.
-	maxIdleRequests = 1 << 15
-)
-
-type requestPool struct {
-	all    []*Request
-	spare  []*Request
-	serial uint64 // the highest among requests that were dropped
-}
+// maxSpareRequests are kept, so that steady traffic allocates nothing.
+const maxSpareRequests = 1 << 14
 
 func (e *Engine) newRequest() *Request {
-	pool := &e.requests
-	r := takeLast(&pool.spare)
+	r := takeLast(&e.requests)
 	if r == nil {
-		r = &Request{engine: e, index: uint32(len(pool.all))}
+		r = &Request{engine: e}
 		r.entry.Value.Owner = r
-		pool.all = append(pool.all, r)
 	}
-	r.serial = max(r.serial, pool.serial) + 1
-	r.id = r.serial<<indexBits | uint64(r.index)
 	r.status.Clear()
 	return r
 }
 
+// requestFor returns a tracked request, which must be finished.
 func (e *Engine) requestFor(op *Op) *Request {
 	r := e.newRequest()
 	r.setOrigin(&op.Origin)
 	r.entry.Key, r.peer, r.buf, r.unit = op.Key, op.Peer, op.Buf, op.Unit
+	e.track(r, e.record(op.Key.Context))
 	return r
 }
 
-// byID finds the request that a peer names, if it is still pending with that peer.
-func (e *Engine) byID(id uint64, p *peer) *Request {
-	if i := int(id & (1<<indexBits - 1)); i < len(e.requests.all) {
-		if r := e.requests.all[i]; r.id == id && r.peer == p.number && (r.stage == offered || r.stage == moving) {
-			return r
-		}
-	}
-	return nil
-}
-
 func (e *Engine) release(r *Request) {
+	if r == e.sent {
+		r.detached = false
+		return
+	}
 	if w := r.origin.Watch; w != nil {
 		if r.origin.Watch = nil; !r.detached {
 			w.Delivered(false)
 		}
 	}
-	r.id, r.stage = 0, unused
+	r.id, r.stage, r.stamp = r.id+1, unused, 0
 	r.synchronous, r.claims, r.detached, r.reports, r.refused, r.withdrawing = false, false, false, false, false, false
 	r.origin.Ctx, r.parent = nil, nil
-	pool := &e.requests
-	pool.spare = append(pool.spare, r)
-	if len(pool.spare) > maxIdleRequests && len(pool.spare) == len(pool.all) {
-		for _, r := range pool.all {
-			pool.serial = max(pool.serial, r.serial)
-		}
-		pool.all, pool.spare = nil, nil
+	if len(e.requests) < maxSpareRequests {
+		e.requests = append(e.requests, r)
 	}
 }
 
@@ -197,6 +185,12 @@ func (e *Engine) finish(r *Request) {
 	r.stage = complete
 	r.buf.Base = nil
 	e.completions++
+	if r.name != 0 {
+		e.names.takeBack(r)
+	}
+	if r.listing != unlisted {
+		e.untrack(r)
+	}
 	if r.origin.Watch != nil {
 		r.origin.Watch.Completed(&r.status)
 	}

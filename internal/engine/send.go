@@ -4,12 +4,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
-const (
-	// MaxEagerLimit is the largest message that any rank sends or accepts unasked.
-	MaxEagerLimit = 16 << 20
-	// A rank that only sends polls after pollEvery bytes, to hear of a peer's budget.
-	pollEvery = 256 << 10
-)
+// MaxEagerLimit is the largest message that any rank sends or accepts unasked.
+const MaxEagerLimit = 16 << 20
 
 // Send is a blocking send. A synchronous one returns only once it has matched.
 func (e *Engine) Send(op *Op, synchronous bool) error {
@@ -31,8 +27,10 @@ func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 	e.mu.Lock()
 	var r *Request
 	if e.gatherBurst(op); !synchronous && e.sendAtOnce(op) {
-		r = e.newRequest()
-		r.stage = complete
+		if r = e.sent; !op.SharesResult {
+			r = e.newRequest()
+			r.stage = complete
+		}
 	} else {
 		r = e.requestFor(op)
 		e.startSend(r, synchronous)
@@ -43,14 +41,18 @@ func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 	return h
 }
 
+// Sent returns a handle that is complete, with an empty status, however often its result is taken.
+func (e *Engine) Sent() Handle { return e.sent.handle() }
+
 // sendAtOnce is the fast path: an eager message with nothing ahead of it. If
 // it fails, startSend must follow, to carry on with a frame that has begun.
 func (e *Engine) sendAtOnce(op *Op) bool {
-	if op.Peer == e.config.Self || !e.untroubled(&op.Origin) {
+	c := e.find(op.Key.Context)
+	if op.Peer == e.config.Self || c == nil || !e.untroubled(c, &op.Origin) {
 		return false
 	}
 	p, size := e.peer(op.Peer), op.Buf.Size()
-	if size > p.eagerLimit || p.inBacklog || p.throttlesUs || p.lost != nil {
+	if !p.takesEager(op.Key.Context, size) || p.inBacklog || p.lost != nil {
 		return false
 	}
 	f := &e.frame
@@ -59,9 +61,7 @@ func (e *Engine) sendAtOnce(op *Op) bool {
 		return false
 	}
 	f.Body.Base, f.Begun = nil, false
-	if e.unpolled += size; e.unpolled > pollEvery {
-		e.poll()
-	}
+	e.sentEager(size)
 	return true
 }
 
@@ -92,7 +92,9 @@ func (e *Engine) startSend(r *Request, synchronous bool) {
 	}
 	item := e.newParcel(parcelSend)
 	item.send, r.stage = r.handle(), queued
+	size := r.left
 	e.post(p, item)
+	e.sentEager(min(size, p.eagerLimit))
 }
 
 // chooseProtocol makes the frame of a send whose turn has come, unless it has been withdrawn.
@@ -101,39 +103,35 @@ func (e *Engine) chooseProtocol(p *peer, item *parcel) bool {
 		return false
 	}
 	r := item.send.request
-	if !r.synchronous && r.left <= p.eagerLimit && (!p.throttlesUs || r.left == 0) {
+	if !r.synchronous && p.takesEager(r.entry.Key.Context, r.left) {
 		item.kind, r.stage = parcelEager, moving
 		item.frame = transport.Frame{Header: envelopeHeader(frameEager, r.entry.Key, r.left), Body: r.buf}
 		return true
 	}
 	r.stage, p.lastOffer = offered, item.send
-	item.setControl(envelopeHeader(frameOffer, r.entry.Key, 0), control{id: r.id, length: r.left, region: expose(p, r.buf)})
+	item.setControl(envelopeHeader(frameOffer, r.entry.Key, 0), control{name: e.names.give(r), length: r.left, region: expose(p, r.buf)})
 	return true
 }
 
 // sendToSelf never waits, unless the send is synchronous.
 func (e *Engine) sendToSelf(r *Request) {
-	key := r.entry.Key
+	key, c, self := r.entry.Key, r.context, e.peer(r.peer)
 	if w := r.origin.Watch; w != nil {
-		self := e.peer(r.peer)
 		self.note, self.noteKey = w.Note, key
 	}
-	receive := e.posted.Take(key)
+	receive := c.posted.Take(key)
 	if receive != nil && !receive.Value.Owner.claims {
-		e.noteMatch(receive.Value.Owner, e.peer(r.peer), key, r.left)
+		e.noteMatch(receive.Value.Owner, self, key, r.left)
 		e.copyFromSelf(receive.Value.Owner, r)
 		return
 	}
 	if r.synchronous {
 		r.stage = offered
-		m := e.newMessage(key, r.peer, controlSize)
-		e.markOffered(m, r.left)
-		(&control{id: r.id, length: r.left}).encode((*[controlSize]byte)(m.Value.bytes()))
-		e.arrive(m, receive)
+		e.arrive(c, self, e.newOffer(key, 0, r.peer, control{name: e.names.give(r), length: r.left}), receive)
 		return
 	}
-	m := e.newMessage(key, r.peer, r.left)
+	m := e.newMessage(key, 0, r.peer, r.left)
 	r.buf.Pack(m.Value.bytes(), 0)
-	e.arrive(m, receive)
+	e.arrive(c, self, m, receive)
 	e.finish(r)
 }

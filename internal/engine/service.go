@@ -11,16 +11,24 @@ import (
 // The request is valid only during the call.
 type Service func(e *Held, from int, request []byte)
 
-// Serve installs the service of a context, or removes it if that is nil.
-// Requests for a context without one are dropped.
+// Serve installs the service of a context, or removes it if that is nil. Requests for a
+// context without one are dropped. A service is a holder of the context, as it may start receives.
 func (e *Engine) Serve(context uint64, s Service) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if s == nil {
+	served := e.services[context] != nil
+	if s != nil {
+		e.services[context] = s
+	} else {
 		delete(e.services, context)
-		return
 	}
-	e.services[context] = s
+	switch c := e.find(context); {
+	case c == nil || c.holders == 0 || served == (s != nil):
+	case served:
+		e.letGo(c, 1)
+	default:
+		c.holders++
+	}
 }
 
 // Ask sends a request of at most MaxEagerLimit bytes to a peer's service,
@@ -41,7 +49,7 @@ func (e *Held) Ask(peer int, context uint64, request []byte) {
 
 // onRequest queues the request: a service may send, which a transport's Poll must not lead to.
 func (e *Engine) onRequest(from int, context uint64, request []byte) {
-	m := e.newMessage(match.Key{Context: context}, from, len(request))
+	m := e.newMessage(match.Key{Context: context}, 0, from, len(request))
 	copy(m.Value.bytes(), request)
 	e.requestsIn.push(m)
 	e.needProgress()
@@ -98,5 +106,5 @@ func (t *aside) Step(r *Request) bool {
 	return true
 }
 
-func (*aside) Cancel(*Request, error) error { return nil }
-func (*aside) Touches([]byte) bool          { return false }
+func (*aside) Cancel(*Request, error) error  { return nil }
+func (*aside) Buffers(func(datatype.Buffer)) {}

@@ -1,7 +1,5 @@
 package engine
 
-import "slices"
-
 // Settle returns when the peers have taken in all that this rank has sent
 // them. Sends that no receive matches by then are withdrawn, with cause as their error.
 func (e *Engine) Settle(cause error) {
@@ -14,9 +12,9 @@ func (e *Engine) Settle(cause error) {
 	clear(e.claims)
 	e.echo() // behind every queued send, so that each is now complete or on offer
 	var unfinished []Handle
-	for _, r := range e.requests.all {
-		if r.stage == offered || r.stage == moving {
-			unfinished = append(unfinished, r.handle())
+	for h := range e.allPending() {
+		if r := h.request; r.stage >= unwanted && r.stage <= moving {
+			unfinished = append(unfinished, h)
 			e.withdraw(r, cause)
 		}
 	}
@@ -47,8 +45,10 @@ func (e *Engine) startEchoes() (echoes []Handle) {
 		if p != nil && p.link != nil && p.lost == nil && e.halted == nil && !e.isApart(p.number) {
 			r := e.newRequest()
 			r.peer, r.stage, r.left, r.detached = p.number, moving, 1, true
+			r.entry.Key.Context = RecoveryContext
+			e.track(r, e.own)
 			echoes = append(echoes, r.handle())
-			e.signal(p, frameEcho, r.id, 0)
+			e.signal(p, frameEcho, e.names.give(r), 0)
 		}
 	}
 	return echoes
@@ -62,15 +62,11 @@ func (e *Engine) blockAll(handles []Handle) {
 	}
 }
 
-// WithdrawAll withdraws the unmatched operations on the contexts, or on all if
-// there are none, with cause as their error. Sends that were freed or buffered go on.
-func (e *Engine) WithdrawAll(cause error, contexts ...uint64) {
+// WithdrawAll withdraws all unmatched operations, with cause as their error.
+func (e *Engine) WithdrawAll(cause error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for _, r := range e.requests.all {
-		if r.isMessage() && (!r.detached || len(contexts) == 0) &&
-			(len(contexts) == 0 || slices.Contains(contexts, baseContext(r.entry.Key.Context))) {
-			e.withdraw(r, cause)
-		}
+	for h := range e.allPending() {
+		e.withdraw(h.request, cause)
 	}
 }

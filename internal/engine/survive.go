@@ -13,8 +13,8 @@ import (
 // RecoveryContext is that of the service that hears of deaths, as empty requests from the dead.
 const RecoveryContext = RecoveryLane
 
-// circle is the members of a context.
-type circle struct {
+// membership is the members of a context.
+type membership struct {
 	members []int
 	whole   uint64 // the lanes that need every member, as bits
 	dead    []int  // in the order in which they died
@@ -22,30 +22,34 @@ type circle struct {
 	relayed bool   // this rank has told all members of the revocation
 }
 
-// Enroll names the members of a context. On the lanes in whole, any death fails every operation.
-func (e *Engine) Enroll(context uint64, members []int, whole uint64) {
+// Enroll names the members. On the lanes in whole, any death fails every operation.
+func (c *Context) Enroll(members []int, whole uint64) {
+	e := c.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.circles == nil {
-		e.circles = map[uint64]*circle{}
-	}
-	c := &circle{members: members, whole: whole}
-	e.circles[context] = c
+	c.membership = &membership{members: members, whole: whole}
 	for _, peer := range e.dead {
-		e.bereave(context, c, peer)
+		e.noteDeath(c, peer)
 	}
 }
 
 // Dismiss undoes Enroll.
-func (e *Engine) Dismiss(context uint64) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	delete(e.circles, context)
+func (c *Context) Dismiss() {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	c.membership = nil
+}
+
+func (e *Engine) membersOf(context uint64) *membership {
+	if c := e.find(context); c != nil {
+		return c.membership
+	}
+	return nil
 }
 
 // Dead returns the peers of a context that are known to have died, in that order, and how many are acknowledged.
 func (e *Held) Dead(context uint64) (peers []int, acked int) {
-	if c := e.circles[context]; c != nil {
+	if c := (*Engine)(e).membersOf(context); c != nil {
 		return slices.Clone(c.dead), c.acked
 	}
 	return nil, 0
@@ -53,7 +57,7 @@ func (e *Held) Dead(context uint64) (peers []int, acked int) {
 
 // Acknowledge lets receives from any source go on after the first n deaths, and returns how many that now holds for.
 func (e *Held) Acknowledge(context uint64, n int) (acked int) {
-	if c := e.circles[context]; c != nil {
+	if c := (*Engine)(e).membersOf(context); c != nil {
 		c.acked = max(c.acked, min(n, len(c.dead)))
 		return c.acked
 	}
@@ -87,50 +91,42 @@ func (e *Held) Bury(number int, cause error) {
 	engine.lose(p, cause)
 }
 
-// mourn follows the loss of a peer.
-func (e *Engine) mourn(p *peer) {
+// recordDeath follows the loss of a peer.
+func (e *Engine) recordDeath(p *peer) {
 	e.dead = append(e.dead, p.number)
 	e.onRequest(p.number, RecoveryContext, nil)
-	if e.circles == nil {
-		return
+	for _, c := range e.contexts {
+		e.noteDeath(c, p.number)
 	}
-	for context, c := range e.circles {
-		e.bereave(context, c, p.number)
-	}
-	for _, r := range e.requests.all {
+	for h := range e.allPending() {
+		r := h.request
 		if !r.isMessage() || r.stage == moving {
 			continue
 		}
-		if err := e.bereft(r, r.stage == posted || r.stage == probing); err != nil && r.stage == offered {
+		switch err := e.deadMember(r, r.stage == posted || r.stage == probing); {
+		case err == nil:
+		case r.stage == offered:
 			e.withdraw(r, err)
-		} else if err != nil {
+		default:
 			e.unlist(r)
 			e.fail(r, err)
 		}
 	}
 }
 
-func (e *Engine) bereave(context uint64, c *circle, peer int) {
-	if !slices.Contains(c.members, peer) {
-		return
-	}
-	c.dead = append(c.dead, peer)
-	if e.revoked == nil {
-		e.revoked = map[uint64]bool{} // which ends untroubled
-	}
-	// It may have died while it told the members of a revocation.
-	if e.revoked[context] && !c.relayed {
-		e.announceRevocation(context, c.members)
+func (e *Engine) noteDeath(c *Context, peer int) {
+	if c.membership != nil && slices.Contains(c.members, peer) {
+		c.dead, c.troubled = append(c.dead, peer), true
+		e.relayRevocation(c)
 	}
 }
 
-// bereft returns the death for which r fails though it names no dead peer, or
+// deadMember returns the death for which r fails though it names no dead peer, or
 // nil. Waits is whether r is a receive or a probe that has found no message.
-func (e *Engine) bereft(r *Request, waits bool) error {
-	context := r.entry.Key.Context
-	switch c := e.circles[baseContext(context)]; {
-	case c == nil || len(c.dead) == 0:
-	case c.whole>>(context%Lanes)&1 != 0:
+func (e *Engine) deadMember(r *Request, waits bool) error {
+	switch c := r.context; {
+	case c.membership == nil || len(c.dead) == 0:
+	case c.whole>>(r.entry.Key.Context%Lanes)&1 != 0:
 		return e.lostPeer(c.dead[0])
 	case waits && r.peer == NoPeer && c.acked < len(c.dead):
 		return e.lostPeer(c.dead[c.acked])
@@ -138,13 +134,13 @@ func (e *Engine) bereft(r *Request, waits bool) error {
 	return nil
 }
 
-// hopeless returns why no message can be waited for by r, a receive or a probe, or nil.
-func (e *Engine) hopeless(r *Request) error {
+// deadSource returns the death for which r, a receive or a probe, must not wait for a message, or nil.
+func (e *Engine) deadSource(r *Request) error {
 	if len(e.dead) == 0 {
 		return nil
 	}
 	if err := e.lostPeer(r.peer); err != nil {
 		return err
 	}
-	return e.bereft(r, true)
+	return e.deadMember(r, true)
 }

@@ -16,8 +16,8 @@ type Task interface {
 	Step(r *Request) (over bool)
 	// Cancel is asked by the program, with a nil cause, or by a context. It may refuse with an error.
 	Cancel(r *Request, cause error) error
-	// Touches reports whether a later child, or the task itself, may use mem.
-	Touches(mem []byte) bool
+	// Buffers names the memory that the task itself, or a later child, may use.
+	Buffers(each func(datatype.Buffer))
 }
 
 // Start starts a task on a context.
@@ -44,7 +44,8 @@ func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
 	r := e.newRequest()
 	r.setOrigin(origin)
 	r.entry.Key.Context, r.peer, r.task, r.stage, r.left = context, NoPeer, t, stepping, 0
-	if !e.untroubled(origin) {
+	e.track(r, e.record(context))
+	if !e.untroubled(r.context, origin) {
 		if err := e.refusal(r); r.status.Cancelled {
 			_ = t.Cancel(r, err)
 		} else {
@@ -117,6 +118,20 @@ func (r *Request) Recv(key match.Key, peer int, buf datatype.Buffer) {
 	r.engine.startReceive(r.child(&Op{Key: key, Peer: peer, Buf: buf}))
 }
 
+// SendStamped is Send to a peer's RecvStamped. The key's source is unused.
+func (r *Request) SendStamped(key match.Key, stamp Stamp, peer int, buf datatype.Buffer) {
+	key.Source = int32(stamp)
+	r.Send(key, peer, buf)
+}
+
+// RecvStamped is Recv that fails with a Mismatch unless the message has that stamp, and fills buf.
+func (r *Request) RecvStamped(key match.Key, stamp Stamp, peer int, buf datatype.Buffer) {
+	key.Source = int32(peer)
+	child := r.child(&Op{Key: key, Peer: peer, Buf: buf})
+	child.stamp = stamp
+	r.engine.startReceive(child)
+}
+
 func (r *Request) child(op *Op) *Request {
 	child := r.engine.requestFor(op)
 	child.parent = r
@@ -136,6 +151,9 @@ func (r *Request) Fail(err error) {
 		r.status.Err = err
 	}
 }
+
+// Restate replaces the task's error.
+func (r *Request) Restate(err error) { r.status.Err = err }
 
 // MarkCancelled makes the task's status say that it was cancelled.
 func (r *Request) MarkCancelled() { r.status.Cancelled = true }
@@ -176,25 +194,4 @@ func (r *Request) Aside(f func(), failed func(how string)) {
 		f()
 		trouble = ""
 	}()
-}
-
-// Touches reports whether a pending operation uses any of mem.
-func (e *Engine) Touches(mem []byte) bool {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	for _, r := range e.requests.all {
-		if r.isMessage() && StartsIn(r.buf, mem) || r.stage == stepping && r.task.Touches(mem) {
-			return true
-		}
-	}
-	return false
-}
-
-// StartsIn reports whether the first byte of buf lies in mem. A buffer lies within one allocation.
-func StartsIn(buf datatype.Buffer, mem []byte) bool {
-	if buf.Size() == 0 {
-		return false
-	}
-	first, _ := buf.Type.Span(buf.Count)
-	return uintptr(buf.Base)+uintptr(buf.Offset+first)-uintptr(datatype.Bytes(mem).Base) < uintptr(len(mem))
 }

@@ -17,15 +17,8 @@ func (r *Request) Defer(onCaller func() bool) {
 	e := r.engine
 	r.left++
 	e.deferred.tasks, e.deferred.onCaller = append(e.deferred.tasks, r), onCaller
-	if e.asleep == 0 {
-		return
-	}
-	for _, other := range e.requests.all {
-		if other.rare != nil {
-			for _, s := range other.rare.sleepers {
-				e.rouse(s)
-			}
-		}
+	for _, s := range e.inSleep {
+		e.rouse(s)
 	}
 }
 

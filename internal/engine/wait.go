@@ -11,6 +11,7 @@ type sleeper struct {
 	woken  chan struct{}
 	roused bool           // and about to go on
 	stack  callsite.Stack // for reports of hangs
+	place  int            // in inSleep
 }
 
 func (e *Engine) rouse(s *sleeper) {
@@ -88,13 +89,15 @@ func (e *Engine) sleep(handles []Handle) {
 		}
 	}
 	e.sleeping++
-	e.asleep++
+	s.place, e.inSleep = len(e.inSleep), append(e.inSleep, s)
 	e.stopSpinning()
 	e.mu.Unlock()
 	<-s.woken
 	e.mu.Lock()
 	e.sleeping--
-	e.asleep--
+	if last := takeLast(&e.inSleep); last != s {
+		e.inSleep[s.place], last.place = last, s.place
+	}
 	e.startSpinning()
 	for _, h := range handles {
 		if h.request != nil && h.request.engine == e && h.pending() {
@@ -223,6 +226,8 @@ func (h Handle) Free() {
 	}
 	if r.stage == complete {
 		e.release(r)
+	} else if r.stage == unwanted {
+		e.finish(r)
 	}
 }
 

@@ -1,6 +1,10 @@
 package engine
 
 import (
+	"maps"
+	"math"
+	"slices"
+
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/match"
@@ -104,8 +108,17 @@ type Unreceived struct {
 func (e *Engine) Unreceived() (all []Unreceived) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for m := range e.unexpected.All() {
-		all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, e.notes[m]})
+	return e.unreceived(math.MaxInt)
+}
+
+func (e *Engine) unreceived(limit int) (all []Unreceived) {
+	for _, id := range slices.Sorted(maps.Keys(e.contexts)) {
+		for m := range e.contexts[id].unexpected.All() {
+			if len(all) == limit {
+				return all
+			}
+			all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, e.notes[m]})
+		}
 	}
 	return all
 }
@@ -126,7 +139,7 @@ func (e *Held) Revoked(context uint64) bool { return (*Engine)(e).isRevoked(cont
 // Spoiled reports whether a revocation, a death or the rank's own end may have
 // cut short what the program meant to do on a context.
 func (e *Held) Spoiled(context uint64) bool {
-	c := e.circles[baseContext(context)]
+	c := (*Engine)(e).membersOf(context)
 	return e.halted != nil || e.Revoked(context) || e.Bereaved() && (c == nil || len(c.dead) > 0)
 }
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-
-	"github.com/tutti-mpi/tutti/internal/match"
 )
 
 // Cancel withdraws the operation if it has not matched. It completes either
@@ -61,7 +59,7 @@ func contextError(ctx context.Context) error {
 // completes as cancelled, with cause as its error.
 func (e *Engine) withdraw(r *Request, cause error) {
 	switch r.stage {
-	case posted, probing, queued:
+	case posted, probing, queued, unwanted:
 		e.unlist(r)
 		e.withdrawn(r, cause)
 	case offered:
@@ -70,8 +68,8 @@ func (e *Engine) withdraw(r *Request, cause error) {
 		}
 		r.withdrawing, r.needRare().cause = true, cause
 		if r.peer != e.config.Self {
-			e.sendControl(e.peer(r.peer), envelopeHeader(frameWithdraw, r.entry.Key, 0), control{id: r.id})
-		} else if e.forgetOffer(r.peer, r.entry.Key, r.id) {
+			e.signal(e.peer(r.peer), frameWithdraw, r.name, 0)
+		} else if e.forgetOffer(e.peer(r.peer), r.name) {
 			e.withdrawn(r, cause)
 		}
 	}
@@ -79,12 +77,12 @@ func (e *Engine) withdraw(r *Request, cause error) {
 
 // unlist takes r out of the queue in which it waits. A parcel notices by itself.
 func (e *Engine) unlist(r *Request) {
-	switch r.stage {
+	switch c := r.context; r.stage {
 	case posted:
-		e.posted.Withdraw(&r.entry)
+		c.posted.Withdraw(&r.entry)
 	case probing:
-		i := slices.Index(e.probes, r)
-		e.probes = slices.Delete(e.probes, i, i+1)
+		i := slices.Index(c.probes, r)
+		c.probes = slices.Delete(c.probes, i, i+1)
 	}
 }
 
@@ -93,32 +91,39 @@ func (e *Engine) withdrawn(r *Request, cause error) {
 	e.fail(r, cause)
 }
 
-func (e *Engine) forgetOffer(from int, envelope match.Key, id uint64) bool {
-	for m := range e.unexpected.With(envelope) {
-		if m.Value.offered && int(m.Value.peer) == from && m.Value.offer().id == id {
-			e.unexpected.Remove(m)
-			e.freeMessage(m)
-			return true
-		}
+// forgetOffer reports whether the offer was still waiting for a receive.
+func (e *Engine) forgetOffer(p *peer, name uint64) bool {
+	m := p.offers[name]
+	if m == nil {
+		return false
 	}
-	return false
+	c := e.find(m.Key.Context)
+	e.dequeue(c, m)
+	e.freeMessage(m)
+	e.tidy(c)
+	return true
 }
 
 // onWithdraw answers only if the offer has not matched; otherwise the transfer is the answer.
-func (e *Engine) onWithdraw(p *peer, envelope match.Key, id uint64) {
-	if e.forgetOffer(p.number, envelope, id) {
-		e.signal(p, frameWithdrawn, id, flag(false))
+func (e *Engine) onWithdraw(p *peer, name uint64) {
+	if e.forgetOffer(p, name) {
+		e.signal(p, frameDropped, name, offerWithdrawn)
 	}
 }
 
-func (e *Engine) onWithdrawn(p *peer, id uint64, revoked bool) {
-	r := e.byID(id, p)
+func (e *Engine) onDropped(p *peer, name, why uint64) {
+	r := e.named(name, p)
 	switch {
 	case r == nil || r.stage != offered:
 	case r.withdrawing:
 		e.withdrawn(r, r.rare.cause)
-	case revoked:
-		e.revoke(r.entry.Key.Context) // this can overtake the revocation itself
+	case why == offerRevoked || r.context.isRevoked(r.entry.Key.Context):
+		e.revoke(r.context) // this can overtake the revocation itself
 		e.fail(r, ErrRevoked)
+	case r.synchronous && !r.detached: // it has not matched, and the program may yet cancel it
+		r.stage = unwanted
+		e.names.takeBack(r)
+	default: // as if it had been short enough to go at once
+		e.finish(r)
 	}
 }

@@ -67,11 +67,14 @@ func (f *File) Close(call string) error {
 		}
 		return f.comm.Agree(err)
 	})
-	if !began || released {
+	switch {
+	case !began:
 		return err
+	case released:
+		return errors.Join(err, f.comm.Free(call))
 	}
 	if class := errs.ClassOf(err); class == errs.ProcFailed || class == errs.ProcAborted {
-		return errors.Join(err, f.abandon(err)) // no later Close could do better
+		return errors.Join(err, f.abandon(err), f.comm.Free(call)) // no later Close could do better
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

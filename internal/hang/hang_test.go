@@ -73,6 +73,24 @@ func TestDeadlockEndsProcesses(t *testing.T) {
 	}
 }
 
+func TestAReportExplainsUnequalLengths(t *testing.T) {
+	r := testjob.Run(t, testjob.Job{
+		Ranks: 4, Env: []string{"TUTTI_CHECK=off", "TUTTI_HANG_REPORT=100ms"}, Timeout: 2 * time.Second,
+		Main: func(string) {
+			// Rank 2 chooses another algorithm for its long buffer, and waits for a rank that sends it nothing.
+			mpi.Main(func(w *mpi.Comm) error { return mpi.Bcast(w, make([]int, []int{1, 1, 1 << 20, 1}[w.Rank()]), 0) })
+		},
+	})
+	for _, want := range []string{
+		"the ranks disagree on the length: rank 0 has 8 bytes, and this rank has 8388608",
+		"but the ranks disagree on the length: it is 8 bytes here",
+	} {
+		if !testjob.InRank() && !strings.Contains(r.Stderr, want) {
+			t.Errorf("the job ended with %v and printed\n%s\nwant\n%s", r.Err, r.Stderr, want)
+		}
+	}
+}
+
 // besideFile runs f while each of two ranks has a collective pending on a file, which the other joins afterwards.
 func besideFile(w *mpi.Comm, f func()) {
 	var files [2]*mpiio.File

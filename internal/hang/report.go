@@ -41,6 +41,8 @@ type printer struct {
 	unnamed map[uint64]int
 	// absent lists, for each collective, the ranks outside it for which one inside waits.
 	absent map[collective][]int
+	// lengths lists, for each collective, those that the ranks inside it have passed.
+	lengths map[collective][]int
 }
 
 type collective struct {
@@ -49,12 +51,15 @@ type collective struct {
 }
 
 func newPrinter(states []State) *printer {
-	p := &printer{states: states, unnamed: map[uint64]int{}, absent: map[collective][]int{}}
+	p := &printer{states: states, unnamed: map[uint64]int{}, absent: map[collective][]int{}, lengths: map[collective][]int{}}
 	inside := map[collective][]int{}
 	for rank, s := range states {
 		for _, op := range append(s.awaited(), s.Pending...) {
 			if c := (collective{op.Context, op.Tag}); op.Kind == joint {
 				inside[c], p.absent[c] = append(inside[c], rank), append(p.absent[c], op.Peers...)
+				if op.Length >= 0 && !slices.Contains(p.lengths[c], op.Length) {
+					p.lengths[c] = append(p.lengths[c], op.Length)
+				}
 			}
 		}
 	}
@@ -216,10 +221,17 @@ func (p *printer) operation(rank int, op operation, name naming) string {
 	case external:
 		return "for the operation to finish"
 	}
-	if absent := p.needed(op); len(absent) > 0 {
-		return "for " + rankList(absent) + " to join" + p.on(op)
+	text := "for the other ranks" + p.on(op)
+	switch absent := p.needed(op); {
+	case op.Failure != "":
+		return text + ", and will fail: " + op.Failure
+	case len(absent) > 0:
+		text = "for " + rankList(absent) + " to join" + p.on(op)
 	}
-	return "for the other ranks" + p.on(op)
+	if len(p.lengths[collective{op.Context, op.Tag}]) > 1 {
+		text += fmt.Sprintf(", but the ranks disagree on the length: it is %d bytes here", op.Length)
+	}
+	return text
 }
 
 func peerOf(rank int, op operation, name naming) string {

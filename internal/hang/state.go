@@ -66,8 +66,10 @@ type operation struct {
 	Comm       string // its name, if it has one
 	Owner      string `json:",omitempty"` // the file or window, if it is on one
 	Tag        int
-	Peers      []int // ranks of the world; none for any source
-	Foreign    bool  `json:",omitempty"` // it involves a rank of another job, which Peers leaves out
+	Length     int    // of a collective, in bytes, or negative
+	Failure    string `json:",omitempty"` // with which a collective is bound to end
+	Peers      []int  // ranks of the world; none for any source
+	Foreign    bool   `json:",omitempty"` // it involves a rank of another job, which Peers leaves out
 }
 
 // maxListed bounds each list in a State.
@@ -100,8 +102,9 @@ func stateOf(p *comm.Process) State {
 	s.Waits = s.Waits[:min(len(s.Waits), maxListed)]
 	s.Pending = operationsOf(p, slices.DeleteFunc(in.Others, func(op engine.Operation) bool { return op.Call == "" }))
 	for _, m := range in.Unreceived {
-		if context := m.Envelope.Context; context%engine.Lanes == 0 && p.OwnerOf(context) == "" {
-			o := operation{Kind: sending, Context: context, Comm: p.NameOf(context), Tag: int(m.Envelope.Tag)}
+		context := m.Envelope.Context
+		if name, owner := p.Engine.Names(context); context%engine.Lanes == engine.MessageLane && owner == "" {
+			o := operation{Kind: sending, Context: context, Comm: name, Tag: int(m.Envelope.Tag)}
 			o.addPeer(p, m.Peer)
 			s.Unreceived = append(s.Unreceived, o)
 		}
@@ -165,8 +168,11 @@ func operationOf(p *comm.Process, op engine.Operation) operation {
 		transfers = []engine.Operation{op}
 	}
 	key := transfers[0].Key
-	o.Context, o.Comm, o.Tag = key.Context, p.NameOf(key.Context), int(key.Tag)
-	o.Owner = p.OwnerOf(key.Context)
+	o.Context, o.Tag, o.Length = key.Context, int(key.Tag), op.Length
+	o.Comm, o.Owner = p.Engine.Names(key.Context)
+	if op.Err != nil {
+		o.Failure = op.Err.Error()
+	}
 	voters := p.Voters(key)
 	for _, peer := range voters {
 		o.addPeer(p, peer)

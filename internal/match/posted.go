@@ -10,8 +10,12 @@ type Receive[T any] struct {
 type Posted[T any] struct {
 	// The latest receives wait in line, from first through newer. A message mostly finds its
 	// receive near the head, so they enter the tables only when one does not.
-	first, last *Entry[Receive[T]]
-	indexed     int // how many are in the tables; all are earlier than those in line
+	first, last     *Entry[Receive[T]]
+	indexed         int // how many are in the tables; all are earlier than those in line
+	*postedIndex[T]     // nil until it is first needed
+}
+
+type postedIndex[T any] struct {
 	exact, wild table[Receive[T]]
 	posts       uint64
 }
@@ -78,6 +82,9 @@ func (q *Posted[T]) Find(envelope Key) *Entry[Receive[T]] {
 
 // index moves the line into the tables.
 func (q *Posted[T]) index() {
+	if q.postedIndex == nil {
+		q.postedIndex = new(postedIndex[T])
+	}
 	for e := q.first; e != nil; e = q.first {
 		q.Withdraw(e)
 		q.posts++

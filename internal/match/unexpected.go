@@ -10,7 +10,12 @@ import (
 // A pattern with AnySource costs a look-up for each source that has messages
 // waiting. The sources take turns, so a busy one cannot starve the others.
 type Unexpected[T any] struct {
-	recent   []*Entry[T]              // not indexed; all are newer than the indexed ones
+	recent              []*Entry[T] // not indexed; all are newer than the indexed ones
+	indexed             int
+	*unexpectedIndex[T] // nil until it is first needed
+}
+
+type unexpectedIndex[T any] struct {
 	messages table[T]                 // by envelope
 	sources  table[circle[T]]         // by context and source: the messages in order of arrival
 	contexts table[circle[circle[T]]] // by context: its entries of sources
@@ -32,11 +37,11 @@ func (q *Unexpected[T]) Add(e *Entry[T]) {
 }
 
 // Empty reports whether no message waits.
-func (q *Unexpected[T]) Empty() bool { return len(q.recent) == 0 && q.messages.keys == 0 }
+func (q *Unexpected[T]) Empty() bool { return len(q.recent)+q.indexed == 0 }
 
 // Find returns the message that a receive with the pattern would get, or nil.
 func (q *Unexpected[T]) Find(pattern Key) *Entry[T] {
-	if q.messages.keys > 0 {
+	if q.indexed > 0 {
 		if e := q.findIndexed(pattern); e != nil {
 			return e
 		}
@@ -69,6 +74,7 @@ func (q *Unexpected[T]) Remove(e *Entry[T]) {
 		q.recent = q.recent[:last]
 		return
 	}
+	q.indexed--
 	q.messages.remove(e)
 	source := q.sources.oldest(sourceKey(e.Key))
 	context := q.contexts.oldest(contextKey(e.Key))
@@ -90,8 +96,8 @@ func (q *Unexpected[T]) Remove(e *Entry[T]) {
 // queue must not change meanwhile.
 func (q *Unexpected[T]) All() iter.Seq[*Entry[T]] {
 	return func(yield func(*Entry[T]) bool) {
-		for _, newest := range q.messages.slots {
-			if newest != nil && !yieldList(newest.next, yield) {
+		for i := 0; q.indexed > 0 && i < len(q.messages.slots); i++ {
+			if newest := q.messages.slots[i]; newest != nil && !yieldList(newest.next, yield) {
 				return
 			}
 		}
@@ -112,6 +118,10 @@ func yieldList[T any](oldest *Entry[T], yield func(*Entry[T]) bool) bool {
 }
 
 func (q *Unexpected[T]) index(e *Entry[T]) {
+	if q.unexpectedIndex == nil {
+		q.unexpectedIndex = new(unexpectedIndex[T])
+	}
+	q.indexed++
 	q.messages.push(e)
 	source := q.sources.oldest(sourceKey(e.Key))
 	if source == nil {

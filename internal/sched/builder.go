@@ -8,6 +8,7 @@ package sched
 
 import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
@@ -21,11 +22,14 @@ const (
 	Copy
 	Reduce
 	Fence
+	Set
+	Verify
 )
 
 // Step is one entry of a schedule.
 type Step struct {
 	Action Action
+	Word   uint32          // what a Set stores, or the engine.Stamp of a message
 	Peer   int             // of a Send or Recv
 	Buf    datatype.Buffer // what a Send reads, and every other action writes
 	Left   datatype.Buffer // the source of a Copy, and the left operand of a Reduce
@@ -50,6 +54,8 @@ type Builder struct {
 
 	steps   []Step
 	scratch scratch
+	length  int
+	stamp   engine.Stamp // 0 unless there is a length to agree on
 }
 
 // Steps returns the steps so far.
@@ -59,12 +65,14 @@ func (b *Builder) Steps() []Step { return b.steps }
 func (b *Builder) Send(buf datatype.Buffer, peer int) {
 	s := b.add(Send)
 	s.Buf, s.Peer = buf, peer
+	s.Word = uint32(b.stampOf(s))
 }
 
 // Recv starts receiving from peer into buf.
 func (b *Builder) Recv(buf datatype.Buffer, peer int) {
 	s := b.add(Recv)
 	s.Buf, s.Peer = buf, peer
+	s.Word = uint32(b.stampOf(s))
 }
 
 // Copy moves the data of src into dst, whose layout may differ.
@@ -78,6 +86,15 @@ func (b *Builder) Reduce(dst, left, right datatype.Buffer) {
 	s := b.add(Reduce)
 	s.Buf, s.Left, s.Right = dst, left, right
 }
+
+// Set stores a word in the four bytes of buf.
+func (b *Builder) Set(buf datatype.Buffer, word uint32) {
+	s := b.add(Set)
+	s.Buf, s.Word = buf, word
+}
+
+// Verify skips all later steps, and fails the call for its counts, unless buf is all zeros.
+func (b *Builder) Verify(buf datatype.Buffer) { b.add(Verify).Buf = buf }
 
 // Fence holds later steps back until all earlier ones are complete.
 func (b *Builder) Fence() {
@@ -95,7 +112,7 @@ func (b *Builder) Scratch(count int, t *datatype.Type) datatype.Buffer {
 func (b *Builder) Reset() {
 	clear(b.steps)
 	b.steps = b.steps[:0]
-	b.Op = reduce.Kernel{}
+	b.Op, b.stamp = reduce.Kernel{}, 0
 	b.scratch.release()
 }
 

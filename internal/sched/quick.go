@@ -26,7 +26,7 @@ func (s *Schedule) MakeQuick() bool {
 	long := func(step Step) bool {
 		_, contiguous := step.Buf.Contiguous()
 		_, leftContiguous := step.Left.Contiguous()
-		return !contiguous || !leftContiguous || step.Buf.Size() > shortBytes
+		return !contiguous || !leftContiguous || step.Buf.Size() > shortBytes || step.Action > Fence
 	}
 	if len(s.steps) > shortSteps || s.Op.User() || slices.ContainsFunc(s.steps, long) {
 		return false
@@ -39,7 +39,7 @@ func (s *Schedule) MakeQuick() bool {
 		q.mem, _ = step.Buf.Contiguous()
 		q.from, _ = step.Left.Contiguous()
 		if step.Action == Send || step.Action == Recv {
-			q.peer, q.source = s.peer(step.Peer), s.key(step).Source
+			q.peer, q.source = s.peer(step.Peer), int32(step.Word)
 		}
 		s.quick = append(s.quick, q)
 	}

@@ -1,7 +1,8 @@
 package sched
 
 import (
-	"errors"
+	"encoding/binary"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -64,22 +65,26 @@ func (s *Schedule) Swap(other *Schedule) {
 
 // Step implements engine.Task.
 func (s *Schedule) Step(r *engine.Request) (over bool) {
-	// After a truncation the steps go on, so that no peer is left waiting.
-	if err := r.Err(); err != nil && !errors.Is(err, errs.Truncate) {
+	if err := r.Err(); err != nil && !isMismatch(err) {
 		s.next = len(s.steps)
 	}
+	key := match.Key{Context: s.Context, Tag: s.Tag}
 	for s.next < len(s.steps) {
 		step := &s.steps[s.next]
 		s.next++
 		switch step.Action {
 		case Send:
-			if len(s.quick) == 0 || !r.SendQuick(s.peer(step.Peer), s.key(step), s.quick[s.next-1].mem) {
-				r.Send(s.key(step), s.peer(step.Peer), step.Buf)
+			key.Source = int32(step.Word)
+			if r.Err() != nil {
+				r.SendStamped(key, failedStamp, s.peer(step.Peer), datatype.Buffer{})
+			} else if len(s.quick) == 0 || !r.SendQuick(s.peer(step.Peer), key, s.quick[s.next-1].mem) {
+				r.SendStamped(key, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf)
 			}
 		case Recv:
-			r.Recv(s.key(step), s.peer(step.Peer), step.Buf)
+			r.RecvStamped(key, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf)
 		case Copy, Reduce:
 			switch {
+			case r.Err() != nil: // an operand may be scratch that no message has filled
 			case step.Action == Reduce && s.Op.User():
 				if !s.applyUserOp(r, step) {
 					return false
@@ -91,10 +96,21 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 			}
 		case Fence:
 			return false
+		case Set:
+			mem, _ := step.Buf.Contiguous()
+			binary.NativeEndian.PutUint32(mem, step.Word)
+		case Verify:
+			if mem, _ := step.Buf.Contiguous(); slices.Max(mem) != 0 {
+				r.Fail(errCountsDiffer)
+				s.next = len(s.steps)
+			}
 		}
 	}
 	if r.Waiting() {
 		return false
+	}
+	if err := r.Err(); err != nil {
+		r.Restate(s.Explain(err))
 	}
 	s.next = 0
 	if s.once {
@@ -133,15 +149,6 @@ func (s *Schedule) apply(step *Step) {
 	}
 }
 
-func (s *Schedule) key(step *Step) match.Key {
-	source := step.Peer
-	if step.Action == Send {
-		// This rank as the peer numbers it: remote exactly when the peer is.
-		source = s.Party.Rank | step.Peer&remote
-	}
-	return match.Key{Context: s.Context, Source: int32(source), Tag: s.Tag}
-}
-
 func (s *Schedule) peer(peer int) int {
 	if rank, isRemote := SplitPeer(peer); isRemote {
 		return s.Party.Remote[rank]
@@ -159,12 +166,12 @@ func (s *Schedule) Cancel(r *engine.Request, cause error) error {
 	return nil
 }
 
-// Touches implements engine.Task.
-func (s *Schedule) Touches(mem []byte) bool {
+// Buffers implements engine.Task.
+func (s *Schedule) Buffers(each func(datatype.Buffer)) {
 	for i := range s.steps {
-		if step := &s.steps[i]; engine.StartsIn(step.Buf, mem) || engine.StartsIn(step.Left, mem) || engine.StartsIn(step.Right, mem) {
-			return true
-		}
+		step := &s.steps[i]
+		each(step.Buf)
+		each(step.Left)
+		each(step.Right)
 	}
-	return false
 }

@@ -26,12 +26,15 @@ type scratch struct {
 }
 
 func (s *scratch) buffer(count int, t *datatype.Type) datatype.Buffer {
+	if count == 0 {
+		return datatype.Buffer{Type: t}
+	}
 	bytes, offset := t.Room(count)
 	return datatype.Buffer{Base: s.take(bytes), Offset: offset, Count: count, Type: t}
 }
 
 func (s *scratch) take(n int) unsafe.Pointer {
-	n = (n + scratchAlign - 1) &^ (scratchAlign - 1)
+	n = (max(n, 1) + scratchAlign - 1) &^ (scratchAlign - 1)
 	if s.used+n <= smallScratch {
 		if s.small == nil {
 			s.small = new([smallScratch]byte)

@@ -84,9 +84,6 @@ func aligned(mem []byte, size, alignment int) []byte {
 // Padding returns how many bytes of mem lie before its first address that is a multiple of alignment, a power of two.
 func Padding(mem []byte, alignment int) int { return int(-address(mem) & uintptr(alignment-1)) }
 
-// Aligned returns the memory, which is aligned as was asked.
-func (b *Block) Aligned() []byte { return b.Mem }
-
 // Find returns the block that holds the byte at p, or nil.
 func Find(p unsafe.Pointer) *Block { return find(uintptr(p)) }
 

@@ -119,7 +119,7 @@ func (w *Window) serve(spec *Spec, alignment int) (err error) {
 	if w.local = spec.Mem; spec.Flavor == Allocated && spec.Size > 0 {
 		block, failure := w.comm.Session().Process().Arena.AllocAligned(spec.Size, max(alignment, cacheLine), nil)
 		if err = failure; err == nil {
-			w.local, w.release = block.Aligned(), block.Free
+			w.local, w.release = block.Mem, block.Free
 		}
 	}
 	w.server = &server{comm: w.comm, refused: map[int]bool{}}

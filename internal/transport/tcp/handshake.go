@@ -28,7 +28,7 @@ import (
 const (
 	magic = "TUTTI"
 	// Version changes whenever the handshake or the meaning of a frame does.
-	Version = 1
+	Version = 2
 )
 
 type preamble struct {

@@ -1,0 +1,236 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// A context's low bits are its lane: traffic that belongs to one communicator,
+// yet never matches across lanes.
+const (
+	Lanes = 64
+	// MessageLane carries the program's own sends and receives.
+	MessageLane = 0
+	// RecoveryLane goes on working when its communicator is revoked.
+	RecoveryLane = Lanes - 1
+)
+
+func baseContext(context uint64) uint64 { return context &^ (Lanes - 1) }
+
+// Context is the record of all lanes of one communicator. The engine's lock guards it.
+//
+// A peer may use a context before this rank has opened it, or after it has let go. So a record
+// exists while it has a holder, a pending operation, or anything that waits for its opening.
+type Context struct {
+	engine *Engine
+	id     uint64 // of lane 0
+
+	posted     match.Posted[*Request]
+	unexpected match.Unexpected[arrival]
+	probes     []*Request
+
+	troubled bool // it is revoked, or a member is dead
+	revoked  bool
+	opened   bool
+	pinned   bool // its holders never let go
+	holders  int
+	filed    roster // pending operations; those that started while it had holders may be missing until Engine.file
+
+	name, owner string // for reports: the communicator's, and that of its file or window
+
+	scope *Scope // nil once the scope has closed
+	place int    // in the scope
+
+	*membership // nil unless the job outlives its ranks
+}
+
+// Scope is the contexts of one session. Its zero value is empty, and the engine's lock guards it.
+type Scope struct{ contexts []*Context }
+
+// contextCache spares a message the look-up in the map.
+type contextCache [64]*Context
+
+func (cache *contextCache) slot(context uint64) **Context {
+	return &cache[context/Lanes%uint64(len(cache))]
+}
+
+// find returns the record of a context, or nil.
+func (e *Engine) find(context uint64) *Context {
+	if c := *e.cache.slot(context); c != nil && c.id == baseContext(context) {
+		return c
+	}
+	return e.findUncached(context)
+}
+
+func (e *Engine) findUncached(context uint64) *Context {
+	c := e.contexts[baseContext(context)]
+	if c != nil {
+		*e.cache.slot(context) = c
+	}
+	return c
+}
+
+// record is find that makes a missing record. The caller must put something in it, or call tidy.
+func (e *Engine) record(context uint64) *Context {
+	if c := *e.cache.slot(context); c != nil && c.id == baseContext(context) {
+		return c
+	}
+	return e.recordUncached(context)
+}
+
+func (e *Engine) recordUncached(context uint64) *Context {
+	c := e.findUncached(context)
+	if c == nil {
+		id := baseContext(context)
+		c = &Context{engine: e, id: id, opened: e.retired.has(id)}
+		e.contexts[id] = c
+	}
+	return c
+}
+
+// Open returns the record of a new communicator, with one holder. The scope may be nil.
+func (e *Engine) Open(context uint64, scope *Scope) *Context {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	c := e.record(context)
+	c.opened = true
+	c.holders++
+	if scope != nil && c.scope == nil {
+		c.scope, c.place = scope, len(scope.contexts)
+		scope.contexts = append(scope.contexts, c)
+	}
+	return c
+}
+
+// Pin keeps the record for good, with the messages that are never received, for a checker to judge.
+func (c *Context) Pin() {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	c.pinned = true
+}
+
+// Hold adds a holder, which may start operations until its Release.
+func (c *Context) Hold() {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	if c.holders > 0 {
+		c.holders++
+	}
+}
+
+// Release ends one hold. After the last, messages that no receive takes are dropped.
+func (c *Context) Release() {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	c.engine.letGo(c, 1)
+}
+
+// Close ends every hold.
+func (c *Context) Close() {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	c.engine.letGo(c, c.holders)
+}
+
+// CloseScope closes its contexts. Their unmatched operations are withdrawn with cause as
+// their error, except that sends which were freed or buffered go on.
+func (e *Engine) CloseScope(scope *Scope, cause error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	contexts := scope.contexts
+	scope.contexts = nil
+	for _, c := range contexts {
+		c.scope = nil
+	}
+	for _, c := range contexts {
+		for h := range e.pendingOn(c) {
+			if r := h.request; r.isMessage() && !r.detached {
+				e.withdraw(r, cause)
+			}
+		}
+		e.letGo(c, c.holders)
+	}
+}
+
+func (e *Engine) letGo(c *Context, holds int) {
+	if c.holders == 0 || c.pinned {
+		return
+	}
+	c.holders -= holds
+	if c.holders > 0 {
+		return
+	}
+	e.file()
+	e.dropWhere(c, c.isAbandoned)
+	e.tidy(c)
+}
+
+// isAbandoned reports whether no receive will ever be posted on a lane. A pending task may still post some on its own.
+func (c *Context) isAbandoned(context uint64) bool {
+	return c.opened && c.holders == 0 && (context%Lanes == MessageLane || len(c.filed) == 0)
+}
+
+// dropWhere discards the unexpected messages on some of c's lanes.
+func (e *Engine) dropWhere(c *Context, lane func(context uint64) bool) {
+	if c.unexpected.Empty() {
+		return
+	}
+	dropped := slices.DeleteFunc(slices.Collect(c.unexpected.All()), func(m *message) bool { return !lane(m.Key.Context) })
+	for _, m := range dropped {
+		e.dequeue(c, m)
+	}
+	for _, m := range dropped { // only now, as ending a send to self may lead here again
+		e.drop(c, m)
+	}
+}
+
+// tidy deletes a record that nothing needs any more.
+func (e *Engine) tidy(c *Context) {
+	needed := c.holders > 0 || len(c.filed) > 0 || !c.opened && (c.revoked || !c.unexpected.Empty())
+	if needed || e.contexts[c.id] != c {
+		return
+	}
+	delete(e.contexts, c.id)
+	if slot := e.cache.slot(c.id); *slot == c {
+		*slot = nil
+	}
+	if !c.opened {
+		return
+	}
+	e.retired.add(c.id)
+	e.dropWhere(c, c.isAbandoned)
+	e.relayRevocation(c) // it is too late for that when the rank that began it dies
+	if s := c.scope; s != nil {
+		last := takeLast(&s.contexts)
+		if last != c {
+			s.contexts[c.place], last.place = last, c.place
+		}
+		c.scope = nil
+	}
+}
+
+// maxRetiredPages bounds a retiredSet at about 2 MiB.
+const maxRetiredPages = 1 << 15
+
+// retiredSet remembers the contexts that this rank has let go of, so that a late message is not
+// kept for their opening. A page has a bit for each of 64 neighbouring contexts, as those
+// made from one parent are. The oldest pages are forgotten.
+type retiredSet struct{ newer, older map[uint64]uint64 }
+
+func pageOf(context uint64) (page, bit uint64) {
+	return context / Lanes / 64, 1 << (context / Lanes % 64)
+}
+
+func (s *retiredSet) has(context uint64) bool {
+	page, bit := pageOf(context)
+	return (s.newer[page]|s.older[page])&bit != 0
+}
+
+func (s *retiredSet) add(context uint64) {
+	if s.newer == nil || len(s.newer) == maxRetiredPages {
+		s.newer, s.older = map[uint64]uint64{}, s.newer
+	}
+	page, bit := pageOf(context)
+	s.newer[page] |= bit
+}
