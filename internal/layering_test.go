@@ -40,7 +40,7 @@ var layers = [][]string{
 	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
 	{"internal/value"},
-	{"internal/errs", "internal/softfloat", "internal/ulimit"},
+	{"internal/errs", "internal/softfloat", "internal/ulimit", "internal/spinlock"},
 }
 
 func under(pkg, dir string) bool { return pkg == dir || strings.HasPrefix(pkg, dir+"/") }

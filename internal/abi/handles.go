@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 )
 
 // handle is predefined, or else a kind, a generation and an index in 31 bits, so that it is also its own int.
@@ -71,7 +71,7 @@ type table[T any] struct {
 	predefined [maxPredefined]*T
 	chunks     atomic.Pointer[[]*[chunkSlots]slot[T]]
 
-	mu    engine.Mutex
+	mu    spinlock.Mutex
 	used  int
 	spare []handle // the last of each vacant slot
 }

@@ -80,6 +80,7 @@ func Attach(p *comm.Process, strict bool, end func(report error)) {
 		files:    map[uint64]*fileState{},
 	}
 	p.Observers = append(p.Observers, c)
+	p.Engine.KeepRecords()
 	p.Engine.Serve(serviceContext, c.serve)
 }
 

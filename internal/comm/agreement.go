@@ -74,14 +74,14 @@ type agreement struct {
 	rank    int
 	vote    vote // its own, with those that it has merged; or the verdict
 	decided bool
-	deliver func(e *engine.Held)
+	deliver func(e *engine.Engine)
 
 	chair, chairPeer int          // the latest that it has heard from; the peer is NoPeer before any
 	awaited          map[int]bool // not nil once this rank is the chair: the ranks whose answer is due
 	announced        bool
 }
 
-// assembly is the agreements of a rank, by id. The engine's lock guards it.
+// assembly is the agreements of a rank, by id. Process.agreeing guards it.
 type assembly map[uint64]*agreement
 
 func (all assembly) find(id uint64) *agreement {
@@ -91,11 +91,11 @@ func (all assembly) find(id uint64) *agreement {
 	return all[id]
 }
 
-func (a *agreement) send(e *engine.Held, peer, kind int) {
+func (a *agreement) send(e *engine.Engine, peer, kind int) {
 	e.Ask(peer, engine.RecoveryContext, (&motion{a.id, kind, a.rank, a.vote}).encode())
 }
 
-func (a *agreement) answer(e *engine.Held) {
+func (a *agreement) answer(e *engine.Engine) {
 	switch {
 	case a.members == nil || a.chairPeer == engine.NoPeer:
 	case a.decided:
@@ -105,7 +105,7 @@ func (a *agreement) answer(e *engine.Held) {
 	}
 }
 
-func (a *agreement) decide(e *engine.Held, verdict vote) {
+func (a *agreement) decide(e *engine.Engine, verdict vote) {
 	if a.decided {
 		return
 	}
@@ -120,8 +120,8 @@ func (a *agreement) decide(e *engine.Held, verdict vote) {
 
 var errReportedDead = errs.New(errs.Other, "another rank has seen it die")
 
-// hear is the rank's engine.Service.
-func (all assembly) hear(e *engine.Held, from int, request []byte) {
+// hear takes a motion, or news of a death.
+func (all assembly) hear(e *engine.Engine, from int, request []byte) {
 	m, ok := decodeMotion(request)
 	if !ok { // news of a death
 		for _, a := range all {
@@ -152,7 +152,7 @@ func (all assembly) hear(e *engine.Held, from int, request []byte) {
 }
 
 // count takes an answer to the chair.
-func (all assembly) count(e *engine.Held, a *agreement, from int, m *motion) {
+func (all assembly) count(e *engine.Engine, a *agreement, from int, m *motion) {
 	if !a.awaited[from] || a.announced != (m.kind == confirm) {
 		return
 	}
@@ -168,7 +168,7 @@ func (all assembly) count(e *engine.Held, a *agreement, from int, m *motion) {
 }
 
 // preside does what is due, if this rank is the chair.
-func (all assembly) preside(e *engine.Held, a *agreement) {
+func (all assembly) preside(e *engine.Engine, a *agreement) {
 	if a.members == nil || slices.ContainsFunc(a.members[:a.rank], func(peer int) bool { return !e.IsLost(peer) }) {
 		return
 	}
@@ -195,7 +195,7 @@ func (all assembly) preside(e *engine.Held, a *agreement) {
 	}
 }
 
-func (a *agreement) sendToAll(e *engine.Held, kind int) {
+func (a *agreement) sendToAll(e *engine.Engine, kind int) {
 	for _, peer := range a.members[a.rank+1:] {
 		if !e.IsLost(peer) {
 			a.awaited[peer] = true
@@ -204,7 +204,7 @@ func (a *agreement) sendToAll(e *engine.Held, kind int) {
 	}
 }
 
-func (a *agreement) lost(e *engine.Held) *big.Int {
+func (a *agreement) lost(e *engine.Engine) *big.Int {
 	set := new(big.Int)
 	for rank, peer := range a.members {
 		if e.IsLost(peer) {

@@ -79,9 +79,6 @@ func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party
 		s.observed, s.group.Forced, s.group.Crowded = false, nil, false
 	}
 	s.record = p.Engine.Open(context, scope)
-	if p.isChecked() {
-		s.record.Pin()
-	}
 	// A communicator that the program drops is freed. So a call that starts a receive must keep
 	// s alive until the engine has it. The pointer is weak, as the engine may lead back to s.
 	runtime.AddCleanup(s, closeRecord, weak.Make(s.record))

@@ -213,8 +213,8 @@ func (p *Process) Voters(envelope match.Key) []int {
 	if envelope.Context%engine.Lanes != engine.RecoveryLane {
 		return nil
 	}
-	held := p.Engine.Lock()
-	defer held.Unlock()
+	p.agreeing.Lock()
+	defer p.agreeing.Unlock()
 	if a := p.assembly[deriveContext(envelope.Context-engine.RecoveryLane, uint64(envelope.Tag))]; a != nil {
 		return a.members
 	}

@@ -1,8 +1,6 @@
 package comm
 
 import (
-	"slices"
-
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -48,13 +46,6 @@ type Critic interface {
 	Opened(e *Event, h Hold)
 	// Closed undoes Opened.
 	Closed(c *Comm, h Hold)
-}
-
-func (p *Process) isChecked() bool {
-	return slices.ContainsFunc(p.Observers, func(o Observer) bool {
-		_, judges := o.(Critic)
-		return judges
-	})
 }
 
 func (p Private) tellCritics(tell func(Critic)) {
@@ -121,11 +112,7 @@ func (p Private) Enter(call string, u Usage) (leave func()) {
 
 // Finish ends, for the observers, an operation that has no request, unless watch is nil.
 func (p Private) Finish(watch *engine.Watch) {
-	if watch == nil {
-		return
+	if watch != nil {
+		p.state.engine.Completed(engine.Origin{Watch: watch}, engine.Empty()).Wait()
 	}
-	held := p.state.engine.Lock()
-	defer held.Unlock()
-	watch.Completed(new(engine.Empty()))
-	watch.Delivered(false)
 }

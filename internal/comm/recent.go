@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/sched"
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 )
 
 // recentPlans keeps the schedules of short collectives. Programs
 // repeat those with the same arguments, and building one takes longer than running it.
 type recentPlans struct {
-	mu    engine.Mutex // held while a blocking one runs; a second goroutine does without
+	mu    spinlock.Mutex // held while a blocking one runs; a second goroutine does without
 	plans *[recentSets]recentSet
 	turn  int
 }

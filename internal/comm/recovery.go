@@ -29,64 +29,72 @@ func (p *Process) enroll(s *state, lanes uint64) {
 	}
 }
 
-// Recovery returns the rank's service for engine.RecoveryContext. It is called once, before the engine starts.
-func (p *Process) Recovery() engine.Service {
+// Recovery returns the rank's handler for engine.RecoveryContext. It is called once, before the engine starts.
+func (p *Process) Recovery() engine.Handler {
 	p.assembly = assembly{}
-	return p.assembly.hear
+	return func(from int, request []byte) {
+		p.agreeing.Lock()
+		defer p.agreeing.Unlock()
+		p.assembly.hear(p.Engine, from, request)
+	}
 }
 
 // ballot is the task of a rank's call for an agreement. It waits for an empty
 // message from its own rank, so that whatever ends the job ends the wait.
 type ballot struct {
-	comm     *Comm
-	number   uint64
-	flag     int64
-	conclude func(verdict vote) error // under the lock
-
-	agreement *agreement
+	decided  engine.Op // that message
+	waits    bool
+	verdict  vote                     // set before that is sent
+	conclude func(verdict vote) error // under the engine's lock
 }
 
 func (c *Comm) startBallot(call string, flag int, conclude func(number uint64, verdict vote) error) engine.Handle {
 	if err := cmp.Or(c.Check(), c.checkIntra()); err != nil {
 		return c.Finished(call, err)
 	}
-	b := &ballot{comm: c, number: c.state.agreements.Add(1), flag: int64(flag)}
-	b.conclude = func(verdict vote) error { return conclude(b.number, verdict) }
+	s, number := c.state, c.state.agreements.Add(1)
+	key := match.Key{Context: s.context + engine.RecoveryLane, Source: int32(s.party.Rank), Tag: int32(number & math.MaxInt32)}
+	b := &ballot{decided: engine.Op{Key: key, Peer: s.engine.Self()}}
+	b.conclude = func(verdict vote) error { return conclude(number, verdict) }
 	origin := engine.Origin{Call: call, Rank: c.Rank()}
-	if c.state.observed {
+	if s.observed {
 		origin.Watch = c.Observe(&Event{Activity: Collecting, Call: call}) // with no Args and no Place: agreements have their own order
 	}
-	return c.state.engine.Start(&origin, c.state.context+engine.RecoveryLane, b)
+	h := s.engine.Start(&origin, key.Context, b)
+	c.vote(b, number, int64(flag))
+	return h
 }
 
 func (b *ballot) Step(r *engine.Request) (over bool) {
 	switch {
 	case r.Err() != nil:
-	case b.agreement != nil:
-		r.Fail(b.conclude(b.agreement.vote))
+	case b.waits:
+		r.Fail(b.conclude(b.verdict))
 	default:
-		b.vote(r)
+		b.waits = true
+		r.Recv(b.decided.Key, b.decided.Peer, datatype.Buffer{})
 		return false
 	}
 	return true
 }
 
-func (b *ballot) vote(r *engine.Request) {
-	s, all := b.comm.state, b.comm.session.process.assembly
-	e, self := s.engine.Held(), s.engine.Self()
-	key := match.Key{Context: s.context + engine.RecoveryLane, Source: int32(s.party.Rank), Tag: int32(b.number & math.MaxInt32)}
-	r.Recv(key, self, datatype.Buffer{})
-
-	a := all.find(deriveContext(s.context, b.number))
-	a.members, a.rank, b.agreement = s.party.Local, s.party.Rank, a
-	a.deliver = func(e *engine.Held) { e.Isend(&engine.Op{Key: key, Peer: self}, nil) }
-	a.vote = vote{b.flag, a.lost(e), new(big.Int)}
-	dead, acked := e.Dead(s.context)
+func (c *Comm) vote(b *ballot, number uint64, flag int64) {
+	s, p := c.state, c.session.process
+	p.agreeing.Lock()
+	defer p.agreeing.Unlock()
+	a := p.assembly.find(deriveContext(s.context, number))
+	a.members, a.rank = s.party.Local, s.party.Rank
+	a.deliver = func(e *engine.Engine) {
+		b.verdict = a.vote
+		e.SendThen(&b.decided, nil)
+	}
+	dead, acked := s.record.Dead()
+	a.vote = vote{flag, a.lost(s.engine), new(big.Int)}
 	for _, peer := range dead[:acked] {
 		a.vote.acked.SetBit(a.vote.acked, slices.Index(a.members, peer), 1)
 	}
-	a.answer(e)
-	all.preside(e, a)
+	a.answer(s.engine)
+	p.assembly.preside(s.engine, a)
 }
 
 func (*ballot) Cancel(*engine.Request, error) error {
@@ -112,27 +120,27 @@ func (c *Comm) Iagree(call string, flag *int) engine.Handle {
 
 // Shrink returns the communicator of the ranks that are agreed to live.
 func (c *Comm) Shrink(call string, info map[string]string) (*Comm, error) {
-	var party sched.Party
+	var dead *big.Int
 	var context uint64
 	err := c.startBallot(call, 0, func(number uint64, verdict vote) error {
-		if verdict.dead.Sign() != 0 && !c.session.process.Survives {
-			loss := cmp.Or(c.state.engine.Held().FirstLoss(c.state.party.Local),
-				errs.New(errs.ProcFailed, "lost rank %d", verdict.dead.TrailingZeroBits()))
-			return fmt.Errorf("%w; only a job under --survive goes on without it", loss)
-		}
-		context = deriveContext(c.state.context, number, 0, rootShrink)
-		for rank, peer := range c.state.party.Local {
-			if rank == c.Rank() {
-				party.Rank = len(party.Local)
-			}
-			if verdict.dead.Bit(rank) == 0 {
-				party.Local = append(party.Local, peer)
-			}
-		}
+		dead, context = verdict.dead, deriveContext(c.state.context, number, 0, rootShrink)
 		return nil
 	}).Wait().Err
 	if err != nil {
 		return nil, err
+	}
+	if dead.Sign() != 0 && !c.session.process.Survives {
+		loss := cmp.Or(c.state.engine.FirstLoss(c.state.party.Local), errs.New(errs.ProcFailed, "lost rank %d", dead.TrailingZeroBits()))
+		return nil, c.Explain(call, fmt.Errorf("%w; only a job under --survive goes on without it", loss))
+	}
+	var party sched.Party
+	for rank, peer := range c.state.party.Local {
+		if rank == c.Rank() {
+			party.Rank = len(party.Local)
+		}
+		if dead.Bit(rank) == 0 {
+			party.Local = append(party.Local, peer)
+		}
 	}
 	return c.hintedChild(context, party, info), nil
 }
@@ -151,9 +159,7 @@ func (c *Comm) Failed(call string) (Group, error) {
 		return Group{}, c.Explain(call, err)
 	}
 	_ = c.state.engine.Trouble(0, nil) // for its progress
-	e := c.state.engine.Lock()
-	defer e.Unlock()
-	dead, _ := e.Dead(c.state.context)
+	dead, _ := c.state.record.Dead()
 	return Group{members: dead}, nil
 }
 
@@ -165,9 +171,7 @@ func (c *Comm) AckFailed(call string, n int) (acked int, err error) {
 	if err != nil {
 		return 0, c.Explain(call, err)
 	}
-	e := c.state.engine.Lock()
-	defer e.Unlock()
-	return e.Acknowledge(c.state.context, n), nil
+	return c.state.record.Acknowledge(n), nil
 }
 
 // Revoked reports whether this rank knows c to be revoked.

@@ -57,6 +57,7 @@ type Process struct {
 
 	foreigners foreigners
 	buffer     bufferSlot
+	agreeing   sync.Mutex // taken before the engine's lock
 	assembly   assembly
 	lastSpread atomic.Pointer[spread]
 	drawn      atomic.Uint64 // how many fresh contexts

@@ -33,7 +33,6 @@ type Context struct {
 	troubled bool // it is revoked, or a member is dead
 	revoked  bool
 	opened   bool
-	pinned   bool // its holders never let go
 	holders  int
 	filed    roster // pending operations; those that started while it had holders may be missing until Engine.file
 
@@ -103,13 +102,6 @@ func (e *Engine) Open(context uint64, scope *Scope) *Context {
 	return c
 }
 
-// Pin keeps the record for good, with the messages that are never received, for a checker to judge.
-func (c *Context) Pin() {
-	c.engine.mu.Lock()
-	defer c.engine.mu.Unlock()
-	c.pinned = true
-}
-
 // Hold adds a holder, which may start operations until its Release.
 func (c *Context) Hold() {
 	c.engine.mu.Lock()
@@ -154,7 +146,7 @@ func (e *Engine) CloseScope(scope *Scope, cause error) {
 }
 
 func (e *Engine) letGo(c *Context, holds int) {
-	if c.holders == 0 || c.pinned {
+	if c.holders == 0 || e.keepsRecords {
 		return
 	}
 	c.holders -= holds

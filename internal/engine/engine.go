@@ -12,6 +12,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -38,15 +39,15 @@ type Config struct {
 	OnLost func(peer int, cause error)
 	// Describe, if set, names a peer in an error.
 	Describe func(peer int) string
-	// Recovery, if set, is the service of RecoveryContext.
-	Recovery Service
+	// Recovery, if set, is the handler of RecoveryContext.
+	Recovery Handler
 	// Director is set only in tests.
 	Director Director
 }
 
 // Engine is the message-passing state of one rank.
 type Engine struct {
-	mu     Mutex
+	mu     spinlock.Mutex
 	config Config
 
 	contexts map[uint64]*Context // by lane 0
@@ -74,13 +75,18 @@ type Engine struct {
 	deferred deferral
 	threads  atomic.Bool // see ServeThreads
 
-	services   map[uint64]Service // by context
-	requestsIn queue[*message]    // for them
+	handlers map[uint64]Handler // by context
+	calls    queue[handlerCall] // for them
+	handling bool               // a goroutine is making such calls, and drops the lock for each
+	later    laterRequests
 
 	frame transport.Frame // here, so that passing it to a link allocates nothing
 
 	halted error // once set, nothing moves
 	dead   []int // the lost peers, in that order
+
+	health       health
+	keepsRecords bool
 
 	foreign *Foreign    // nil until the rank meets another job
 	ties    map[int]int // by foreign peer: how many communicators connect the two
@@ -121,7 +127,8 @@ type peer struct {
 
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
-	e := &Engine{config: c, claims: map[*Message]bool{}, services: map[uint64]Service{RecoveryContext: c.Recovery}}
+	e := &Engine{config: c, claims: map[*Message]bool{}, handlers: map[uint64]Handler{RecoveryContext: c.Recovery}}
+	e.health.lost = map[int]bool{}
 	e.contexts, e.inUse = map[uint64]*Context{}, addressSet{}
 	e.sent = &Request{engine: e, stage: complete, status: Empty()}
 	e.own = e.Open(baseContext(RecoveryContext), nil)
@@ -181,5 +188,6 @@ func (e *Engine) addPeer(number int) *peer {
 		}
 	}
 	p.lost = errs.New(errs.ProcFailed, "no transport reaches process %d", number)
+	e.health.update(func() { e.health.lost[number] = true })
 	return p
 }

@@ -48,6 +48,7 @@ func (e *Engine) lose(p *peer, cause error) {
 		name = describe(p.number)
 	}
 	p.lost = errs.New(errs.ProcFailed, "lost %s: %w", name, cause)
+	e.health.update(func() { e.health.lost[p.number] = true })
 	p.outbox, p.quick = queue[*parcel]{}, nil
 	for h := range e.allPending() {
 		// The transport may still be filling a landing; End deals with that.
@@ -72,6 +73,7 @@ func (e *Engine) Halt(cause error) {
 	defer e.mu.Unlock()
 	if e.halted == nil {
 		e.halted = cause
+		e.health.update(func() { e.health.halted = true })
 		e.wake()
 	}
 }

@@ -112,7 +112,7 @@ func (e *Engine) Inspect() Inspection {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	in := Inspection{Activity: e.activity()}
-	in.Moving = e.spinning+e.tasks.size+e.copies.size+e.requestsIn.size+len(e.backlog) > 0 || e.halted != nil
+	in.Moving = e.spinning+e.tasks.size+e.copies.size+len(e.backlog) > 0 || e.handlersBusy() || e.halted != nil
 	in.Moving = in.Moving || e.config.Director != nil && e.config.Director.Holds()
 	var roots []*Request
 	children := map[*Request][]*Request{}

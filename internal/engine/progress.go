@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -80,14 +81,14 @@ func (e *Engine) progress() (worked bool) {
 	if e.halted == nil {
 		worked = e.poll()
 		e.awaited = nil
-		if e.requestsIn.size > 0 {
-			e.runServices()
+		if e.handlersBusy() {
+			e.runHandlers()
 			worked = true
 		}
-		if len(e.backlog) > 0 {
+		if len(e.backlog) > 0 && e.halted == nil {
 			worked = e.flushBacklog() || worked
 		}
-		if e.copies.size > 0 && e.tasks.size == 0 {
+		if e.copies.size > 0 && e.tasks.size == 0 && e.halted == nil {
 			e.stepCopy()
 			worked = true
 		}
@@ -128,7 +129,7 @@ func (e *Engine) yield(fair bool) {
 		runtime.Gosched()
 	}
 	if threads || e.config.Crowding == Processes {
-		yieldCore()
+		spinlock.YieldCore()
 	}
 }
 
@@ -233,7 +234,7 @@ func (e *Engine) arm() bool {
 		t.Arm()
 	}
 	worked := e.poll()
-	return !e.flushBacklog() && !worked && e.copies.size+e.tasks.size+e.requestsIn.size == 0
+	return !e.flushBacklog() && !worked && e.copies.size+e.tasks.size == 0 && !e.handlersBusy()
 }
 
 func (e *Engine) disarm() {

@@ -61,7 +61,8 @@ func (e *Engine) revoke(c *Context) {
 	if c.revoked {
 		return
 	}
-	c.revoked, c.troubled = true, true
+	c.revoked = true
+	e.markTroubled(c)
 	e.revocations++
 	e.dropWhere(c, c.isRevoked)
 	for h := range e.pendingOn(c) {

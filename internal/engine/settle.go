@@ -41,6 +41,7 @@ func (e *Engine) Echo() {
 func (e *Engine) echo() { e.blockAll(e.startEchoes()) }
 
 func (e *Engine) startEchoes() (echoes []Handle) {
+	e.sendLaterRequests()
 	for _, p := range e.peers {
 		if p != nil && p.link != nil && p.lost == nil && e.halted == nil && !e.isApart(p.number) {
 			r := e.newRequest()

@@ -10,7 +10,7 @@ import (
 // not name the dead rank: a receive from any source, and a collective, whose
 // live partner may have given up. So there the engine knows each context's members.
 
-// RecoveryContext is that of the service that hears of deaths, as empty requests from the dead.
+// RecoveryContext is that of the handler that hears of deaths, as empty requests from the dead.
 const RecoveryContext = RecoveryLane
 
 // membership is the members of a context.
@@ -28,6 +28,9 @@ func (c *Context) Enroll(members []int, whole uint64) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	c.membership = &membership{members: members, whole: whole}
+	if e.keepsRecords {
+		e.health.update(func() { e.health.enrolled[c.id] = true })
+	}
 	for _, peer := range e.dead {
 		e.noteDeath(c, peer)
 	}
@@ -40,55 +43,52 @@ func (c *Context) Dismiss() {
 	c.membership = nil
 }
 
-func (e *Engine) membersOf(context uint64) *membership {
-	if c := e.find(context); c != nil {
-		return c.membership
+// Dead returns the members that are known to have died, in that order, and how many are acknowledged.
+func (c *Context) Dead() (peers []int, acked int) {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	if c.membership == nil {
+		return nil, 0
 	}
-	return nil
-}
-
-// Dead returns the peers of a context that are known to have died, in that order, and how many are acknowledged.
-func (e *Held) Dead(context uint64) (peers []int, acked int) {
-	if c := (*Engine)(e).membersOf(context); c != nil {
-		return slices.Clone(c.dead), c.acked
-	}
-	return nil, 0
+	return slices.Clone(c.dead), c.acked
 }
 
 // Acknowledge lets receives from any source go on after the first n deaths, and returns how many that now holds for.
-func (e *Held) Acknowledge(context uint64, n int) (acked int) {
-	if c := (*Engine)(e).membersOf(context); c != nil {
-		c.acked = max(c.acked, min(n, len(c.dead)))
-		return c.acked
+func (c *Context) Acknowledge(n int) (acked int) {
+	c.engine.mu.Lock()
+	defer c.engine.mu.Unlock()
+	if c.membership == nil {
+		return 0
 	}
-	return 0
+	c.acked = max(c.acked, min(n, len(c.dead)))
+	return c.acked
 }
 
-// IsLost reports whether a peer is known to be dead.
-func (e *Held) IsLost(peer int) bool { return (*Engine)(e).lostPeer(peer) != nil }
-
 // FirstLoss returns the earliest loss of one of the peers, which later ones may follow from, or nil.
-func (e *Held) FirstLoss(peers []int) error {
+func (e *Engine) FirstLoss(peers []int) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	for _, peer := range e.dead {
 		if slices.Contains(peers, peer) {
-			return (*Engine)(e).lostPeer(peer)
+			return e.lostPeer(peer)
 		}
 	}
 	return nil
 }
 
 // Bury takes the word of another that a peer has died.
-func (e *Held) Bury(number int, cause error) {
-	engine := (*Engine)(e)
-	if e.halted != nil || number == e.config.Self || e.IsLost(number) {
+func (e *Engine) Bury(number int, cause error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.halted != nil || number == e.config.Self || e.lostPeer(number) != nil {
 		return
 	}
-	p := engine.peer(number)
-	engine.poll() // for what it had sent
+	p := e.peer(number)
+	e.poll() // for what it had sent
 	if link, ok := p.link.(transport.Mortal); ok {
 		link.Bury(cause)
 	}
-	engine.lose(p, cause)
+	e.lose(p, cause)
 }
 
 // recordDeath follows the loss of a peer.
@@ -116,7 +116,8 @@ func (e *Engine) recordDeath(p *peer) {
 
 func (e *Engine) noteDeath(c *Context, peer int) {
 	if c.membership != nil && slices.Contains(c.members, peer) {
-		c.dead, c.troubled = append(c.dead, peer), true
+		c.dead = append(c.dead, peer)
+		e.markTroubled(c)
 		e.relayRevocation(c)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Watch follows one operation for a checker or a tracer. The engine calls it
-// under the lock, so it must not block, nor call the engine except through Held.
+// under the lock, so it must not block, nor call the engine except where that needs no lock.
 type Watch struct {
 	Follower
 	// Note travels ahead of a send's message, to the Follower of the receive that matches it.
@@ -131,25 +131,6 @@ func (e *Engine) Unread() (all []Unreceived) {
 		all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, note})
 	}
 	return all
-}
-
-// Revoked is Engine.Revoked.
-func (e *Held) Revoked(context uint64) bool { return (*Engine)(e).isRevoked(context) }
-
-// Spoiled reports whether a revocation, a death or the rank's own end may have
-// cut short what the program meant to do on a context.
-func (e *Held) Spoiled(context uint64) bool {
-	c := (*Engine)(e).membersOf(context)
-	return e.halted != nil || e.Revoked(context) || e.Bereaved() && (c == nil || len(c.dead) > 0)
-}
-
-// Bereaved reports whether any peer is known to be dead.
-func (e *Held) Bereaved() bool { return len(e.dead) > 0 }
-
-// Attend polls once and runs the services. It returns false if the engine has halted.
-func (e *Held) Attend() bool {
-	(*Engine)(e).progress()
-	return e.halted == nil
 }
 
 // tellWaiting tells the followers of the operations that owe a result.

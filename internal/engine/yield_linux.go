@@ -7,10 +7,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// yieldCore lets another process have this core. The call is raw: it returns
-// at once if there is none, and the runtime need not find the processor other work.
-func yieldCore() { unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
-
 // goHome moves the running thread to its turn among its cores, if the polling ranks
 // outnumber them, and leaves it free to move on. Ranks that yield all look busy, so
 // the kernel does not spread them evenly, and the fullest core sets the pace.

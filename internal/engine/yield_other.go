@@ -2,8 +2,4 @@
 
 package engine
 
-import "runtime"
-
-func yieldCore() { runtime.Gosched() }
-
 func goHome(_, _ int) {}

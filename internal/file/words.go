@@ -61,9 +61,9 @@ func newWords(c comm.Private) (w words, err error) {
 		}
 	case c.Rank() == 0:
 		w.here = new(wordArray)
-		c.Engine().Serve(c.ServiceContext(), w.serve)
+		c.Engine().Handle(c.ServiceContext(), w.serve)
 		w.release = func() error {
-			c.Engine().Serve(c.ServiceContext(), nil)
+			c.Engine().Handle(c.ServiceContext(), nil)
 			return nil
 		}
 	}
@@ -90,20 +90,18 @@ func (w *words) apply(which word, op wordOp, value int64) (int64, error) {
 	request = binary.LittleEndian.AppendUint64(request, uint64(value))
 	e, old := w.comm.Engine(), make([]byte, 8)
 	reply := e.Irecv(&engine.Op{Key: w.comm.ServiceKey(0, int32(tag)), Peer: w.comm.Peer(0), Buf: datatype.Bytes(old)})
-	held := e.Lock()
-	held.Ask(w.comm.Peer(0), w.comm.ServiceContext(), request)
-	held.Unlock()
+	e.Ask(w.comm.Peer(0), w.comm.ServiceContext(), request)
 	err := reply.Wait().Err
 	return int64(binary.LittleEndian.Uint64(old)), err
 }
 
-func (w *words) serve(e *engine.Held, from int, request []byte) {
+func (w *words) serve(from int, request []byte) {
 	if len(request) != wordRequestSize || word(request[0]) >= wordCount {
 		return
 	}
 	tag, value := binary.LittleEndian.Uint32(request[2:]), int64(binary.LittleEndian.Uint64(request[6:]))
 	old := binary.LittleEndian.AppendUint64(nil, uint64(w.here.apply(word(request[0]), wordOp(request[1]), value)))
-	e.Isend(&engine.Op{Key: w.comm.ServiceKey(0, int32(tag)), Peer: from, Buf: datatype.Bytes(old)}, nil)
+	w.comm.Engine().SendThen(&engine.Op{Key: w.comm.ServiceKey(0, int32(tag)), Peer: from, Buf: datatype.Bytes(old)}, nil)
 }
 
 // exclusively runs f while no other rank or goroutine runs its own.

@@ -15,9 +15,7 @@ var errDied = errors.New("it has died")
 var errGoexit = errors.New("its goroutine exited without returning")
 
 func bury(e *engine.Engine, peer int) {
-	held := e.Lock()
-	defer held.Unlock()
-	held.Bury(peer, errDied)
+	e.Bury(peer, errDied)
 }
 
 // lose makes a rank that has failed dead to the others, unless it is the last. It reports whether it has.

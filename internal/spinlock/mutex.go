@@ -1,4 +1,5 @@
-package engine
+// Package spinlock has a lock for state that is touched with every message.
+package spinlock
 
 import (
 	"runtime"
@@ -42,7 +43,7 @@ func (m *Mutex) await() {
 		case tries < mutexSpins:
 		case tries < mutexSpins+mutexYields: // the holder may need this processor, or this core
 			runtime.Gosched()
-			yieldCore()
+			YieldCore()
 		default:
 			time.Sleep(mutexNap)
 		}

@@ -1,6 +1,6 @@
 //go:build !amd64 || race
 
-package engine
+package spinlock
 
 import "sync/atomic"
 

@@ -1,4 +1,4 @@
-package engine_test
+package spinlock_test
 
 import (
 	"runtime"
@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 )
 
 func TestMutexExcludes(t *testing.T) {
@@ -17,7 +17,7 @@ func TestMutexExcludes(t *testing.T) {
 	}
 	for _, processors := range []int{1, 4} {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(processors))
-		var m engine.Mutex
+		var m spinlock.Mutex
 		var a, b int
 		var all sync.WaitGroup
 		for range goroutines {
