@@ -88,5 +88,6 @@ func (e *Engine) FailAll() {
 			e.fail(r, e.halted)
 		}
 	}
+	e.runHandlers()
 	e.runTasks()
 }

@@ -122,7 +122,7 @@ func (e *Engine) runHandlers() {
 		return
 	}
 	e.handling = true
-	for n := e.calls.size; n > 0; n-- {
+	for n := e.calls.size; n > 0 || e.halted != nil && e.calls.size > 0; n-- { // after a halt nobody else may come
 		e.call(e.calls.pop())
 	}
 	e.handling = false
@@ -139,7 +139,7 @@ func (e *Engine) call(c handlerCall) {
 	if m.Key.Context != InspectionContext {
 		e.served++
 	}
-	if handle := e.handlers[m.Key.Context]; handle != nil {
+	if handle := e.handlers[m.Key.Context]; handle != nil && e.halted == nil {
 		e.mu.Unlock()
 		handle(int(m.Value.peer), m.Value.bytes())
 		e.mu.Lock()

@@ -81,17 +81,17 @@ func (e *Engine) progress() (worked bool) {
 	if e.halted == nil {
 		worked = e.poll()
 		e.awaited = nil
-		if e.handlersBusy() {
-			e.runHandlers()
-			worked = true
-		}
-		if len(e.backlog) > 0 && e.halted == nil {
-			worked = e.flushBacklog() || worked
-		}
-		if e.copies.size > 0 && e.tasks.size == 0 && e.halted == nil {
-			e.stepCopy()
-			worked = true
-		}
+	}
+	if e.handlersBusy() {
+		e.runHandlers()
+		worked = true
+	}
+	if len(e.backlog) > 0 && e.halted == nil {
+		worked = e.flushBacklog() || worked
+	}
+	if e.copies.size > 0 && e.tasks.size == 0 && e.halted == nil {
+		e.stepCopy()
+		worked = true
 	}
 	if e.tasks.size > 0 {
 		e.runTasks()
