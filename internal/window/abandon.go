@@ -30,11 +30,10 @@ func (w *Window) abandon() error {
 
 // withdraw gives the program its memory back while other ranks may still ask for it. They are refused, and so do not wait.
 func (w *Window) withdraw() {
-	e := w.comm.Engine()
-	held := e.Lock()
+	w.server.mu.Lock()
 	w.server.regions = regions{}
-	held.Unlock()
-	e.Drain(w.comm.Context())
+	w.server.mu.Unlock()
+	w.comm.Engine().Drain(w.comm.Context())
 }
 
 // releaseWhenUnused frees the block of a direct window once each rank has left it or died.
@@ -48,10 +47,8 @@ func (w *Window) releaseWhenUnused(pause time.Duration) {
 }
 
 func (w *Window) unused() bool {
-	held := w.comm.Engine().Lock()
-	defer held.Unlock()
 	for rank := range w.targets {
-		if !w.targets[rank].gate.leaving.Load() && !held.IsLost(w.comm.Peer(rank)) {
+		if !w.targets[rank].gate.leaving.Load() && !w.comm.Engine().IsLost(w.comm.Peer(rank)) {
 			return false
 		}
 	}

@@ -27,15 +27,15 @@ func (w *Window) message(rank int, h head, buf datatype.Buffer) *engine.Op {
 	return &engine.Op{Key: w.comm.ServiceKey(rank, h.tag), Peer: w.comm.Peer(rank), Buf: buf}
 }
 
-func (w *Window) ask(e *engine.Held, rank int, request []byte) {
-	e.Ask(w.comm.Peer(rank), w.comm.ServiceContext(), request)
+func (w *Window) ask(rank int, request []byte) {
+	w.comm.Engine().Ask(w.comm.Peer(rank), w.comm.ServiceContext(), request)
 }
 
-// expectReply adds the reply to an errand, with room for so many fetched bytes.
+// expectReplyLocked adds the reply to an errand, with room for so many fetched bytes.
 // Read, unless nil, gets a reply that is no refusal.
-func (w *Window) expectReply(e *engine.Held, x *errand, rank int, h head, room int, read func(reply []byte)) {
-	reply, done := make([]byte, 1+room), x.expect()
-	e.Irecv(w.message(rank, h, datatype.Bytes(reply)), func(e *engine.Held, err error) {
+func (w *Window) expectReplyLocked(x *errand, rank int, h head, room int, read func(reply []byte)) {
+	reply, done := make([]byte, 1+room), x.expectLocked()
+	w.comm.Engine().RecvThen(w.message(rank, h, datatype.Bytes(reply)), func(err error) {
 		switch {
 		case err != nil:
 		case reply[0] == outside:
@@ -43,7 +43,7 @@ func (w *Window) expectReply(e *engine.Held, x *errand, rank int, h head, room i
 		case read != nil:
 			read(reply)
 		}
-		done(e, err)
+		done(err)
 	})
 }
 
@@ -62,12 +62,12 @@ func (w *Window) request(p *plan, wantRequest bool) (h engine.Handle, err error)
 	} else {
 		err = w.requestUpdate(x, p)
 	}
-	held := e.Lock()
-	defer held.Unlock()
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	if wantRequest {
-		x.issued(held, err)
+		x.issuedLocked(err)
 	} else {
-		x.issued(held, nil)
+		x.issuedLocked(nil)
 	}
 	return h, err
 }
@@ -80,19 +80,19 @@ func (p *plan) oneRange() (start int, ok bool) {
 }
 
 func (w *Window) requestLong(x *errand, p *plan, start int) {
-	e := w.comm.Engine().Lock()
-	defer e.Unlock()
+	x.line.mu.Lock()
+	defer x.line.mu.Unlock()
 	h := w.newHead(askLongPut, 0)
 	if p.Verb == Get {
 		h.kind = askLongGet
-		e.Irecv(w.message(p.Target, h, p.Result), x.expect())
+		w.comm.Engine().RecvThen(w.message(p.Target, h, p.Result), x.expectLocked())
 	}
-	w.expectReply(e, x, p.Target, h, 0, nil)
-	w.ask(e, p.Target, appendRange(h.encode(2*binary.MaxVarintLen64), start, p.size))
+	w.expectReplyLocked(x, p.Target, h, 0, nil)
+	w.ask(p.Target, appendRange(h.encode(2*binary.MaxVarintLen64), start, p.size))
 	if p.Verb == Put {
 		data := w.message(p.Target, h, p.Origin)
 		data.Key.Source = h.origin | fromOrigin
-		e.Isend(data, x.expect())
+		w.comm.Engine().SendThen(data, x.expectLocked())
 	}
 }
 
@@ -102,15 +102,15 @@ func (w *Window) requestUpdate(x *errand, p *plan) error {
 		h := w.newHead(askUpdate, flagIf(p.fetch, flagFetch)|flagIf(p.compare != nil, flagCompare))
 		h.op = p.op
 		request := p.encode(h, offset, n)
-		e := w.comm.Engine().Lock()
+		x.line.mu.Lock()
 		if result, at := p.Result, offset; p.fetch {
-			w.expectReply(e, x, p.Target, h, n, func(reply []byte) { result.Unpack(reply[1:], at) })
+			w.expectReplyLocked(x, p.Target, h, n, func(reply []byte) { result.Unpack(reply[1:], at) })
 		}
-		w.ask(e, p.Target, request)
+		w.ask(p.Target, request)
 		x.line.unconfirmed = x.line.unconfirmed || !p.fetch
 		x.line.cost += requestCost + max(n, len(request))
 		full := x.line.cost > maxCost
-		e.Unlock()
+		x.line.mu.Unlock()
 		if full {
 			if err := w.drain(p.Target); err != nil {
 				return err

@@ -2,19 +2,26 @@ package window
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
-// line is the unfinished business with one target of a served window. The engine's lock guards it.
+// line is the unfinished business with one target of a served window.
 type line struct {
+	// mu guards the rest, and the errands. It is held while a request is handed to the engine, but never during a wait.
+	mu          sync.Mutex
 	errands     []*errand // in the order in which they were issued
 	unconfirmed bool      // an update that gets no reply has gone since the last flush
 	cost        int       // of the updates since then
 	failure     error     // the first that nobody has been told of
 }
 
-func (l *line) unfinished() bool { return len(l.errands) > 0 || l.failure != nil }
+func (l *line) state() (unconfirmed, unfinished bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.unconfirmed, len(l.errands) > 0 || l.failure != nil
+}
 
 // errand is something that waits for messages from a target. Errands end in
 // order, so one that waits for no message marks the end of all before it.
@@ -27,21 +34,25 @@ type errand struct {
 	flush   bool // it takes on the line's failure
 }
 
-// expect adds a message, and returns its callback.
-func (x *errand) expect() func(*engine.Held, error) {
+// expectLocked adds a message, and returns its callback.
+func (x *errand) expectLocked() func(error) {
 	x.left++
-	return x.end
-}
-
-// issued puts the errand in line, once all its messages have been added.
-func (x *errand) issued(e *engine.Held, err error) {
-	if x.left > 1 || x.request != nil || x.err != nil {
-		x.line.errands = append(x.line.errands, x)
-		x.end(e, err)
+	return func(err error) {
+		x.line.mu.Lock()
+		defer x.line.mu.Unlock()
+		x.endLocked(err)
 	}
 }
 
-func (x *errand) end(e *engine.Held, err error) {
+// issuedLocked puts the errand in line, once all its messages have been added.
+func (x *errand) issuedLocked(err error) {
+	if x.left > 1 || x.request != nil || x.err != nil {
+		x.line.errands = append(x.line.errands, x)
+		x.endLocked(err)
+	}
+}
+
+func (x *errand) endLocked(err error) {
 	x.err = cmp.Or(x.err, err)
 	x.left--
 	for l := x.line; len(l.errands) > 0 && l.errands[0].left == 0; {
@@ -58,7 +69,7 @@ func (x *errand) end(e *engine.Held, err error) {
 		if first.explain != nil {
 			status.Err = first.explain(status.Err)
 		}
-		e.Complete(first.request, &status)
+		first.request.Complete(&status)
 	}
 }
 
@@ -74,14 +85,14 @@ const (
 func (w *Window) roundTrip(rank int, h *head, read func(reply []byte)) engine.Handle {
 	x := &errand{line: &w.targets[rank].line, left: 1, request: new(engine.External), flush: true}
 	handle := w.comm.Engine().StartExternal(x.request)
-	e := w.comm.Engine().Lock()
-	defer e.Unlock()
+	x.line.mu.Lock()
+	defer x.line.mu.Unlock()
 	if h != nil {
-		w.expectReply(e, x, rank, *h, 0, read)
-		w.ask(e, rank, h.encode(0))
+		w.expectReplyLocked(x, rank, *h, 0, read)
+		w.ask(rank, h.encode(0))
 		x.line.unconfirmed, x.line.cost = false, 0
 	}
-	x.issued(e, nil)
+	x.issuedLocked(nil)
 	return handle
 }
 
@@ -93,9 +104,7 @@ func (w *Window) complete(how reach, ranks ...int) error {
 	}
 	var handles []engine.Handle
 	for _, rank := range ranks {
-		l, e := &w.targets[rank].line, w.comm.Engine().Lock()
-		unconfirmed, unfinished := l.unconfirmed, l.unfinished()
-		e.Unlock()
+		unconfirmed, unfinished := w.targets[rank].line.state()
 		if how == remotely && unconfirmed {
 			handles = append(handles, w.roundTrip(rank, new(w.newHead(askFlush, 0)), nil))
 		} else if unfinished {
@@ -108,13 +117,11 @@ func (w *Window) complete(how reach, ranks ...int) error {
 func (w *Window) completeAll(how reach) error {
 	var ranks []int
 	if w.server != nil {
-		e := w.comm.Engine().Lock()
 		for rank := range w.targets {
-			if l := &w.targets[rank].line; l.unconfirmed || l.unfinished() {
+			if unconfirmed, unfinished := w.targets[rank].line.state(); unconfirmed || unfinished {
 				ranks = append(ranks, rank)
 			}
 		}
-		e.Unlock()
 	}
 	return w.complete(how, ranks...)
 }

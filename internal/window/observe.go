@@ -71,9 +71,7 @@ func (w *Window) repay(l loan) {
 		w.comm.Finish(l.watch)
 		return
 	}
-	held := w.comm.Engine().Lock()
-	defer held.Unlock()
-	engine.Expose(l.watch.Follower) // the request still wants its Wait
+	w.comm.Engine().Expose(l.watch) // the request still wants its Wait
 }
 
 // recall ends the loans of the accesses to a rank, or to everyTarget. A call that

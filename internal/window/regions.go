@@ -79,8 +79,8 @@ func (w *Window) changeRegions(call string, change func(s *server) error) error 
 	if w.flavor != Dynamic {
 		return w.Explain(call, errs.New(errs.RMAFlavor, "the window is not dynamic"))
 	}
-	held := w.comm.Engine().Lock()
-	defer held.Unlock()
+	w.server.mu.Lock()
+	defer w.server.mu.Unlock()
 	return w.Explain(call, change(w.server))
 }
 

@@ -1,17 +1,21 @@
 package window
 
 import (
+	"sync"
+
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
-// server answers for this rank's part of a served window. The engine's lock
-// guards it, and makes each request atomic. It reaches memory only through
+// server answers for this rank's part of a served window. It reaches
+// memory only through
 // regions.find, so no request can touch what is not in the window.
 type server struct {
-	comm     comm.Private
+	comm comm.Private
+
+	mu       sync.Mutex // guards the rest, and makes each request atomic
 	regions  regions
 	lastDisp int // the end of the latest region, in a dynamic window
 	gate     gate
@@ -21,11 +25,14 @@ type server struct {
 	held []byte
 }
 
-func (s *server) answer(e *engine.Held, from int, request []byte) {
+func (s *server) answer(from int, request []byte) {
 	h, rest, ok := decodeHead(request)
 	if !ok {
 		return
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e := s.comm.Engine()
 	message := func(data []byte) *engine.Op {
 		return &engine.Op{Key: s.comm.ServiceKey(s.comm.Rank(), h.tag), Peer: from, Buf: datatype.Bytes(data)}
 	}
@@ -44,12 +51,12 @@ func (s *server) answer(e *engine.Held, from int, request []byte) {
 			reply[0] = outside
 		}
 		if h.kind == askLongGet {
-			e.Isend(message(mem), nil)
+			e.SendThen(message(mem), nil)
 			break
 		}
 		data := message(mem)
 		data.Key.Source = h.origin | fromOrigin
-		e.Irecv(data, func(e *engine.Held, _ error) { e.Isend(message(reply), nil) })
+		e.RecvThen(data, func(error) { e.SendThen(message(reply), nil) })
 		return
 	case askLock:
 		if !s.gate.try(h.flags&flagExclusive != 0, h.flags&flagPolite != 0) {
@@ -64,7 +71,7 @@ func (s *server) answer(e *engine.Held, from int, request []byte) {
 			delete(s.refused, from)
 		}
 	}
-	e.Isend(message(reply), nil)
+	e.SendThen(message(reply), nil)
 }
 
 // update changes all of a request's ranges or none, and returns the reply.

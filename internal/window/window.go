@@ -124,7 +124,7 @@ func (w *Window) serve(spec *Spec, alignment int) (err error) {
 	}
 	w.server = &server{comm: w.comm, refused: map[int]bool{}}
 	w.server.regions.add(0, w.local)
-	w.comm.Engine().Serve(w.comm.ServiceContext(), w.server.answer)
+	w.comm.Engine().Handle(w.comm.ServiceContext(), w.server.answer)
 	if err = w.comm.Agree(err); err != nil {
 		return errors.Join(err, w.close())
 	}
@@ -132,7 +132,7 @@ func (w *Window) serve(spec *Spec, alignment int) (err error) {
 }
 
 func (w *Window) close() error {
-	w.comm.Engine().Serve(w.comm.ServiceContext(), nil)
+	w.comm.Engine().Handle(w.comm.ServiceContext(), nil)
 	return w.release()
 }
 
