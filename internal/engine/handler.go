@@ -17,6 +17,10 @@ import (
 // a wait. The request is valid only during the call.
 type Handler func(from int, request []byte)
 
+// CheckerContext has the one handler that is called as a Follower is: under the lock, as each request
+// arrives. So the checker has judged a request before any later message of its sender can be received.
+const CheckerContext = 0x636865636b * Lanes
+
 // handlerCall is a request for its handler, or else the end of a transfer.
 type handlerCall struct {
 	request *message
@@ -102,6 +106,11 @@ func (e *Engine) sendLaterRequests() {
 
 // onRequest queues the request: a handler may send, which a transport's Poll must not lead to.
 func (e *Engine) onRequest(from int, context uint64, request []byte) {
+	if context == CheckerContext && e.handlers[context] != nil && e.halted == nil {
+		e.served++
+		e.handlers[context](from, request)
+		return
+	}
 	m := e.newMessage(match.Key{Context: context}, 0, from, len(request))
 	copy(m.Value.bytes(), request)
 	e.calls.push(handlerCall{request: m})
