@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
 // Without buffering, a blocking send waits for its receive, and so for every
@@ -91,19 +90,21 @@ func (h *chase) pass(self int, w *wait) {
 	h.next, h.stops = w.send, append(h.stops, stop{self, w.after.site, w.side()})
 }
 
-func (h *chase) request(to int) []byte {
-	w := writer{}.number(askChase).number(to).turn(h.first).turn(h.next).number(len(h.stops))
+func (h *chase) request() []byte {
+	w := writer{}.number(askChase).turn(h.first).turn(h.next).number(len(h.stops))
 	for _, s := range h.stops {
 		w = w.number(s.rank).text(s.site).text(s.side)
 	}
 	return w
 }
 
-// addWait needs the engine's lock.
+// addWait records a wait, and starts its chase.
 func (c *checker) addWait(w wait) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if w.sender.rank == c.self {
 		if w.send.notAfter(w.after.turn) {
-			c.note(w.sender.site, finding{rule: sendToSelf, sides: []string{w.sender.side("sends to its own rank"), w.receiver.side("comes only after that send")}})
+			c.noteLocked(w.sender.site, finding{rule: sendToSelf, sides: []string{w.sender.side("sends to its own rank"), w.receiver.side("comes only after that send")}})
 		}
 		return
 	}
@@ -111,50 +112,47 @@ func (c *checker) addWait(w wait) {
 	c.chases.open++
 	h := chase{first: w.after.turn}
 	h.pass(c.self, &w)
-	c.engine.Held().Ask(c.self, serviceContext, h.request(w.sender.rank)) // a poll may be under way, which must not send
+	c.askLater(w.sender.rank, h.request())
 }
 
-func (c *checker) onChase(held *engine.Held, r *reader) {
-	to, h := r.number(), chase{first: r.turn(), next: r.turn()}
+func (c *checker) onChaseLocked(r *reader) {
+	h := chase{first: r.turn(), next: r.turn()}
 	for range r.length() {
 		h.stops = append(h.stops, stop{r.number(), r.text(), r.text()})
 	}
 	switch visited := slices.IndexFunc(h.stops, func(s stop) bool { return s.rank == c.self }); {
-	case to != c.self:
-		held.Ask(to, serviceContext, h.request(to))
-		return
 	case visited == 0 && h.next.notAfter(h.first):
-		c.noteCycle(h.stops)
+		c.noteCycleLocked(h.stops)
 	case visited < 0:
 		if i := slices.IndexFunc(c.chases.waits, func(w wait) bool { return h.next.notAfter(w.after.turn) }); i >= 0 {
 			w := &c.chases.waits[i]
 			h.pass(c.self, w)
-			held.Ask(w.sender.rank, serviceContext, h.request(w.sender.rank))
+			c.askLater(w.sender.rank, h.request())
 			return
 		}
 	}
-	held.Ask(h.stops[0].rank, serviceContext, writer{}.number(askChased))
+	c.askLater(h.stops[0].rank, writer{}.number(askChased))
 }
 
-func (c *checker) noteCycle(stops []stop) {
+func (c *checker) noteCycleLocked(stops []stop) {
 	stops = slices.SortedFunc(slices.Values(stops), func(a, b stop) int { return a.rank - b.rank }) // the chase needs its first
 	f := finding{rule: headToHead}
 	for _, s := range stops {
 		f.sides = append(f.sides, s.side)
 	}
-	c.note(stops[0].site, f)
+	c.noteLocked(stops[0].site, f)
 }
 
-// chasePatience bounds the wait for a chase that a rank has swallowed, whose loss is not yet known.
+// chasePatience bounds the wait for a chase that has gone to a rank whose death is not yet known.
 const chasePatience = 10 * time.Second
 
 // finishChases returns when this rank's chases have ended, and its notes have left.
 func (c *checker) finishChases() {
 	for start := time.Now(); time.Since(start) < chasePatience; runtime.Gosched() {
-		held := c.engine.Lock()
-		running := held.Attend()
-		over := c.chases.open == 0 || held.Bereaved()
-		held.Unlock()
+		c.mu.Lock()
+		over := c.chases.open == 0 || c.engine.AnyLost()
+		c.mu.Unlock()
+		running := c.engine.Attend() // second, so that it sends the note of the last chase
 		if over || !running {
 			return
 		}

@@ -2,7 +2,7 @@
 //
 // Each rank has a checker, which observes its calls. What needs two ranks to
 // see travels as a note ahead of a message, or as a request to the other
-// rank's service. The checker never waits for another rank before Finalize, so
+// rank's handler. The checker never waits for another rank before Finalize, so
 // a program does under it what it does without.
 //
 // Once a communicator is revoked or has lost a rank, its ranks give up at
@@ -20,10 +20,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
-// serviceContext is where the checkers of a job reach one another.
-const serviceContext = 0x636865636b * engine.Lanes
-
-// The first byte of a request to the service.
+// The first byte of a request to another rank's checker.
 const (
 	askRecord = iota // a collective call, to compare
 	askChase         // follow a chain of blocking sends
@@ -38,25 +35,26 @@ type checker struct {
 	index  int // among the rank's observers
 	strict bool
 	end    func(report error)
-	ended  atomic.Bool
 
 	process *comm.Process
 
-	// The engine's lock guards these, since the service uses them.
-	ledger ledger
-	chases chases
-	noted  map[string]bool
+	ended  atomic.Bool // end has returned
+	unsent atomic.Bool // a request of askLater may not have left
 
-	// mu guards the rest. It is taken after the engine's lock.
+	// mu guards the rest. Followers and the handler take it under the engine's
+	// lock, so its holder may make only those calls of the engine that need no lock.
 	mu       sync.Mutex
-	started  uint64
-	pending  map[*operation]struct{}
-	memory   memory
-	inside   map[uint64]*operation // by context: the blocking collective that has not returned
-	lines    map[*callsite.Site]*line
-	lastSend map[uint64]*blockingSend // by goroutine
-	holds    map[hold]opening
-	files    map[uint64]*fileState // by context
+	ledger   ledger
+	chases   chases
+	noted    map[string]bool          // the keys of the notes that this rank has printed or passed on
+	started  uint64                   // the last serial number given
+	pending  map[*operation]struct{}  // from admit until Delivered
+	memory   memory                   // the regions of the operations that are not released
+	inside   map[uint64]*operation    // by context: the blocking collective that has not returned
+	lines    map[*callsite.Site]*line // those that have started an operation
+	lastSend map[uint64]*blockingSend // by goroutine: the last followed one that has returned
+	holds    map[hold]opening         // from Opened until Closed
+	files    map[uint64]*fileState    // by context, while the file is open
 }
 
 // line is what is known of one line of the program.
@@ -81,11 +79,12 @@ func Attach(p *comm.Process, strict bool, end func(report error)) {
 	}
 	p.Observers = append(p.Observers, c)
 	p.Engine.KeepRecords()
-	p.Engine.Serve(serviceContext, c.serve)
+	p.Engine.Handle(engine.CheckerContext, c.handle)
 }
 
 // Start implements comm.Observer.
 func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
+	c.sendPending()
 	o := c.newOperation(e)
 	if e.Partitions > 0 {
 		return c.startRound(o)
@@ -109,6 +108,7 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 	if followed {
 		c.admit(o)
 	}
+	c.sendPending()
 	if c.ended.Load() {
 		c.engine.Halt(ErrEnded) // so that a wrong call moves no data while the job ends
 	}
@@ -118,50 +118,65 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 	return o, note
 }
 
-func (c *checker) serve(held *engine.Held, _ int, request []byte) {
+// handle answers another rank's checker. The engine calls it under its lock, as the request arrives.
+func (c *checker) handle(_ int, request []byte) {
 	r := &reader{string(request)}
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	switch r.number() {
 	case askRecord:
-		c.onRecord(held, r)
+		c.onRecordLocked(r)
 	case askChase:
-		c.onChase(held, r)
+		c.onChaseLocked(r)
 	case askChased:
 		c.chases.open--
 	case askNote:
-		c.onNote(held, request, r)
+		c.printOnceLocked(r.text(), r.text())
+	}
+}
+
+// askLater sends a request to a rank's checker, whichever locks the caller holds.
+func (c *checker) askLater(rank int, request []byte) {
+	c.engine.AskLater(rank, engine.CheckerContext, request)
+	c.unsent.Store(true)
+}
+
+// sendPending puts the requests of askLater ahead of what the program sends next. Their
+// order would otherwise be up to the background goroutine, and no seed could repeat a run.
+func (c *checker) sendPending() {
+	if c.unsent.Load() && c.unsent.Swap(false) {
+		c.engine.Attend()
 	}
 }
 
 // Leaving implements comm.Leaver.
 func (c *checker) Leaving() {
-	held := c.engine.Lock()
-	defer held.Unlock()
+	c.mu.Lock()
 	c.ledger.leaving = true
-	c.findSkipped(held, false)
-	c.findLeftOpen(held)
+	c.findSkippedLocked(false)
+	c.mu.Unlock()
+	c.findLeftOpen()
+	c.sendPending()
 }
 
 // Finalizing implements comm.Observer.
 func (c *checker) Finalizing() {
 	c.finishChases()
-	unread := c.engine.Unread()
-	held := c.engine.Lock()
-	defer held.Unlock()
-	c.findUncompleted(held)
-	c.findUnreceived(held, unread)
-	c.findSkipped(held, true)
+	c.findUncompleted()
+	c.findUnreceived()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.findSkippedLocked(true)
 	c.ledger.leaving = false
 	c.ledger.kept = nil
 	clear(c.ledger.entries)
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	clear(c.holds)
 }
 
 // findUncompleted reports the requests whose result the program has neither taken nor freed.
-func (c *checker) findUncompleted(held *engine.Held) {
+func (c *checker) findUncompleted() {
 	f := finding{rule: uncompleted}
-	for _, o := range c.pendingWhere(func(o *operation) bool { return !o.spoiled(held) }) {
+	for _, o := range c.pendingWhere(func(o *operation) bool { return !o.spoiled() }) {
 		f.sides = append(f.sides, o.side(o.action()))
 	}
 	if f.sides != nil {

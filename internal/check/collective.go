@@ -15,7 +15,10 @@ import (
 // A rank sends the record of each collective call to its two neighbours in the
 // communicator, so that a mismatch shows even if the calls hang. It also sends it
 // to those that it exchanges data with, so that a mismatch shows before wrong data
-// does. Records are compared by the service, and nobody waits for them.
+// does. Records are compared as they arrive, and nobody waits for them.
+//
+// A record travels ahead of its call's messages, and a rank enters its own before it
+// starts. So two ranks have been compared before either receives from the other.
 
 // ledger holds the places whose records have not all been compared.
 type ledger struct {
@@ -28,7 +31,7 @@ type ledger struct {
 type entry struct {
 	own     *record // nil until this rank gets there
 	early   []*record
-	edges   map[int]edge // by world rank
+	edges   map[int]edge // by world rank; never changed
 	awaited int          // how many of those have not been heard from
 	sparse  bool         // a rank that has miscounted may yet send a record, unasked
 }
@@ -41,9 +44,13 @@ func (l *ledger) retire(e *entry) {
 	if e.awaited != 0 {
 		return
 	}
-	if e.awaited = -1; !e.sparse {
+	e.awaited = -1
+	if !e.sparse {
 		delete(l.entries, e.own.place)
-	} else if l.kept = append(l.kept, e.own.place); len(l.kept) > keptSparse {
+		return
+	}
+	l.kept = append(l.kept, e.own.place)
+	if len(l.kept) > keptSparse {
 		delete(l.entries, l.kept[0])
 		l.kept = l.kept[1:]
 	}
@@ -116,24 +123,30 @@ func (c *checker) publish(o *operation, f *coll.Footprint) {
 		c.fail(*found)
 	}
 	delete(edges, c.self)
-	head := slices.Clip(own.head())
-
-	held := c.engine.Lock()
-	defer held.Unlock()
-	if held.Spoiled(own.context) {
+	if !c.enterRecord(&entry{own: own, edges: edges, awaited: len(edges), sparse: f.Common == nil && len(f.Out)+len(f.In) > 0}) {
 		return
 	}
-	c.ledger.sweep(held.Spoiled)
-	entry := c.ledger.at(own.place)
-	entry.own, entry.edges, entry.awaited, entry.sparse = own, edges, len(edges), f.Common == nil && len(f.Out)+len(f.In) > 0
-	for _, theirs := range entry.early {
-		c.compare(entry, theirs)
-	}
-	entry.early = nil
-	c.ledger.retire(entry)
+	head := slices.Clip(own.head())
 	for rank, e := range edges {
-		held.Ask(rank, serviceContext, head.signatures(e.out).signatures(e.in))
+		c.engine.Ask(rank, engine.CheckerContext, head.signatures(e.out).signatures(e.in))
 	}
+}
+
+// enterRecord puts this rank's entry into the ledger, and compares it with the
+// records that came early. It returns false if the context is no longer judged.
+func (c *checker) enterRecord(e *entry) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.engine.Spoiled(e.own.context) {
+		return false
+	}
+	c.ledger.sweep(c.engine.Spoiled)
+	for _, theirs := range c.ledger.at(e.own.place).early {
+		c.compareLocked(e, theirs)
+	}
+	c.ledger.entries[e.own.place] = e
+	c.ledger.retire(e)
+	return true
 }
 
 // audience returns the world ranks with which this one exchanges records. If
@@ -174,23 +187,23 @@ func audience(e *comm.Event, f *coll.Footprint) map[int]edge {
 	return edges
 }
 
-func (c *checker) onRecord(held *engine.Held, r *reader) {
+func (c *checker) onRecordLocked(r *reader) {
 	theirs := r.record()
-	c.ledger.sweep(held.Spoiled)
+	c.ledger.sweep(c.engine.Spoiled)
 	entry := c.ledger.at(theirs.place)
 	if entry.own != nil {
-		c.compare(entry, theirs)
+		c.compareLocked(entry, theirs)
 		c.ledger.retire(entry)
 		return
 	}
 	entry.early = append(entry.early, theirs)
-	if c.ledger.leaving && !c.ended.Load() && !theirs.cancellable && !held.Spoiled(theirs.context) { // the earlier records have passed
-		c.findSkipped(held, false)
+	if c.ledger.leaving && !c.ended.Load() && !theirs.cancellable && !c.engine.Spoiled(theirs.context) { // the earlier records have passed
+		c.findSkippedLocked(false)
 	}
 }
 
-// compare gives the same report whichever of the two ranks looks.
-func (c *checker) compare(e *entry, theirs *record) {
+// compareLocked gives the same report whichever of the two ranks looks.
+func (c *checker) compareLocked(e *entry, theirs *record) {
 	own := *e.own
 	mine, expected := e.edges[theirs.rank]
 	if own.edge = mine; expected {
@@ -205,13 +218,13 @@ func (c *checker) compare(e *entry, theirs *record) {
 	}
 }
 
-// findSkipped reports the first call that another rank has made, and this one never will.
+// findSkippedLocked reports the first call that another rank has made, and this one never will.
 // One that has a context may yet be cancelled, until all ranks are finalizing.
-func (c *checker) findSkipped(held *engine.Held, final bool) {
+func (c *checker) findSkippedLocked(final bool) {
 	var first *record
 	for _, e := range c.ledger.entries {
 		for _, r := range e.early {
-			if (final || !r.cancellable) && !held.Spoiled(r.context) &&
+			if (final || !r.cancellable) && !c.engine.Spoiled(r.context) &&
 				(first == nil || cmp.Or(cmp.Compare(r.number, first.number), r.rank-first.rank, cmp.Compare(r.site, first.site)) < 0) {
 				first = r
 			}

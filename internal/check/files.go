@@ -6,7 +6,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 )
 
-// fileState is the nonblocking calls on one file that later ones must reckon with.
+// fileState is the nonblocking calls on one file that later ones must reckon with. The checker's mutex guards it.
 type fileState struct {
 	split                *operation
 	ordered, independent list.List // of the operations on the shared pointer
@@ -30,8 +30,6 @@ func (c *checker) startOnFile(o *operation) {
 	case split != nil && (e.Split || !e.Shared || !split.event.Shared): // Tutti defines the order on the shared pointer
 		c.failOn(e.Comm, finding{duringSplit, "on " + e.Comm.Title(), []string{split.side("has had no End"), o.side("starts meanwhile")}})
 	case mixed != nil:
-		held := c.engine.Lock()
-		defer held.Unlock()
 		c.note(o.site, finding{sharedMix, "on " + e.Comm.Title(), []string{mixed.side("has not been completed"), o.side("starts meanwhile")}})
 	}
 }
@@ -64,8 +62,8 @@ func (c *checker) joinFile(o *operation) (split, mixed *operation) {
 	return split, mixed
 }
 
-// leaveFile needs mu.
-func (o *operation) leaveFile() {
+// leaveFileLocked needs the checker's mutex.
+func (o *operation) leaveFileLocked() {
 	if o.file != nil && o.file.split == o {
 		o.file.split = nil
 	}

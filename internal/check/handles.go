@@ -42,7 +42,5 @@ func (c *checker) Uncommitted(at, made *callsite.Site) {
 
 // Leaked implements comm.Auditor.
 func (c *checker) Leaked(made *callsite.Site, what string) {
-	held := c.engine.Lock()
-	defer held.Unlock()
 	c.note(made.String(), finding{rule: leaked, sides: []string{c.sideAt(made, what)}})
 }

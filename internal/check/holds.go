@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
 // A hold is an epoch or a file that is open.
@@ -84,19 +83,19 @@ func (c *checker) Refused(e *comm.Event, b comm.Breach, why error) {
 }
 
 // findLeftOpen runs as Finalize starts, since other ranks may be waiting for an epoch to end.
-func (c *checker) findLeftOpen(held *engine.Held) {
+func (c *checker) findLeftOpen() {
 	epochs, splits := finding{rule: openEpoch}, finding{rule: noEnd}
 	var files []opening
 	for _, o := range c.openings() {
 		switch {
-		case held.Spoiled(o.context):
+		case c.engine.Spoiled(o.context):
 		case o.what == comm.HoldFile:
 			files = append(files, o)
 		default:
 			epochs.sides = append(epochs.sides, o.side())
 		}
 	}
-	for _, o := range c.pendingWhere(func(o *operation) bool { return (o.event.InEpoch || o.event.Split) && !o.spoiled(held) }) {
+	for _, o := range c.pendingWhere(func(o *operation) bool { return (o.event.InEpoch || o.event.Split) && !o.spoiled() }) {
 		if o.event.Split {
 			splits.sides = append(splits.sides, o.side(o.action()))
 		} else {

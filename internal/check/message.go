@@ -43,7 +43,7 @@ func (o *operation) Matched(_ match.Key, size int, note []byte, expected bool) {
 	}
 	c, e, s := o.checker, o.event, senderOf(note)
 	switch {
-	case s.ready && !expected && !e.Claimed && !o.spoiled(c.engine.Held()):
+	case s.ready && !expected && !e.Claimed && !o.spoiled():
 		c.fail(finding{rule: notReady, sides: []string{s.sideTo(c.self), o.side("is posted after the message has arrived")}})
 	case e.Activity == comm.Probing:
 	case e.Buf.Type != nil && e.Buf.Type.Size() > 0 && !s.data.sameTypes(signatureOfFirst(e.Buf.Type, size)):
@@ -54,13 +54,13 @@ func (o *operation) Matched(_ match.Key, size int, note []byte, expected bool) {
 }
 
 // findUnreceived reports the messages that have arrived, and that the program has not received.
-func (c *checker) findUnreceived(held *engine.Held, unread []engine.Unreceived) {
-	f := finding{rule: unreceived}
+func (c *checker) findUnreceived() {
+	f, unread := finding{rule: unreceived}, c.engine.Unread()
 	slices.SortFunc(unread, func(a, b engine.Unreceived) int {
 		return cmp.Or(a.Peer-b.Peer, cmp.Compare(a.Envelope.Tag, b.Envelope.Tag), slices.Compare(a.Note, b.Note))
 	})
 	for _, m := range unread {
-		if note := comm.NoteOf(m.Note, c.index); len(note) > 0 && !held.Spoiled(m.Envelope.Context) {
+		if note := comm.NoteOf(m.Note, c.index); len(note) > 0 && !c.engine.Spoiled(m.Envelope.Context) {
 			s := senderOf(note)
 			f.sides = append(f.sides, s.sideTo(c.self))
 		}

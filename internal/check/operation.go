@@ -15,6 +15,7 @@ import (
 )
 
 // operation follows one call of the program, from its start until its result is taken.
+// The fields above mu are set by Start, and stay as they are.
 type operation struct {
 	checker *checker
 	event   *comm.Event
@@ -33,6 +34,8 @@ type operation struct {
 	file      *fileState
 	onPointer *list.Element // in one of file's lists
 
+	// mu guards the rest, as a window may call a follower without the engine's lock. It comes before the checker's.
+	mu                sync.Mutex
 	completed, failed bool
 	exposed           bool // the program can see it complete without taking its result
 	released          bool // its buffers are the program's again
@@ -103,7 +106,7 @@ func (c *checker) admit(o *operation) {
 }
 
 // spoiled reports whether the program has cause to abandon the operation.
-func (o *operation) spoiled(held *engine.Held) bool { return held.Spoiled(o.event.Comm.Context()) }
+func (o *operation) spoiled() bool { return o.checker.engine.Spoiled(o.event.Comm.Context()) }
 
 // isHalf reports whether the operation is the receive of a combined send and receive.
 func (o *operation) isHalf() bool { return o.call == "Sendrecv" || o.call == "Isendrecv" }
@@ -181,25 +184,36 @@ func (o *operation) checksum() (sum uint64) {
 	return sum
 }
 
-// Completed implements engine.Follower.
+// Completed implements engine.Follower. Where ranks share a process, they stop a moment after a
+// report. A call that ends meanwhile must show neither wrong data nor an error of its own.
 func (o *operation) Completed(status *engine.Status) {
+	if o.checker.ended.Load() {
+		status.Err = ErrEnded
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	o.completed, o.failed = true, status.Err != nil
 	if o.exposed {
-		o.release(false)
+		o.releaseLocked(false)
 	}
 }
 
 // Exposed implements engine.Onlooker.
 func (o *operation) Exposed() {
-	if o.exposed = true; o.completed {
-		o.release(true)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.exposed = true
+	if o.completed {
+		o.releaseLocked(true)
 	}
 }
 
 // Delivered implements engine.Follower. Once a request is freed, the program
 // may learn of its end in ways that the checker cannot see.
 func (o *operation) Delivered(bool) {
-	o.release(true)
+	o.mu.Lock()
+	o.releaseLocked(true)
+	o.mu.Unlock()
 	c := o.checker
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -215,8 +229,8 @@ func (o *operation) Delivered(bool) {
 // Waiting implements engine.Follower.
 func (*operation) Waiting(bool) {}
 
-// release gives the buffers back to the program. InCall says that the program is on the stack.
-func (o *operation) release(inCall bool) {
+// releaseLocked gives the buffers back to the program. InCall says that the program is on the stack.
+func (o *operation) releaseLocked(inCall bool) {
 	if o.released {
 		return
 	}
@@ -226,9 +240,9 @@ func (o *operation) release(inCall bool) {
 	for i := range o.regions {
 		c.memory.remove(&o.regions[i])
 	}
-	o.leaveFile()
+	o.leaveFileLocked()
 	c.mu.Unlock()
-	if o.failed || c.ended.Load() || o.spoiled(c.engine.Held()) {
+	if o.failed || c.ended.Load() || o.spoiled() {
 		return
 	}
 	if how := o.damage(); how != "" && o.event.InEpoch {

@@ -13,7 +13,7 @@ import (
 // only from its Pready on, and a receive only until Parrived has said yes.
 type round struct {
 	*operation
-	ready []*operation // of a send: one for each run of partitions
+	ready []*operation // of a send: one for each run of partitions. Only followers use it, under the engine's lock
 }
 
 func (c *checker) startRound(o *operation) (f engine.Follower, note []byte) {
@@ -53,7 +53,7 @@ func (r *round) Ready(call string, first, n int) {
 	c.mu.Lock()
 	other := c.memory.add(&o.regions[0])
 	c.mu.Unlock()
-	if other != nil && !other.owner.spoiled(c.engine.Held()) {
+	if other != nil && !other.owner.spoiled() {
 		c.fail(finding{rule: overlap, sides: []string{
 			other.owner.side(other.owner.action() + ", and has not been completed"),
 			o.side(o.action() + ", in the same memory"),

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -57,11 +56,9 @@ func (f finding) String() string {
 // fail ends the job.
 func (c *checker) fail(f finding) { c.endWith("check: " + f.String()) }
 
-// failOn is fail unless the communicator is spoiled. It takes the engine's lock.
+// failOn is fail unless the communicator is spoiled.
 func (c *checker) failOn(on *comm.Comm, f finding) {
-	held := c.engine.Lock()
-	defer held.Unlock()
-	if !held.Spoiled(on.Context()) {
+	if !c.engine.Spoiled(on.Context()) {
 		c.fail(f)
 	}
 }
@@ -71,30 +68,30 @@ func (c *checker) endWith(report string) {
 	c.ended.Store(true)
 }
 
-// note reports what is not portable, once for each line of the job. It needs the engine's lock.
+// note reports what is not portable, once for each line of the job.
 func (c *checker) note(line string, f finding) {
-	if c.strict {
-		c.endWith("check: not portable: " + f.String())
-		return
-	}
-	key := line + f.rule.title
-	if c.noted[key] {
-		return
-	}
-	// By way of its own service, since the caller may be in the midst of a poll, and cannot send.
-	c.engine.Held().Ask(c.self, serviceContext, writer{}.number(askNote).text(key).text(f.String()))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.noteLocked(line, f)
 }
 
-// onNote passes a new note on to the first rank that lives, which prints for all.
-func (c *checker) onNote(held *engine.Held, request []byte, r *reader) {
-	key, text := r.text(), r.text()
+func (c *checker) noteLocked(line string, f finding) {
+	if c.strict {
+		c.endWith("check: not portable: " + f.String())
+	} else if key := line + f.rule.title; !c.noted[key] {
+		c.printOnceLocked(key, f.String())
+	}
+}
+
+// printOnceLocked passes a new note on to the first rank that lives, which prints for all.
+func (c *checker) printOnceLocked(key, text string) {
 	if c.noted[key] {
 		return
 	}
 	c.noted[key] = true
 	world := c.process.World
-	if printer := world[slices.IndexFunc(world, func(peer int) bool { return !held.IsLost(peer) })]; printer != c.self {
-		held.Ask(printer, serviceContext, slices.Clone(request))
+	if printer := world[slices.IndexFunc(world, func(peer int) bool { return !c.engine.IsLost(peer) })]; printer != c.self {
+		c.askLater(printer, writer{}.number(askNote).text(key).text(text))
 		return
 	}
 	if c.process.Noted == nil || !c.process.Noted(key) {

@@ -80,8 +80,8 @@ func (p Private) Closed(h Hold) { p.tellCritics(func(c Critic) { c.Closed(p.Comm
 func (p Private) OwnedBy(owner string) {
 	l := &p.state.labels
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.owner = owner
+	l.mu.Unlock() // first, since a follower may call Title under the engine's lock
 	p.state.record.SetOwner(owner)
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 )
 
-// cycle returns a line that shows ranks waiting for each other in a circle, if following each one's first peer leads to one.
+// cycle returns a line that shows ranks waiting for each other in a cycle, if following each one's first peer leads to one.
 func (p *printer) cycle() []string {
 	const ends = 4 // of a long cycle, so many ranks are shown at each end
 	done := make([]bool, len(p.states))

@@ -211,7 +211,7 @@ func (m *Monitor) survey(flush bool) (states []State) {
 	}
 	// A rank that has yet to hear of a death may wake when it does.
 	alive := slices.DeleteFunc(slices.Clone(states), func(s State) bool { return s.Dead })
-	if len(alive) == 0 || slices.ContainsFunc(alive, func(s State) bool { return s.Mourns != len(states)-len(alive) }) {
+	if len(alive) == 0 || slices.ContainsFunc(alive, func(s State) bool { return s.Deaths != len(states)-len(alive) }) {
 		return nil
 	}
 	return states

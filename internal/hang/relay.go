@@ -20,13 +20,13 @@ type relay struct {
 	size    int
 	leaving func() bool
 
+	// The handler sends on these, and the monitor's goroutine receives.
 	questions  chan question
 	allBlocked chan struct{}
+	answers    chan answer // nil unless this may become the first living rank
 
-	// Of the first living rank. The engine's lock guards blocked.
-	blocked map[int]bool
-	answers chan answer
-	round   int
+	blocked map[int]bool // nil as answers is. Only the handler uses it, whose calls never overlap
+	round   int          // of the last survey. Only the monitor's goroutine uses it
 }
 
 type question struct {
@@ -41,7 +41,7 @@ type answer struct {
 	rank  int
 }
 
-// letter is a request to the service. One with no content says that its sender is blocked.
+// letter is a request to the handler. One with no content says that its sender is blocked.
 type letter struct {
 	Question *question `json:",omitempty"`
 	Answer   *answer   `json:",omitempty"`
@@ -52,7 +52,7 @@ func newRelay(p *comm.Process, leaving func() bool) *relay {
 	if p.Engine.Self() == 0 || p.Survives {
 		r.blocked, r.answers = map[int]bool{}, make(chan answer, r.size)
 	}
-	p.Engine.Serve(engine.InspectionContext, r.serve)
+	p.Engine.Handle(engine.InspectionContext, r.handle)
 	return r
 }
 
@@ -64,7 +64,7 @@ func offer[T any](c chan<- T, value T) {
 	}
 }
 
-func (r *relay) serve(held *engine.Held, from int, request []byte) {
+func (r *relay) handle(from int, request []byte) {
 	var l letter
 	switch {
 	case json.Unmarshal(request, &l) != nil:
@@ -75,26 +75,25 @@ func (r *relay) serve(held *engine.Held, from int, request []byte) {
 		l.Answer.rank = from
 		offer(r.answers, *l.Answer)
 	case r.blocked != nil:
-		if r.blocked[from] = true; r.allHaveSpoken(held) {
+		if r.blocked[from] = true; r.allAreBlocked() {
 			clear(r.blocked)
 			offer(r.allBlocked, struct{}{})
 		}
 	}
 }
 
-func (r *relay) allHaveSpoken(held *engine.Held) bool {
-	if !r.process.Survives || !held.Bereaved() {
+func (r *relay) allAreBlocked() bool {
+	e := r.process.Engine
+	if !r.process.Survives || !e.AnyLost() {
 		return len(r.blocked) == r.size
 	}
-	return !slices.ContainsFunc(r.process.World, func(rank int) bool { return !r.blocked[rank] && !held.IsLost(rank) })
+	return !slices.ContainsFunc(r.process.World, func(rank int) bool { return !r.blocked[rank] && !e.IsLost(rank) })
 }
 
 func (r *relay) send(to int, l letter) {
 	request, _ := json.Marshal(l) // it holds nothing that could fail
-	held := r.process.Engine.Lock()
-	defer held.Unlock()
 	if r.leaving == nil || !r.leaving() {
-		held.Ask(to, engine.InspectionContext, request)
+		r.process.Engine.Ask(to, engine.InspectionContext, request)
 	}
 }
 

@@ -235,7 +235,7 @@ func (p *printer) operation(rank int, op operation, name naming) string {
 }
 
 func peerOf(rank int, op operation, name naming) string {
-	if op.Foreign {
+	if op.OtherJob {
 		return "a rank of another job"
 	}
 	if len(op.Peers) == 0 {

@@ -26,7 +26,7 @@ type State struct {
 	Background []operation `json:",omitempty"` // for which the goroutines of a file's nonblocking calls sleep
 
 	Dead   bool `json:",omitempty"` // the job has outlived it
-	Mourns int  `json:",omitempty"` // how many such deaths it knows of
+	Deaths int  `json:",omitempty"` // how many such deaths it knows of
 
 	Activity uint64
 	Quiet    time.Duration // for so long it has slept, with no activity
@@ -69,16 +69,16 @@ type operation struct {
 	Length     int    // of a collective, in bytes, or negative
 	Failure    string `json:",omitempty"` // with which a collective is bound to end
 	Peers      []int  // ranks of the world; none for any source
-	Foreign    bool   `json:",omitempty"` // it involves a rank of another job, which Peers leaves out
+	OtherJob   bool   `json:",omitempty"` // it involves a rank of another job, which Peers leaves out
 }
 
 // maxListed bounds each list in a State.
 const maxListed = 6
 
 func stateOf(p *comm.Process) State {
-	mourns := len(p.World) - len(living(p)) // first, so that the inspection shows what these deaths have done
+	deaths := len(p.World) - len(living(p)) // first, so that the inspection shows what these deaths have done
 	in := p.Engine.Inspect()
-	s := State{Activity: in.Activity, Busy: in.Moving, Mourns: mourns}
+	s := State{Activity: in.Activity, Busy: in.Moving, Deaths: deaths}
 	s.Busy = s.Busy || in.Foreign // what other jobs do is unknown, and to wait for one is no hang
 	for _, sleeper := range in.Sleepers {
 		ops := operationsOf(p, sleeper.For)
@@ -118,9 +118,7 @@ func living(p *comm.Process) []int {
 	if !p.Survives {
 		return p.World
 	}
-	held := p.Engine.Lock()
-	defer held.Unlock()
-	return slices.DeleteFunc(slices.Clone(p.World), held.IsLost)
+	return slices.DeleteFunc(slices.Clone(p.World), p.Engine.IsLost)
 }
 
 // markEpochs tells the messages between a window's origins and targets from the steps of a collective.
@@ -196,7 +194,7 @@ func operationOf(p *comm.Process, op engine.Operation) operation {
 
 func (o *operation) addPeer(p *comm.Process, peer int) {
 	if p.IsForeign(peer) {
-		o.Foreign = true
+		o.OtherJob = true
 	} else {
 		o.Peers = append(o.Peers, peer)
 	}

@@ -16,7 +16,7 @@ func (r round) Ready(call string, _, n int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := t.clock.now()
-	t.record(&mark, Started, now, now)
+	t.recordLocked(&mark, Started, now, now)
 }
 
 // Arrived implements engine.PartitionFollower.

@@ -30,12 +30,13 @@ type Tracer struct {
 	sends      atomic.Uint64
 
 	// Only Begin, Leaving and Write use these.
-	fix     fix // the last one taken
-	closing operation
-	lanes   lanes
-	mourned map[int]bool // the dead ranks that the file names
+	fix       fix // the last one taken
+	closing   operation
+	lanes     lanes
+	namedDead map[int]bool // the dead ranks that the file names
 
-	mu      sync.Mutex // taken under the engine's lock
+	// mu guards the rest, and what changes in an operation or a wait. Followers may take it under the engine's lock.
+	mu      sync.Mutex
 	log     log
 	forming *wait // which the next operation to be waited for joins
 }
@@ -44,7 +45,7 @@ type Tracer struct {
 func New(p *comm.Process, path string) *Tracer {
 	return &Tracer{
 		rank: p.Engine.Self(), size: len(p.World), hostOf: p.HostOf, process: p,
-		clock: newClock(), output: output{path: path}, mourned: map[int]bool{},
+		clock: newClock(), output: output{path: path}, namedDead: map[int]bool{},
 	}
 }
 
@@ -137,7 +138,7 @@ func (t *Tracer) Start(e *comm.Event) (_ engine.Follower, note []byte) {
 	op.start = t.clock.now()
 	if op.label.category == Setup || !e.Blocking && e.Activity != comm.Receiving {
 		t.mu.Lock()
-		t.record(op, Started, op.start, op.start)
+		t.recordLocked(op, Started, op.start, op.start)
 		t.mu.Unlock()
 	}
 	if e.Partitions > 0 && e.Activity == comm.Sending {
@@ -162,8 +163,7 @@ func (t *Tracer) Leaving() {
 	t.closing = operation{label: label{call: "Finalize", site: callsite.Here(), category: Finalize}, message: noMessage, start: t.clock.now()}
 }
 
-// record needs the lock.
-func (t *Tracer) record(op *operation, phase Phase, start, end int64) {
+func (t *Tracer) recordLocked(op *operation, phase Phase, start, end int64) {
 	r := record{start: start, end: end, message: op.message}
 	if phase == Waited {
 		r.message = noMessage // another slice has it
@@ -188,6 +188,8 @@ func (t *Tracer) takeLog(spare []byte) []byte {
 func (op *operation) Matched(envelope match.Key, size int, note []byte, _ bool) {
 	if source := int(envelope.Source); uint(source) < uint(len(op.peers)) {
 		flow, _ := binary.Uvarint(note)
+		op.tracer.mu.Lock()
+		defer op.tracer.mu.Unlock()
 		op.message = message{peer: op.peers[source], tag: int(envelope.Tag), bytes: size, flow: flow}
 	}
 }
@@ -202,7 +204,7 @@ func (op *operation) Completed(*engine.Status) {
 	defer t.mu.Unlock()
 	if op.label.category == Receive {
 		now := t.clock.now()
-		t.record(op, Arrived, now, now)
+		t.recordLocked(op, Arrived, now, now)
 	}
 	if t.forming = nil; op.wait != nil {
 		op.wait.endWith(op)
@@ -213,7 +215,7 @@ func (op *operation) Completed(*engine.Status) {
 func (op *operation) Delivered(bool) {
 	if t := op.tracer; op.blocking {
 		t.mu.Lock()
-		t.record(op, Blocked, op.start, t.clock.now())
+		t.recordLocked(op, Blocked, op.start, t.clock.now())
 		t.mu.Unlock()
 	}
 }
@@ -263,7 +265,7 @@ func (op *operation) Waiting(starts bool) {
 		w.endWith(op) // something else has woken the goroutine
 	}
 	if w.ender == op {
-		t.record(op, Waited, w.since, t.clock.now())
+		t.recordLocked(op, Waited, w.since, t.clock.now())
 		w.ender, w.recorded = nil, true
 	}
 }

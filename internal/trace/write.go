@@ -47,7 +47,7 @@ func (t *Tracer) Write(all comm.Private) error {
 // write is called by the ranks of all, the first of which writes.
 func (t *Tracer) write(all comm.Private) error {
 	t.mu.Lock()
-	t.record(&t.closing, Blocked, t.closing.start, t.clock.now())
+	t.recordLocked(&t.closing, Blocked, t.closing.start, t.clock.now())
 	t.mu.Unlock()
 	t.spool.add(func(spare []byte) []byte {
 		t.mu.Lock()
@@ -122,9 +122,9 @@ func (t *Tracer) collect(all comm.Private, times *timeline) error {
 	t.output.open()
 	members, _ := all.Members()
 	for rank := range t.size {
-		if _, lives := slices.BinarySearch(members, rank); !lives && !t.mourned[rank] {
+		if _, lives := slices.BinarySearch(members, rank); !lives && !t.namedDead[rank] {
 			t.output.write(appendDeath(nil, rank))
-			t.mourned[rank] = true
+			t.namedDead[rank] = true
 		}
 	}
 	var senders []int
