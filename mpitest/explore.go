@@ -88,7 +88,8 @@ func parseSeeds(text string, short bool) (first, last uint64, err error) {
 	if !isRange {
 		to = from
 	}
-	if first, err = strconv.ParseUint(from, 10, 64); err == nil {
+	first, err = strconv.ParseUint(from, 10, 64)
+	if err == nil {
 		last, err = strconv.ParseUint(to, 10, 64)
 	}
 	if err != nil || last < first {

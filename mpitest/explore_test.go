@@ -47,7 +47,8 @@ func TestExploreFindsWhatRunMisses(t *testing.T) {
 
 func TestANoteIsPrintedOnceForAllSeeds(t *testing.T) {
 	out := runPlanted(t, "Explore_note", "1", "TUTTI_SEED=1-5")
-	if out.has(t, "--- PASS: TestPlanted/"); strings.Count(string(out), "tutti: note:") != 1 {
+	out.has(t, "--- PASS: TestPlanted/")
+	if strings.Count(string(out), "tutti: note:") != 1 {
 		t.Error(out)
 	}
 }
@@ -110,7 +111,8 @@ func TestASeedDecidesEverything(t *testing.T) {
 	if again := record(); !slices.Equal(first, again) {
 		t.Errorf("first:\n%s\nagain:\n%s", strings.Join(first, "\n"), strings.Join(again, "\n"))
 	}
-	if slices.Sort(first); len(slices.Compact(first)) != last {
+	slices.Sort(first)
+	if len(slices.Compact(first)) != last {
 		t.Errorf("some of %d seeds gave the same run", last)
 	}
 }
@@ -155,7 +157,8 @@ func messagesKeepTheirOrder(t testing.TB, world *mpi.Comm) {
 	next := make([]int, world.Size())
 	for range each * (world.Size() - 1) {
 		got, status, err := mpi.RecvAlloc[int](world, mpi.AnySource, mpi.AnyTag)
-		if ok(t, err); got[len(got)-1] != next[status.Source] {
+		ok(t, err)
+		if got[len(got)-1] != next[status.Source] {
 			t.Fatalf("message %d of rank %d overtook", got[0], status.Source)
 		}
 		next[status.Source]++
@@ -166,7 +169,8 @@ func sendToSelf(t testing.TB, world *mpi.Comm) {
 	reversed, err := world.Split(0, -world.Rank())
 	ok(t, err)
 	for _, c := range []*mpi.Comm{world, reversed, world.Session().Self()} {
-		if send(t, c, 7, c.Rank(), 0); recv(t, c, c.Rank(), 0) != 7 {
+		send(t, c, 7, c.Rank(), 0)
+		if recv(t, c, c.Rank(), 0) != 7 {
 			t.Error("wrong value")
 		}
 	}
@@ -181,7 +185,8 @@ func collectives(t testing.TB, world *mpi.Comm) {
 	sum, long := []int{world.Rank()}, slices.Repeat([]int{world.Rank()}, 10000)
 	ok(t, mpi.Waitall(mpi.Iallreduce(world, sum, sum, add), mpi.Ibcast(world, long, 2)))
 	in, err := mpi.SparseExchange(world, map[int][]int{(world.Rank() + 1) % 4: {5}})
-	if ok(t, err); sum[0] != 6 || long[9999] != 2 || !slices.Equal(in[(world.Rank()+3)%4], []int{5}) {
+	ok(t, err)
+	if sum[0] != 6 || long[9999] != 2 || !slices.Equal(in[(world.Rank()+3)%4], []int{5}) {
 		t.Error(sum, long[9999], in)
 	}
 }
@@ -197,7 +202,8 @@ func files(t testing.TB, world *mpi.Comm) {
 	ok(t, errors.Join(err, f.Close(), world.Barrier()))
 	got, err := os.ReadFile(name)
 	ok(t, err)
-	if slices.Sort(got[4:]); string(got) != "abcdabcd" {
+	slices.Sort(got[4:])
+	if string(got) != "abcdabcd" {
 		t.Errorf("%q", got)
 	}
 }
@@ -262,7 +268,8 @@ func TestRanksMayWaitOutsideMPI(t *testing.T) {
 				if world.Rank() == 1 {
 					c.before()
 				}
-				switch ok(t, world.Barrier()); world.Rank() {
+				ok(t, world.Barrier())
+				switch world.Rank() {
 				case 0:
 					c.take()
 				case 1:

@@ -59,7 +59,8 @@ func (j *job) report(text []byte, o outcome) {
 func (j *job) setPlaying(rank int, playing bool) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.playing[rank] = true; !playing {
+	j.playing[rank] = true
+	if !playing {
 		delete(j.playing, rank)
 	}
 }

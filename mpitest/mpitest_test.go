@@ -96,7 +96,8 @@ func TestEachCallOfProcessesRunsItsOwnFunction(t *testing.T) {
 		mpitest.Processes(t, n, func(t testing.TB, world *mpi.Comm) {
 			pids := make([]int, world.Size())
 			ok(t, mpi.Allgather(world, []int{os.Getpid()}, pids))
-			if slices.Sort(pids); len(slices.Compact(pids)) != n {
+			slices.Sort(pids)
+			if len(slices.Compact(pids)) != n {
 				t.Errorf("want %d processes, got %v", n, pids)
 			}
 		})

@@ -96,7 +96,8 @@ var planted = map[string]program{
 		if world.Rank() == 0 {
 			t.Error("wrong")
 		}
-		if ok(t, world.Barrier()); world.Rank() == 1 {
+		ok(t, world.Barrier())
+		if world.Rank() == 1 {
 			t.Skip("not today")
 		}
 	},

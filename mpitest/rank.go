@@ -104,7 +104,8 @@ func (r *rankT) log(message string, o outcome) {
 	for more {
 		_, helper := r.helpers.Load(frame.Function)
 		var caller runtime.Frame
-		if caller, more = frames.Next(); !helper || caller.Function == "runtime.goexit" || strings.HasPrefix(caller.Function, playFunction) {
+		caller, more = frames.Next()
+		if !helper || caller.Function == "runtime.goexit" || strings.HasPrefix(caller.Function, playFunction) {
 			break
 		}
 		frame = caller

@@ -98,7 +98,8 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 		o.use(e.Buf, true)
 	case comm.Accessing:
 		o.use(e.Buf, e.Writes)
-		if o.use(e.Result, true); e.Place > 0 {
+		o.use(e.Result, true)
+		if e.Place > 0 {
 			c.startCollective(o)
 		}
 	case comm.Collecting, comm.Preparing, comm.Creating:

@@ -206,7 +206,8 @@ func (c *checker) onRecordLocked(r *reader) {
 func (c *checker) compareLocked(e *entry, theirs *record) {
 	own := *e.own
 	mine, expected := e.edges[theirs.rank]
-	if own.edge = mine; expected {
+	own.edge = mine
+	if expected {
 		e.awaited--
 	}
 	a, b := &own, theirs

@@ -46,14 +46,16 @@ func (c *checker) joinFile(o *operation) (split, mixed *operation) {
 	}
 	first := f.ordered.Front()
 	if e.Place > 0 {
-		if split = f.split; first == nil {
+		split = f.split
+		if first == nil {
 			first = f.independent.Front()
 		}
 	}
 	if e.Shared && first != nil {
 		mixed, _ = first.Value.(*operation)
 	}
-	if o.file = f; e.Split && split == nil {
+	o.file = f
+	if e.Split && split == nil {
 		f.split = o
 	}
 	if e.Shared && !e.Blocking {

@@ -52,7 +52,8 @@ func (c *checker) Opened(e *comm.Event, what comm.Hold) {
 func (c *checker) Closed(object *comm.Comm, what comm.Hold) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if delete(c.holds, hold{object.Context(), what}); what == comm.HoldFile {
+	delete(c.holds, hold{object.Context(), what})
+	if what == comm.HoldFile {
 		delete(c.files, object.Context())
 	}
 }

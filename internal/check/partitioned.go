@@ -25,7 +25,8 @@ func (c *checker) startRound(o *operation) (f engine.Follower, note []byte) {
 			o.use(r.partitions(i, 1), true)
 		}
 	}
-	if c.admit(o); c.ended.Load() {
+	c.admit(o)
+	if c.ended.Load() {
 		c.engine.Halt(ErrEnded)
 	}
 	return r, note
@@ -46,7 +47,8 @@ func (r *round) Ready(call string, first, n int) {
 	o := c.newOperation(&e)
 	o.use(e.Buf, false)
 	o.sum, o.exposed = o.checksum(), r.exposed
-	if o.call = fmt.Sprintf("%s of partition %d", call, first); n > 1 {
+	o.call = fmt.Sprintf("%s of partition %d", call, first)
+	if n > 1 {
 		o.call = fmt.Sprintf("%s of partitions %d to %d", call, first, first+n-1)
 	}
 	r.ready = append(r.ready, o)

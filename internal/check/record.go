@@ -46,7 +46,8 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 	if a == nil {
 		return r
 	}
-	if r.kind = a.Kind; a.Kind.Rooted() && a.Root == comm.Root {
+	r.kind = a.Kind
+	if a.Kind.Rooted() && a.Root == comm.Root {
 		r.root = o.rank
 	} else if a.Kind.Rooted() && a.Root >= 0 {
 		r.root = partners(e.Comm)[a.Root]
@@ -57,7 +58,8 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 		r.common = append(r.common, s)
 	}
 	if a.Kind.Reduces() && r.common != nil {
-		if r.op = a.Op.String(); !a.Op.Commutative() {
+		r.op = a.Op.String()
+		if !a.Op.Commutative() {
 			r.op += ", not commutative"
 		}
 	}

@@ -23,7 +23,8 @@ func (r *reader) word() (v uint64) {
 	for shift := 0; r.rest != ""; shift += 7 {
 		b := r.rest[0]
 		r.rest = r.rest[1:]
-		if v |= uint64(b&0x7f) << shift; b < 0x80 {
+		v |= uint64(b&0x7f) << shift
+		if b < 0x80 {
 			break
 		}
 	}

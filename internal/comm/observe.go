@@ -109,7 +109,8 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 	if e.Call == "" {
 		return nil
 	}
-	if e.Comm = c; e.Site == nil {
+	e.Comm = c
+	if e.Site == nil {
 		e.Site = callsite.Here()
 	}
 	w := &watch{Watch: engine.Watch{Site: e.Site}}
@@ -119,7 +120,8 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 	}
 	for _, o := range c.session.process.Observers {
 		follower, note := o.Start(e)
-		if w.all = append(w.all, follower); e.Activity == Sending {
+		w.all = append(w.all, follower)
+		if e.Activity == Sending {
 			w.Note = append(binary.AppendUvarint(w.Note, uint64(len(note))), note...)
 		}
 	}

@@ -63,7 +63,8 @@ type agenda struct {
 }
 
 func (a *agenda) add(l *line, e event) {
-	if l.events = append(l.events, e); len(l.events) == 1 {
+	l.events = append(l.events, e)
+	if len(l.events) == 1 {
 		a.lines = append(a.lines, l)
 	}
 }

@@ -38,7 +38,8 @@ func (d *Director) awaitRest() bool {
 	for due := d.outside; ; {
 		inMPI := d.allInMPI()
 		if inMPI && d.plain && d.created == goroutinesCreated() {
-			if d.outside = false; !d.drive() && d.allInMPI() {
+			d.outside = false
+			if !d.drive() && d.allInMPI() {
 				return true
 			}
 			continue
@@ -47,7 +48,8 @@ func (d *Director) awaitRest() bool {
 			for range censusYields {
 				runtime.Gosched()
 			}
-			if d.outside = !inMPI; d.allWait(time.Since(began)) && !d.drive() {
+			d.outside = !inMPI
+			if d.allWait(time.Since(began)) && !d.drive() {
 				return true
 			}
 			// Taking a census must not be all that the process does.

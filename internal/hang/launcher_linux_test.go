@@ -65,7 +65,8 @@ type cue struct {
 func (c *cue) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.text.Write(p); strings.Count(c.text.String(), ready) == c.ranks {
+	c.text.Write(p)
+	if strings.Count(c.text.String(), ready) == c.ranks {
 		c.f()
 	}
 	return len(p), nil

@@ -105,7 +105,10 @@ func (m *Monitor) run() {
 		case <-ticker.C:
 			if !m.stillAsleep() {
 				m.due = tick * ticksPerSpan
-			} else if m.quiet += tick; m.quiet >= m.due {
+				continue
+			}
+			m.quiet += tick
+			if m.quiet >= m.due {
 				start := time.Now()
 				m.raise()
 				m.due = m.quiet + max(min(m.quiet, longest), min(restFactor*time.Since(start), maxRest))
@@ -130,7 +133,8 @@ func (m *Monitor) look() (sum uint64, asleep bool) {
 			continue
 		}
 		var activity uint64
-		if activity, asleep = p.Engine.Activity(); !asleep {
+		activity, asleep = p.Engine.Activity()
+		if !asleep {
 			return 0, false
 		}
 		sum += activity
@@ -161,7 +165,8 @@ func (m *Monitor) examine() []State {
 	}
 	var after uint64
 	for i, p := range m.Ranks {
-		if states[i] = dead; !hasDied(p) {
+		states[i] = dead
+		if !hasDied(p) {
 			states[i] = stateOf(p)
 		}
 		after += states[i].Activity
@@ -169,7 +174,8 @@ func (m *Monitor) examine() []State {
 	busy := !asleep || after != before || slices.ContainsFunc(awake, (*goroutine).runs)
 	for i := range states {
 		s := &states[i]
-		if s.Busy = s.Busy || busy; after == m.activity {
+		s.Busy = s.Busy || busy
+		if after == m.activity {
 			s.Quiet = m.quiet
 		}
 		if s.Hope == "" && len(awake) > 0 {

@@ -75,7 +75,8 @@ func (r *relay) handle(from int, request []byte) {
 		l.Answer.rank = from
 		offer(r.answers, *l.Answer)
 	case r.blocked != nil:
-		if r.blocked[from] = true; r.allAreBlocked() {
+		r.blocked[from] = true
+		if r.allAreBlocked() {
 			clear(r.blocked)
 			offer(r.allBlocked, struct{}{})
 		}

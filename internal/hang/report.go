@@ -147,7 +147,8 @@ func (p *printer) table() (lines []string) {
 	shown := map[string]int{}
 	groups = slices.DeleteFunc(groups, func(g group) bool {
 		head, _, _ := strings.Cut(g.text, "\n")
-		if shown[head]++; shown[head] > maxGroups {
+		shown[head]++
+		if shown[head] > maxGroups {
 			others = append(others, g.ranks...)
 		}
 		return shown[head] > maxGroups
@@ -156,7 +157,8 @@ func (p *printer) table() (lines []string) {
 	for _, g := range groups {
 		lines = append(lines, "  "+rankList(g.ranks)+": "+g.text)
 	}
-	if slices.Sort(others); len(others) > 0 {
+	slices.Sort(others)
+	if len(others) > 0 {
 		lines = append(lines, "  "+rankList(others)+": as some of those above, with other peers or tags")
 	}
 	return lines

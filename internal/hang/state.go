@@ -88,7 +88,8 @@ func stateOf(p *comm.Process) State {
 			s.Background = append(s.Background, slices.DeleteFunc(ops, func(op operation) bool { return op.Owner == "" })...)
 		}
 	}
-	switch s.Background = shortList(s.Background); {
+	s.Background = shortList(s.Background)
+	switch {
 	case p.HiddenThreads.Load():
 		s.Hope = "another thread may yet make a call"
 	case in.Cancellable:
@@ -156,7 +157,8 @@ func operationsOf(p *comm.Process, pending []engine.Operation) (all []operation)
 func operationOf(p *comm.Process, op engine.Operation) operation {
 	o := operation{Call: op.Call, Site: lineOf(op.Site)}
 	if op.IsTask && len(op.Parts) == 0 {
-		if o.Kind = external; o.Call == "" && op.Site != nil {
+		o.Kind = external
+		if o.Call == "" && op.Site != nil {
 			o.Call = op.Site.Call
 		}
 		return o

@@ -91,12 +91,14 @@ func (t *Tracer) align(all comm.Private) (f fix, err error) {
 	if self > 0 && t.leader(all, self) == self {
 		err = t.answer(all)
 	}
-	if words[0], words[size] = own, t.clock.now()-own; err == nil {
+	words[0], words[size] = own, t.clock.now()-own
+	if err == nil {
 		err = all.Bcast(comm.Ints(words), 0)
 	}
 	// All ranks of a host get the same fix, so their events stay in order.
 	ahead, now := words[t.leader(all, self)], words[size]
-	if f = (fix{now + ahead, ahead, t.fix.origin}); f.origin == 0 {
+	f = (fix{now + ahead, ahead, t.fix.origin})
+	if f.origin == 0 {
 		f.origin = now
 	}
 	return f, err

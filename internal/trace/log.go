@@ -61,7 +61,8 @@ func (l *log) add(of label, phase Phase, r *record) {
 	for _, n := range [...]int64{int64(number), r.end - l.last, r.end - r.start, int64(r.peer), int64(r.tag), int64(r.bytes), int64(r.flow)} {
 		l.bytes = binary.AppendVarint(l.bytes, n)
 	}
-	if l.last = r.end; len(l.bytes) >= logSize {
+	l.last = r.end
+	if len(l.bytes) >= logSize {
 		l.full.Store(true)
 	}
 }

@@ -111,7 +111,8 @@ func (t *Tracer) appendSlice(text []byte, s *style, r *record, times *timeline) 
 	if r.bytes >= 0 {
 		text = appendInt(text, `,"bytes":`, r.bytes)
 	}
-	if text = append(text, "}}"...); r.flow == 0 {
+	text = append(text, "}}"...)
+	if r.flow == 0 {
 		return text
 	}
 	if s.arrow == arrowEnd {

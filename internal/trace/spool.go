@@ -19,7 +19,8 @@ type spool struct {
 }
 
 func (s *spool) open() (err error) {
-	if s.file, err = os.CreateTemp("", "tutti-trace"); err == nil {
+	s.file, err = os.CreateTemp("", "tutti-trace")
+	if err == nil {
 		s.linked = os.Remove(s.file.Name()) != nil
 	}
 	return err
@@ -46,12 +47,14 @@ func (s *spool) drain(use func(piece []byte)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	err := s.err
-	if s.err = nil; err == nil {
+	s.err = nil
+	if err == nil {
 		_, err = s.file.Seek(0, io.SeekStart)
 	}
 	for err == nil {
 		var size int64
-		if err = binary.Read(s.file, binary.LittleEndian, &size); err == io.EOF { //nolint:errorlint // never wrapped
+		err = binary.Read(s.file, binary.LittleEndian, &size)
+		if err == io.EOF { //nolint:errorlint // never wrapped
 			return s.close()
 		} else if err == nil {
 			s.spare = slices.Grow(s.spare[:0], int(size))[:size]

@@ -72,7 +72,8 @@ func (t *Tracer) begin(all comm.Private, err error) error {
 		t.output = output{path: t.output.path}
 		err = t.output.create(t.size)
 	}
-	if t.fix, err = (fix{}), all.Agree(explain(err)); err == nil {
+	t.fix, err = (fix{}), all.Agree(explain(err))
+	if err == nil {
 		t.fix, err = t.align(all)
 	}
 	return err
@@ -83,7 +84,8 @@ func (t *Tracer) beginAmongSurvivors(own error) error {
 	left, err := t.process.Survivors()
 	for err == nil {
 		size, outcome := left.Size(), t.begin(left, own)
-		if left, err = t.process.Survivors(); err == nil && left.Size() == size {
+		left, err = t.process.Survivors()
+		if err == nil && left.Size() == size {
 			return outcome
 		}
 	}
@@ -206,7 +208,8 @@ func (op *operation) Completed(*engine.Status) {
 		now := t.clock.now()
 		t.recordLocked(op, Arrived, now, now)
 	}
-	if t.forming = nil; op.wait != nil {
+	t.forming = nil
+	if op.wait != nil {
 		op.wait.endWith(op)
 	}
 }
@@ -258,10 +261,12 @@ func (op *operation) Waiting(starts bool) {
 		return
 	}
 	w := op.wait
-	if op.wait, t.forming = nil, nil; w == nil {
+	op.wait, t.forming = nil, nil
+	if w == nil {
 		return
 	}
-	if w.members--; w.members == 0 && w.ender == nil && !w.recorded {
+	w.members--
+	if w.members == 0 && w.ender == nil && !w.recorded {
 		w.endWith(op) // something else has woken the goroutine
 	}
 	if w.ender == op {

@@ -68,7 +68,8 @@ func load(t *testing.T, path string, ranks int) *file {
 		start, end := e.span()
 		switch e.Ph {
 		case "X":
-			if f.slices = append(f.slices, e); end-start > 1 {
+			f.slices = append(f.slices, e)
+			if end-start > 1 {
 				if start < free[e.Tid] {
 					t.Fatalf("%+v crosses another slice of its thread", e)
 				}
@@ -80,7 +81,8 @@ func load(t *testing.T, path string, ranks int) *file {
 				t.Fatalf("%+v is not within %+v", e, around)
 			}
 			a := cmp.Or(f.arrows[e.ID], new(arrow))
-			if f.arrows[e.ID] = a; e.Ph == "s" && a.from == nil {
+			f.arrows[e.ID] = a
+			if e.Ph == "s" && a.from == nil {
 				a.from, a.sent = around, start
 			} else if e.Ph == "f" && a.to == nil {
 				a.to, a.arrived = around, start

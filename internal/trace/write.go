@@ -161,7 +161,8 @@ type output struct {
 
 func (o *output) create(ranks int) error {
 	header, _ := json.Marshal(Header{Format, Version, ranks}) // never fails
-	if o.file, o.err = os.Create(o.path); o.err == nil {
+	o.file, o.err = os.Create(o.path)
+	if o.err == nil {
 		o.write(fmt.Appendf(nil, `{"otherData":%s,"displayTimeUnit":"ns","traceEvents":[`+"\n"+
 			`{"ph":"M","name":"thread_name","pid":0,"tid":0,"args":{"name":"calls"}}`, header))
 	}

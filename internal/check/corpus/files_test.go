@@ -35,7 +35,8 @@ func open(w *mpi.Comm) *mpiio.File {
 func writtenBufferChanged(w *mpi.Comm, wrong bool) {
 	f, data := open(w), ints(2)
 	request := mpiio.IwriteAt(f, 64, data)
-	if untilFileHas(f, 80); wrong {
+	untilFileHas(f, 80)
+	if wrong {
 		scribble(data)
 	}
 	done(request.Wait())
@@ -45,7 +46,8 @@ func writtenBufferChanged(w *mpi.Comm, wrong bool) {
 func splitBufferChanged(w *mpi.Comm, wrong bool) {
 	f, data := open(w), ints(2)
 	ok(mpiio.WriteAtAllBegin(f, 64, data))
-	if untilFileHas(f, 80); wrong {
+	untilFileHas(f, 80)
+	if wrong {
 		scribble(data)
 	}
 	must(f.WriteAtAllEnd())
@@ -154,7 +156,8 @@ func splitAgainstBlocking(w *mpi.Comm, wrong bool) {
 
 func twoBegins(w *mpi.Comm, wrong bool) {
 	f := open(w)
-	if ok(mpiio.WriteOrderedBegin(f, ints(1))); !wrong {
+	ok(mpiio.WriteOrderedBegin(f, ints(1)))
+	if !wrong {
 		must(f.WriteOrderedEnd())
 	}
 	ok(mpiio.WriteOrderedBegin(f, ints(1)))
@@ -176,7 +179,8 @@ func writeAllInsideSplit(w *mpi.Comm, wrong bool) {
 
 func closeInsideSplit(w *mpi.Comm, wrong bool) {
 	f := open(w)
-	if ok(mpiio.WriteAllBegin(f, ints(1))); !wrong {
+	ok(mpiio.WriteAllBegin(f, ints(1)))
+	if !wrong {
 		must(f.WriteAllEnd())
 	}
 	_ = f.Close()
@@ -193,7 +197,8 @@ func endWithoutBegin(w *mpi.Comm, wrong bool) {
 
 func endOfOtherKind(w *mpi.Comm, wrong bool) {
 	f := open(w)
-	if ok(mpiio.WriteAtAllBegin(f, 0, ints(1))); wrong {
+	ok(mpiio.WriteAtAllBegin(f, 0, ints(1)))
+	if wrong {
 		_, _ = f.WriteAllEnd()
 	}
 	must(f.WriteAtAllEnd())
@@ -202,7 +207,8 @@ func endOfOtherKind(w *mpi.Comm, wrong bool) {
 
 func beginWithoutEnd(w *mpi.Comm, wrong bool) {
 	f := open(w)
-	if ok(mpiio.WriteAllBegin(f, ints(1))); !wrong {
+	ok(mpiio.WriteAllBegin(f, ints(1)))
+	if !wrong {
 		must(f.WriteAllEnd())
 		ok(f.Close())
 	}
@@ -210,7 +216,8 @@ func beginWithoutEnd(w *mpi.Comm, wrong bool) {
 
 func sharedInsideOrderedSplit(w *mpi.Comm, wrong bool) {
 	f := open(w)
-	if ok(mpiio.WriteOrderedBegin(f, ints(1))); wrong {
+	ok(mpiio.WriteOrderedBegin(f, ints(1)))
+	if wrong {
 		must(mpiio.WriteShared(f, ints(1)))
 	}
 	must(f.WriteOrderedEnd())
@@ -222,7 +229,8 @@ func orderedBehindPendingShared(w *mpi.Comm, wrong bool) {
 	f := open(w)
 	first := mpiio.IwriteShared(f, ints(1))
 	second := mpiio.IwriteShared(f, ints(1))
-	if done(second.Wait()); !wrong {
+	done(second.Wait())
+	if !wrong {
 		done(first.Wait())
 	}
 	must(mpiio.WriteOrdered(f, ints(1)))

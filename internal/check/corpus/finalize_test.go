@@ -31,7 +31,8 @@ func receiveNeverMatched(w *mpi.Comm, wrong bool) {
 
 func cancelledAndForgotten(w *mpi.Comm, wrong bool) {
 	request := must(mpi.RecvInit(w, ints(1), 0, 0)).Start()
-	if ok(request.Cancel()); !wrong {
+	ok(request.Cancel())
+	if !wrong {
 		done(request.Wait())
 	}
 }
@@ -87,7 +88,8 @@ func probedAndDropped(w *mpi.Comm, wrong bool) {
 		return
 	}
 	message, _, err := w.Mprobe(0, 0)
-	if ok(err); !wrong {
+	ok(err)
+	if !wrong {
 		done(mpi.Mrecv(message, ints(1)))
 	}
 }

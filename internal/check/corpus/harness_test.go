@@ -52,7 +52,8 @@ func verify(t *testing.T, theme, check string, programs []program) {
 			if err == nil {
 				t.Fatal("the mistake was not found")
 			}
-			if all += "== " + p.name() + "\n" + err.Error() + "\n\n"; !*update && err.Error() != golden[p.name()] {
+			all += "== " + p.name() + "\n" + err.Error() + "\n\n"
+			if !*update && err.Error() != golden[p.name()] {
 				t.Errorf("got the report\n%v\nwant\n%s", err, golden[p.name()])
 			}
 		})

@@ -47,7 +47,8 @@ func TestNoteIsPrintedOnceAndIsNotFatal(t *testing.T) {
 // outlive has rank 0 die with work left undone on all ranks, and returns the communicator of the others.
 func outlive(w *mpi.Comm, die func()) *mpi.Comm {
 	mpi.Isend(w, ints(1), (w.Rank()+1)%w.Size(), 0)
-	if must(w.Agree(0)); w.Rank() == 0 {
+	must(w.Agree(0))
+	if w.Rank() == 0 {
 		die()
 	} else if w.Rank() == 1 {
 		ranktest.Fails(w.Barrier(), mpi.ErrProcFailed)

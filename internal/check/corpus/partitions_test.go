@@ -25,7 +25,8 @@ func filledAfterReady(w *mpi.Comm, wrong bool) {
 	send := must(mpi.PsendInit(w, buf, 4, 1, 7))
 	round := send.Start()
 	ok(send.PreadyRange(0, 1))
-	if buf[2] = 1; wrong {
+	buf[2] = 1
+	if wrong {
 		buf[1] = 1
 	}
 	ok(send.PreadyList(3, 2))
@@ -61,7 +62,8 @@ func readyWhileBeingReceived(w *mpi.Comm, wrong bool) {
 	send := must(mpi.PsendInit(w, buf, 2, 1, 7))
 	round := send.Start()
 	filling := mpi.Irecv(w, buf[2:], 1, 0)
-	if ok(send.Pready(0)); !wrong {
+	ok(send.Pready(0))
+	if !wrong {
 		done(filling.Wait())
 	}
 	ok(send.Pready(1))
@@ -89,7 +91,8 @@ func roundNeverWaitedFor(w *mpi.Comm, wrong bool) {
 	}
 	send := must(mpi.PsendInit(w, ints(4), 2, 1, 7))
 	round := send.Start()
-	if ok(send.PreadyRange(0, 1)); !wrong {
+	ok(send.PreadyRange(0, 1))
+	if !wrong {
 		done(round.Wait())
 	}
 }
@@ -114,7 +117,8 @@ func partitionNeverReady(w *mpi.Comm, wrong bool) {
 	}
 	send := must(mpi.PsendInit(w, ints(4), 2, 1, 7))
 	round := send.Start()
-	if ok(send.Pready(1)); !wrong {
+	ok(send.Pready(1))
+	if !wrong {
 		ok(send.Pready(0))
 	}
 	done(round.Wait())

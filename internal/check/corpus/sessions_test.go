@@ -29,7 +29,8 @@ func sentInOtherSession(w *mpi.Comm, wrong bool) {
 
 func grequestNeverWaitedFor(w *mpi.Comm, wrong bool) {
 	work := must(w.GrequestStart())
-	if ok(work.Complete(mpi.Status{})); !wrong {
+	ok(work.Complete(mpi.Status{}))
+	if !wrong {
 		done(work.Request().Wait())
 	}
 }

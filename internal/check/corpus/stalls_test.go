@@ -20,7 +20,8 @@ func crossed(w *mpi.Comm, wrong bool, collective func()) {
 	if w.Rank() == 1 && wrong {
 		await(w)
 	}
-	if collective(); w.Rank() == 0 {
+	collective()
+	if w.Rank() == 0 {
 		signal(w)
 	} else if w.Rank() == 1 {
 		await(w)
@@ -34,7 +35,8 @@ func fenceBehindReceive(w *mpi.Comm, wrong bool) {
 
 func startsBeforePosts(w *mpi.Comm, wrong bool) {
 	win, peer := served(w), only(w, other(w))
-	if ok(win.SetName("halo")); !wrong {
+	ok(win.SetName("halo"))
+	if !wrong {
 		ok(win.Post(peer))
 	}
 	ok(win.Start(peer))
@@ -45,7 +47,8 @@ func startsBeforePosts(w *mpi.Comm, wrong bool) {
 func waitsBeforeCompletes(w *mpi.Comm, wrong bool) {
 	win, peer := direct(w), only(w, other(w))
 	ok(win.Post(peer))
-	if ok(win.Start(peer)); !wrong {
+	ok(win.Start(peer))
+	if !wrong {
 		ok(win.Complete())
 	}
 	ok(win.Wait())

@@ -35,7 +35,8 @@ func locked(w *mpi.Comm, win *rma.Window[int64], f func()) {
 
 func putBeforeFirstFence(w *mpi.Comm, wrong bool) {
 	win := direct(w)
-	if ok(win.SetName("grid")); !wrong {
+	ok(win.SetName("grid"))
+	if !wrong {
 		ok(win.Fence())
 	}
 	if w.Rank() == 0 {
@@ -59,7 +60,8 @@ func fetchAfterUnlockAll(w *mpi.Comm, wrong bool) {
 	win := direct(w)
 	ok(win.LockAll())
 	must(win.FetchAndOp(1, 0, 0, mpi.Sum))
-	if ok(win.UnlockAll()); choose(w, wrong, true, false) {
+	ok(win.UnlockAll())
+	if choose(w, wrong, true, false) {
 		_, _ = win.FetchAndOp(1, 0, 0, mpi.Sum)
 	}
 	ok(win.Free())
@@ -90,7 +92,8 @@ func unlockWithoutLock(w *mpi.Comm, wrong bool) {
 func lockInsideFence(w *mpi.Comm, wrong bool) {
 	win := direct(w)
 	ok(win.Fence())
-	if ok(win.Put(ints(1), other(w), 0)); choose(w, wrong, true, false) {
+	ok(win.Put(ints(1), other(w), 0))
+	if choose(w, wrong, true, false) {
 		_ = win.Lock(rma.LockShared, 0)
 	}
 	ok(win.Fence())
@@ -101,7 +104,8 @@ func lockInsideFence(w *mpi.Comm, wrong bool) {
 
 func freeWhileLocked(w *mpi.Comm, wrong bool) {
 	win := served(w)
-	if ok(win.LockAll()); choose(w, wrong, false, true) {
+	ok(win.LockAll())
+	if choose(w, wrong, false, true) {
 		ok(win.UnlockAll())
 	}
 	_ = win.Free()
@@ -112,7 +116,8 @@ func putBufferReusedInLoop(w *mpi.Comm, wrong bool) {
 	locked(w, win, func() {
 		for i := range 2 {
 			data[0] = int64(i)
-			if ok(win.Put(data, 1, i)); !wrong {
+			ok(win.Put(data, 1, i))
+			if !wrong {
 				ok(win.FlushLocal(1))
 			}
 		}
@@ -123,7 +128,8 @@ func flushOfOtherTarget(w *mpi.Comm, wrong bool) {
 	win, data := served(w), ints(1)
 	locked(w, win, func() {
 		ok(win.Accumulate(data, 1, 0, mpi.Sum))
-		if ok(win.Flush(0)); !wrong {
+		ok(win.Flush(0))
+		if !wrong {
 			ok(win.Flush(1))
 		}
 		data[0]++
@@ -154,7 +160,8 @@ func twoGetsInOneBuffer(w *mpi.Comm, wrong bool) {
 func putFromPendingGet(w *mpi.Comm, wrong bool) {
 	win, data := direct(w), ints(1)
 	locked(w, win, func() {
-		if ok(win.Get(data, 1, 0)); !wrong {
+		ok(win.Get(data, 1, 0))
+		if !wrong {
 			ok(win.Flush(1))
 		}
 		ok(win.Put(data, 1, 1))
@@ -184,7 +191,8 @@ func lockNeverReleased(w *mpi.Comm, wrong bool) {
 	if w.Rank() == 0 {
 		await(w)
 	}
-	if ok(win.Lock(rma.LockExclusive, 0)); w.Rank() == 1 {
+	ok(win.Lock(rma.LockExclusive, 0))
+	if w.Rank() == 1 {
 		signal(w)
 	}
 	if choose(w, wrong, false, true) {
@@ -194,7 +202,8 @@ func lockNeverReleased(w *mpi.Comm, wrong bool) {
 
 func lastFenceMissing(w *mpi.Comm, wrong bool) {
 	win := served(w)
-	if ok(win.Fence()); w.Rank() == 0 {
+	ok(win.Fence())
+	if w.Rank() == 0 {
 		ok(win.Put(ints(1), 1, 0))
 	}
 	if !wrong {
@@ -207,7 +216,10 @@ func postWithoutWait(w *mpi.Comm, wrong bool) {
 	if w.Rank() == 0 {
 		ok(win.Start(only(w, 1)))
 		ok(win.Complete())
-	} else if ok(win.Post(only(w, 0))); !wrong {
+		return
+	}
+	ok(win.Post(only(w, 0)))
+	if !wrong {
 		ok(win.Wait())
 	}
 }
@@ -233,7 +245,8 @@ func twoGoroutinesInFences(w *mpi.Comm, wrong bool) {
 	if w.Rank() == 1 && wrong {
 		await(w) // which keeps the first Fence from returning
 	}
-	if ok(second.Fence()); w.Rank() == 1 {
+	ok(second.Fence())
+	if w.Rank() == 1 {
 		fenced <- first.Fence()
 	}
 	ok(<-fenced)
