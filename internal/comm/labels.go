@@ -33,8 +33,9 @@ func (c *Comm) Name(call string) (name string, err error) {
 
 // SetName names c.
 func (c *Comm) SetName(call, name string) error {
-	return c.withLabels(call, func(l *labels) {
-		l.name = name
-		c.state.record.SetName(name)
-	})
+	if err := c.withLabels(call, func(l *labels) { l.name = name }); err != nil {
+		return err
+	}
+	c.state.record.SetName(name) // outside the labels' lock, which a follower may take under the engine's
+	return nil
 }
