@@ -2,8 +2,8 @@
 //
 // Each rank has a checker, which observes its calls. What needs two ranks to
 // see travels as a note ahead of a message, or as a request to the other
-// rank's handler. The checker never waits for another rank before Finalize, so
-// a program does under it what it does without.
+// rank's handler. Before Finalize the checker never waits for another rank's
+// program, so a program does under it what it does without.
 //
 // Once a communicator is revoked or has lost a rank, its ranks give up at
 // different calls and leave work undone. So nothing on it is judged any more.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -129,6 +130,29 @@ func (c *checker) publish(o *operation, f *coll.Footprint) {
 	head := slices.Clip(own.head())
 	for rank, e := range edges {
 		c.engine.Ask(rank, engine.CheckerContext, head.signatures(e.out).signatures(e.in))
+	}
+	// A sum of all counts tells every rank that some pair disagrees, and may outrun that pair's
+	// records. No sum is complete without this rank's part, so its records have to arrive first.
+	if slices.ContainsFunc(o.event.Steps, func(s sched.Step) bool { return s.Action == sched.Verify }) {
+		c.awaitArrival(o.event.Comm.Origin("").Ctx)
+	}
+}
+
+// awaitArrival returns when the other ranks have had all that this one has sent, which
+// takes no call of their programs, or else when ctx ends. That may be nil.
+func (c *checker) awaitArrival(ctx context.Context) {
+	if ctx == nil {
+		c.engine.Echo()
+		return
+	}
+	arrived := make(chan struct{})
+	go func() {
+		defer close(arrived)
+		c.engine.Echo()
+	}()
+	select {
+	case <-arrived:
+	case <-ctx.Done():
 	}
 }
 

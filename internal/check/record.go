@@ -30,6 +30,8 @@ type record struct {
 	root        int // as a rank of the world, or ProcNull if the caller need not know it
 	op          string
 	common      []signature // empty if the rank has no part in the data
+	group       int         // the world rank of the first member of its own group
+	shares      []signature // of a ReduceScatter between groups: the blocks, on which only its own group must agree
 	edge                    // with the rank that sees the record
 }
 
@@ -57,6 +59,13 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 		s.raw = s.raw && !a.Kind.Reduces()
 		r.common = append(r.common, s)
 	}
+	if local, remote := e.Comm.Members(); a.Kind == coll.ReduceScatter && len(remote) > 0 {
+		r.group = local[0]
+		whole := f.Common[0]
+		for _, count := range a.Recv.Counts[:len(local)] {
+			r.shares = append(r.shares, signatureOf(whole.Slice(0, count)))
+		}
+	}
 	if a.Kind.Reduces() && r.common != nil {
 		r.op = a.Op.String()
 		if !a.Op.Commutative() {
@@ -69,13 +78,15 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 // head encodes all but the edge, which follows it.
 func (r *record) head() writer {
 	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).word(r.number).caller(r.caller).text(r.object).
-		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common)
+		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common).
+		number(r.group).signatures(r.shares)
 }
 
 func (r *reader) record() *record {
 	return &record{
 		place{r.word(), r.flag(), r.word()}, r.caller(), r.text(),
-		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), r.flag(), r.number(), r.text(), r.signatures(), edge{r.signatures(), r.signatures()},
+		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), r.flag(), r.number(), r.text(), r.signatures(),
+		r.number(), r.signatures(), edge{r.signatures(), r.signatures()},
 	}
 }
 
@@ -122,6 +133,9 @@ func disagreement(a, b *record) *finding {
 	}
 	if broken, i := firstDifference(a.common, b.common); broken != nil {
 		return found(broken, func(r *record) string { return "has " + describe(r.common, i) })
+	}
+	if broken, i := firstDifference(a.shares, b.shares); broken != nil && a.group == b.group {
+		return found(broken, func(r *record) string { return "has " + describe(r.shares, i) })
 	}
 	return nil
 }
