@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -9,6 +10,18 @@ import (
 )
 
 func TestRowsHaveDistinctNamesAndATwin(t *testing.T) {
+	sources, err := fs.Glob(twinSource, "twin/*.c")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var twin strings.Builder
+	for _, name := range sources {
+		source, err := twinSource.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		twin.Write(source)
+	}
 	for _, rows := range [][]row{usualRows(), sweepRows()} {
 		seen := map[string]bool{}
 		for _, r := range rows {
@@ -16,7 +29,7 @@ func TestRowsHaveDistinctNamesAndATwin(t *testing.T) {
 				t.Errorf("two rows are named %s", r.name())
 			}
 			seen[r.name()] = true
-			if k := peer("").kernel(r); k != "" && k != startKernel && !strings.Contains(twinSource, `{"`+k+`",`) {
+			if k := peer("").kernel(r); k != "" && k != startKernel && !strings.Contains(twin.String(), `{"`+k+`",`) {
 				t.Errorf("the twin has no kernel %s", k)
 			}
 		}
@@ -40,6 +53,20 @@ func TestReportComparesMediansWithTheFasterPeer(t *testing.T) {
 	got, _, _ := strings.Cut(out.String(), "\n\n")
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAGroupGetsItsGeometricMean(t *testing.T) {
+	a, b, other := row{title: "A", group: "g"}, row{title: "B", group: "g"}, row{title: "C"}
+	all := results{}
+	for r, ours := range map[row]float64{a: 0.5, b: 8, other: 100} {
+		all.add(cell{tutti{}, r}, []float64{ours})
+		all.add(cell{mpich{}, r}, []float64{1})
+	}
+	var out strings.Builder
+	report(&out, []library{tutti{}, mpich{}}, []row{a, b, other}, all, 1)
+	if want := `2 ratios in the group "g": 2.00`; !strings.Contains(out.String(), want) {
+		t.Errorf("no %q in\n%s", want, &out)
 	}
 }
 
@@ -71,6 +98,7 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		`unknown peer "lam"`: {turns: 1, peers: "lam"},
 		"TUTTI_MPICH to its": {turns: 1, peers: "MPICH"},
 		"-peers none":        {turns: 1},
+		`group "toys"`:       {turns: 1, group: "toys"},
 		"takes only -turns":  {turns: 1, observers: true, sweep: true},
 	} {
 		if err := run(c); err == nil || !strings.Contains(err.Error(), want) {

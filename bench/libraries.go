@@ -3,8 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
-	_ "embed"
+	"embed"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,8 +50,8 @@ func (tutti) job(ctx context.Context, dir string, s setup) *exec.Cmd {
 	return bench.Command(ctx, filepath.Join(dir, "tutti"), args...)
 }
 
-//go:embed twin/twin.c
-var twinSource string
+//go:embed twin
+var twinSource embed.FS
 
 // A peer is the install prefix of a library that runs the C twin.
 type peer string
@@ -60,11 +61,20 @@ func (p peer) command(ctx context.Context, tool string, args ...string) *exec.Cm
 }
 
 func (p peer) compile(ctx context.Context, program string) error {
-	source := program + ".c"
-	if err := os.WriteFile(source, []byte(twinSource), 0o666); err != nil {
+	dir := program + "-source"
+	if err := os.CopyFS(dir, twinSource); err != nil {
 		return err
 	}
-	_, err := output(p.command(ctx, "mpicc", "-O2", "-o", program, source))
+	sources, err := fs.Glob(twinSource, "twin/*.c")
+	if err != nil {
+		return err
+	}
+	// Hidden, so that the twin's short names cannot stand in for a library's.
+	args := []string{"-O2", "-fvisibility=hidden", "-o", program}
+	for _, source := range sources {
+		args = append(args, filepath.Join(dir, source))
+	}
+	_, err = output(p.command(ctx, "mpicc", args...))
 	return err
 }
 
@@ -89,7 +99,7 @@ func (l libmpi) job(ctx context.Context, dir string, s setup) *exec.Cmd {
 }
 
 // crowded reports whether ranks must share cores.
-func (s setup) crowded() bool { return s.ranks > runtime.NumCPU() }
+func (s setup) crowded() bool { return s.ranks+s.busy > runtime.NumCPU() }
 
 type openMPI struct{ peer }
 

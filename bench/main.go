@@ -25,7 +25,7 @@ import (
 )
 
 type config struct {
-	rows           string
+	rows, group    string
 	turns          int
 	peers          string
 	sweep, list    bool
@@ -38,6 +38,7 @@ type config struct {
 func main() {
 	var c config
 	flag.StringVar(&c.rows, "rows", "", "measure only the rows whose names match this `regexp`")
+	flag.StringVar(&c.group, "group", "", "measure only the rows of this `group`: "+appsGroup)
 	flag.IntVar(&c.turns, "turns", 9, "how many times to measure each row")
 	flag.StringVar(&c.peers, "peers", "", "a `list` of openmpi and mpich, or none (default: those with a prefix)")
 	flag.BoolVar(&c.sweep, "sweep", false, "measure round trips from 1 B to 64 MiB instead of the usual rows")
@@ -65,7 +66,7 @@ func run(c config) error {
 		return errors.New("-plot needs -sweep")
 	}
 	if c.observers {
-		if c.rows != "" || c.peers != "" || c.sweep || c.list {
+		if c.rows != "" || c.group != "" || c.peers != "" || c.sweep || c.list {
 			return errors.New("-observers takes only -turns")
 		}
 		return inScratch(func(ctx context.Context, dir string) error {
@@ -82,7 +83,7 @@ func run(c config) error {
 	}
 	if c.list {
 		for _, r := range rows {
-			fmt.Printf("%-26s %s\n", r.name(), r.title)
+			fmt.Printf("%-26s %-5s %s\n", r.name(), r.group, r.title)
 		}
 		return nil
 	}
@@ -100,7 +101,8 @@ func run(c config) error {
 		if err != nil {
 			return err
 		}
-		if report(os.Stdout, libraries, rows, results, c.turns); c.plot == "" {
+		report(os.Stdout, libraries, rows, results, c.turns)
+		if c.plot == "" {
 			return nil
 		}
 		return os.WriteFile(c.plot, plot(libraries, rows, results), 0o666)
@@ -127,6 +129,12 @@ func (c config) chosenRows() ([]row, error) {
 	rows := usualRows()
 	if c.sweep {
 		rows = sweepRows()
+	}
+	if c.group != "" {
+		rows = slices.DeleteFunc(rows, func(r row) bool { return r.group != c.group })
+	}
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("no row is in the group %q; -list prints the groups", c.group)
 	}
 	rows = slices.DeleteFunc(rows, func(r row) bool { return !pattern.MatchString(r.name()) })
 	if len(rows) == 0 {

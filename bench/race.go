@@ -30,6 +30,9 @@ type results map[cell]samples
 // race measures every row so many times. The libraries take turns job by job,
 // and a different one leads each turn.
 func race(ctx context.Context, dir string, libraries []library, rows []row, turns int) (results, error) {
+	if err := buildBusy(ctx, dir, rows); err != nil {
+		return nil, err
+	}
 	all := results{}
 	for turn := range turns {
 		fmt.Fprintf(os.Stderr, "turn %d of %d\n", turn+1, turns)
@@ -68,6 +71,11 @@ func (all results) runJob(ctx context.Context, dir string, lib library, rows []r
 	}
 	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
 	defer cancel()
+	busy, err := startBusy(dir, rows[0].busy)
+	if err != nil {
+		return err
+	}
+	defer busy.stop()
 	cmd := lib.job(ctx, dir, rows[0].setup)
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+dir) // so that even a killed job's files are removed
 

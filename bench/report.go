@@ -3,10 +3,13 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/bench"
 )
 
 const blank = "–"
@@ -23,6 +26,7 @@ func report(w io.Writer, libraries []library, rows []row, all results, turns int
 	line(header...)
 	fmt.Fprintf(w, "|---|%s\n", strings.Repeat("--:|", len(header)-1))
 
+	groups := map[string][]float64{}
 	for _, r := range rows {
 		cells := []string{r.title}
 		var faster []float64
@@ -41,20 +45,33 @@ func report(w io.Writer, libraries []library, rows []row, all results, turns int
 		if len(ours.values) > 0 && faster != nil {
 			ratio = digits(median(ours.values)/median(faster), 3)
 			byTurn = digits(ratioByTurn(ours.values, faster), 3)
+			if r.group != "" {
+				groups[r.group] = append(groups[r.group], median(ours.values)/median(faster))
+			}
 		}
 		if len(ours.allocs) > 0 {
 			allocs = fmt.Sprintf("%.1f", median(ours.allocs))
 		}
 		line(append(cells, ratio, byTurn, allocs)...)
 	}
+	reportMeans(w, groups)
 	fmt.Fprintf(w, "\nTurns: %d, on %s/%s with %d cores. Figures are medians. The ratio is Tutti's time over the faster peer's.\n"+
 		"By turn is the median of the ratios within a turn. Allocations are Tutti's, for one operation on one rank.\n", turns, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 }
 
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+// reportMeans prints the geometric mean of each group's ratios.
+func reportMeans(w io.Writer, ratios map[string][]float64) {
+	for _, group := range slices.Sorted(maps.Keys(ratios)) {
+		logs := 0.0
+		for _, ratio := range ratios[group] {
+			logs += math.Log(ratio)
+		}
+		n := len(ratios[group])
+		fmt.Fprintf(w, "\nGeometric mean of %d ratios in the group %q: %s\n", n, group, digits(math.Exp(logs/float64(n)), 3))
+	}
 }
+
+func median(values []float64) float64 { return bench.Median(values) }
 
 // ratioByTurn holds when the machine changes pace between turns, where two medians may come from different paces.
 func ratioByTurn(times, baseline []float64) float64 {
@@ -69,6 +86,8 @@ func (r row) format(value float64) string {
 	switch {
 	case r.kernel == memoryKernel:
 		return digits(value/mib, 3) + " MiB"
+	case r.kernel == relativeKernel:
+		return digits(value, 4) + " ×"
 	case value < 1e-3:
 		return digits(value*1e6, 3) + " µs"
 	case value < 1:

@@ -17,6 +17,12 @@ const (
 	memoryKernel = "memory" // peak resident bytes of the largest rank
 )
 
+// relativeKernel gives a ratio of two times, not seconds.
+const relativeKernel = "compute-relative"
+
+// appsGroup is the rows that do as applications do.
+const appsGroup = "apps"
+
 // A row is one line of the table. Its kernel is in internal/bench and in the twin.
 type row struct {
 	title  string
@@ -24,12 +30,14 @@ type row struct {
 	bytes  int // in one block: what a rank sends to, or gets from, one other; or a whole array in a file
 	setup
 	peerKernel string // what the peers run, where it differs
+	group      string // the rows of a group get a geometric mean
 }
 
 // A setup is how a job is launched. Rows with the same one share a job.
 type setup struct {
 	ranks     int
 	transport *transport
+	busy      int // processes that spin beside the job
 }
 
 // A transport is the launcher flags that make each library use it.
@@ -58,11 +66,14 @@ func (r row) name() string {
 	if r.ranks != 2 {
 		name += fmt.Sprintf("/%dranks", r.ranks)
 	}
+	if r.busy > 0 {
+		name += "/busy"
+	}
 	return name
 }
 
 func usualRows() []row {
-	two := setup{2, sharedMemory}
+	two := setup{ranks: 2, transport: sharedMemory}
 	var rows []row
 	add := func(s setup, kernel, title string, sizes ...int) {
 		for _, bytes := range sizes {
@@ -72,7 +83,7 @@ func usualRows() []row {
 
 	add(two, "pingpong", "Round trip, SIZE", 8, kib, 8*kib, 64*kib, mib)
 	add(two, "relay", "Round trip, SIZE, each side sending on what it received", 16*kib, mib)
-	rows = append(rows, row{"Round trip, 1 MiB, Tutti's buffers from `mpi.Alloc`", "pingpong-alloc", mib, two, "pingpong"})
+	rows = append(rows, row{title: "Round trip, 1 MiB, Tutti's buffers from `mpi.Alloc`", kernel: "pingpong-alloc", bytes: mib, setup: two, peerKernel: "pingpong"})
 	add(two, "strided", "Round trip, SIZE of doubles at stride 2", 64*kib)
 	add(two, "window", "64 pending SIZE sends, then one reply", 8)
 	add(two, "reverse", "10,000 receives matched in reverse", 8)
@@ -97,13 +108,41 @@ func usualRows() []row {
 	add(two, "put", "Put and Flush, SIZE", 8)
 	add(two, "fetchandop", "FetchAndOp, SIZE", 8)
 
-	add(setup{2, loopbackTCP}, "pingpong", "TCP round trip, SIZE", 8, mib)
-	add(setup{2, loopbackTCP}, "window", "TCP, 64 pending SIZE sends, then one reply", 8)
+	add(setup{ranks: 2, transport: loopbackTCP}, "pingpong", "TCP round trip, SIZE", 8, mib)
+	add(setup{ranks: 2, transport: loopbackTCP}, "window", "TCP, 64 pending SIZE sends, then one reply", 8)
 
-	add(setup{8, sharedMemory}, "allreduce", "Allreduce, SIZE, 8 ranks", 8)
-	add(setup{32, sharedMemory}, "allreduce", "Allreduce, SIZE, 32 ranks", 8)
-	add(setup{16, sharedMemory}, startKernel, "An empty job of 16 ranks", 0)
-	add(setup{256, sharedMemory}, memoryKernel, "Peak memory of a rank, among 256", 0)
+	add(setup{ranks: 8, transport: sharedMemory}, "allreduce", "Allreduce, SIZE, 8 ranks", 8)
+	add(setup{ranks: 32, transport: sharedMemory}, "allreduce", "Allreduce, SIZE, 32 ranks", 8)
+	add(setup{ranks: 16, transport: sharedMemory}, startKernel, "An empty job of 16 ranks", 0)
+	add(setup{ranks: 256, transport: sharedMemory}, memoryKernel, "Peak memory of a rank, among 256", 0)
+
+	add(two, "halo", "A halo of six SIZE messages each way", 512)
+	add(two, "halo-persistent", "A halo of six SIZE messages each way, persistent", 512)
+	add(two, "compute", "Computing for 2 ms between a start and its wait", 8)
+	add(two, relativeKernel, "Computing between a start and its wait, over computing alone", 8)
+
+	firstApp := len(rows)
+	eight := setup{ranks: 8, transport: sharedMemory}
+	add(two, "iprobe", "Iprobe from AnySource that finds nothing", 0)
+	add(two, "testall", "Irecv, Isend, then Testall in a loop, SIZE", 8)
+	add(two, "server", "A server that probes and receives with wildcards, SIZE", 8)
+	add(two, "halo", "A halo of six SIZE messages each way", 16*kib)
+	add(two, "face", "Exchanging a thin face of a 48³ array as a subarray", 0)
+	add(two, "subarray", "Making the subarray type of that face", 0)
+	add(two, "userop", "Allreduce, SIZE, with the program's own op", 8)
+	add(two, "putfence", "Create window: 64 Puts of SIZE and a Fence", 8)
+	add(two, "getflush", "Create window: Get and Flush, SIZE", 8)
+	add(two, "accumulate", "Accumulate and Flush, SIZE of doubles", 64*kib)
+	add(two, "readview", "ReadAt of SIZE through a view of interleaved 32 B runs", mib)
+	add(two, "readviewall", "ReadAtAll of SIZE through a view of interleaved 32 B runs", mib)
+	add(eight, "testall", "Irecv, Isend, then Testall in a loop, SIZE, 8 ranks", 8)
+	add(eight, "server", "A server that probes and receives with wildcards, SIZE, 8 ranks", 8)
+	add(eight, "allreduce", "Allreduce, SIZE, 8 ranks", mib)
+	add(eight, "bcast", "Bcast, SIZE, rotating root, 8 ranks", mib)
+	add(setup{ranks: 4, transport: sharedMemory, busy: 2}, "halo", "A halo of six SIZE messages, 4 ranks beside two busy processes", 512)
+	for i := firstApp; i < len(rows); i++ {
+		rows[i].group = appsGroup
+	}
 	return rows
 }
 
@@ -118,7 +157,7 @@ func sweepRows() []row {
 	slices.Sort(sizes)
 	var rows []row
 	for _, bytes := range slices.Compact(sizes) {
-		rows = append(rows, row{title: "Round trip, " + size(bytes), kernel: "pingpong", bytes: bytes, setup: setup{2, sharedMemory}})
+		rows = append(rows, row{title: "Round trip, " + size(bytes), kernel: "pingpong", bytes: bytes, setup: setup{ranks: 2, transport: sharedMemory}})
 	}
 	return rows
 }

@@ -1,4 +1,4 @@
-// Ranks is Tutti's side of the benchmark; ../twin/twin.c is the other libraries'.
+// Ranks is Tutti's side of the benchmark; ../twin is the other libraries'.
 //
 // Each argument is KERNEL:BYTES. For each, rank 0 prints the argument, the
 // seconds that one operation took and its heap allocations. For "memory:0" it

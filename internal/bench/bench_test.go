@@ -24,21 +24,44 @@ func measureOn(ranks int, k measurer, bytes int) error {
 func TestEveryKernelDeliversItsData(t *testing.T) {
 	for name, k := range kernels {
 		t.Run(name, func(t *testing.T) {
-			bytes := 24
-			if _, oneWord := k.(windowKernel); oneWord {
-				bytes = doubleSize
-			}
-			if err := measureOn(2, k, bytes); err != nil {
+			if err := measureOn(2, k, 96); err != nil {
 				t.Error(err)
 			}
-			_, onFile := k.(fileKernel)
-			if k, ok := k.(kernel[float64]); onFile || ok && !k.pair {
-				if err := measureOn(3, kernels[name], 24); err != nil {
-					t.Errorf("3 ranks: %v", err)
-				}
+			if err := measureOn(3, k, 96); err != nil && !strings.Contains(err.Error(), "exactly 2 ranks") {
+				t.Errorf("3 ranks: %v", err)
 			}
 		})
 	}
+}
+
+func TestEveryKernelCatchesStepsThatDoNothing(t *testing.T) {
+	for name, k := range kernels {
+		var idle measurer
+		switch k := k.(type) {
+		case kernel[byte]:
+			idle = withoutSteps(k)
+		case kernel[int64]:
+			idle = withoutSteps(k)
+		case kernel[float64]:
+			idle = withoutSteps(k)
+		case relativeKernel:
+			idle = relativeKernel{withoutSteps(k.timed)}
+		case fileKernel:
+			k.step = barrier
+			idle = k
+		}
+		movesData := name != "barrier" && name != "iprobe"
+		err := measureOn(2, idle, 96)
+		if caught := err != nil && strings.Contains(err.Error(), ", want "); caught != movesData {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func withoutSteps[T element](k kernel[T]) kernel[T] {
+	k.step = func(*state[T], int) error { return nil }
+	k.after = nil
+	return k
 }
 
 func TestColumnsAreCheckedAndRemoved(t *testing.T) {
@@ -68,6 +91,7 @@ func TestRefusals(t *testing.T) {
 		"less than a double":      measureOn(2, kernels["writeshared"], 7),
 		"exactly 2 ranks, not 3":  measureOn(3, kernels["pingpong"], 8),
 		"at least 2 ranks, not 1": measureOn(1, kernels["bcast"], 8),
+		"whole runs of 4":         measureOn(2, kernels["readview"], 24),
 		"-8 is negative":          measureOn(2, kernels["bcast"], -8),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -70,3 +70,14 @@ func reduceScatterBlock(s *state[float64], _ int) error {
 func scan(s *state[float64], _ int) error { return mpi.Scan(s.comm, s.send, s.recv, mpi.Sum) }
 
 func exscan(s *state[float64], _ int) error { return mpi.Exscan(s.comm, s.send, s.recv, mpi.Sum) }
+
+// ownSum is a sum that the library cannot recognize.
+var ownSum = mpi.NewOp(func(in, inout []float64) {
+	for i := range in {
+		inout[i] += in[i]
+	}
+}, true)
+
+func allreduceOwn(s *state[float64], _ int) error {
+	return mpi.Allreduce(s.comm, s.send, s.recv, ownSum)
+}

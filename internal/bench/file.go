@@ -52,14 +52,9 @@ func (k fileKernel) measure(c *mpi.Comm, size int, budget time.Duration) (_ Resu
 	if err != nil {
 		return Result{}, err
 	}
-	var dir string
-	if s.rank == 0 {
-		if dir, err = os.MkdirTemp("", "tutti-write"); err != nil {
-			return Result{}, err
-		}
-		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	}
-	if dir, err = mpi.BcastValue(c, dir, 0); err != nil {
+	defer func() { err = errors.Join(err, s.close()) }()
+	dir, err := s.scratch()
+	if err != nil {
 		return Result{}, err
 	}
 	steps, err := k.warmUp(s, timed, filepath.Join(dir, "warm-up"), budget)
@@ -71,6 +66,7 @@ func (k fileKernel) measure(c *mpi.Comm, size int, budget time.Duration) (_ Resu
 	if err := k.open(s, name); err != nil {
 		return Result{}, err
 	}
+	s.countAllocs = true
 	total, err := timed.loop(s, steps)
 	if err != nil {
 		return Result{}, err
@@ -149,4 +145,17 @@ func (k fileKernel) check(s *state[float64], name string, steps int) error {
 		return fmt.Errorf("the file has %d of rank %d's rows in place, want %d", found, s.rank, steps*rows)
 	}
 	return nil
+}
+
+// scratch returns a folder that all ranks share until rank 0 closes its state.
+func (s *state[T]) scratch() (string, error) {
+	if s.rank != 0 {
+		return mpi.BcastValue(s.comm, "", 0)
+	}
+	dir, err := os.MkdirTemp("", "tutti-files")
+	if err != nil {
+		return "", err
+	}
+	s.atClose(func() error { return os.RemoveAll(dir) })
+	return mpi.BcastValue(s.comm, dir, 0)
 }

@@ -2,7 +2,7 @@
 // warm-up, a timed loop over buffers already touched, and then a check of the
 // received or written data.
 //
-// It has a twin in C, bench/twin/twin.c, for measuring other libraries. Change
+// It has a twin in C, bench/twin, for measuring other libraries. Change
 // the two together. [Peer] builds and runs such twins.
 package bench
 
@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/tutti-mpi/tutti/mpi"
@@ -54,18 +55,32 @@ func (k kernel[T]) measure(c *mpi.Comm, bytes int, budget time.Duration) (_ Resu
 	if err != nil {
 		return Result{}, err
 	}
-	if k.shared {
-		defer func() { err = errors.Join(err, mpi.Free(s.send), mpi.Free(s.recv)) }()
+	defer func() { err = errors.Join(err, s.close()) }()
+	if err := s.call(k.open); err != nil {
+		return Result{}, err
 	}
 	steps, err := k.calibrate(s, budget.Seconds())
 	if err != nil {
 		return Result{}, err
 	}
-	clear(s.recv) // so that only the timed loop can pass the check
+	s.countAllocs = true
+	return k.checkedLoop(s, steps)
+}
+
+// checkedLoop returns the cost of one among so many steps, if they delivered the right data.
+func (k kernel[T]) checkedLoop(s *state[T], steps int) (Result, error) {
+	clear(s.recv) // so that only this loop can pass the check
+	if err := s.call(k.before); err != nil {
+		return Result{}, err
+	}
 	total, err := k.loop(s, steps)
 	if err != nil {
 		return Result{}, err
 	}
+	if err := s.call(k.after); err != nil {
+		return Result{}, err
+	}
+	s.steps = steps
 	for i, got := range s.recv {
 		if want := k.want(s.place, i); want != undefined && float64(got) != want {
 			return Result{}, fmt.Errorf("rank %d received %v at element %d, want %v", s.rank, got, i, want)
@@ -93,8 +108,7 @@ func (k kernel[T]) calibrate(s *state[T], budget float64) (int, error) {
 
 // loop returns the total cost of so many steps, back to back.
 func (k kernel[T]) loop(s *state[T], steps int) (Result, error) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := s.mallocs()
 	if err := s.comm.Barrier(); err != nil {
 		return Result{}, err
 	}
@@ -109,9 +123,22 @@ func (k kernel[T]) loop(s *state[T], steps int) (Result, error) {
 	if err := s.comm.Barrier(); err != nil {
 		return Result{}, err
 	}
-	runtime.ReadMemStats(&after)
-
-	worst := []float64{elapsed.Seconds(), float64(after.Mallocs - before.Mallocs)}
+	worst := []float64{elapsed.Seconds(), float64(s.mallocs() - before)}
 	err := mpi.Allreduce(s.comm, worst, worst, mpi.Max)
 	return Result{worst[0], worst[1]}, err
+}
+
+func (s *state[T]) mallocs() uint64 {
+	if !s.countAllocs {
+		return 0
+	}
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.Mallocs
+}
+
+// Median returns the middle of the values, of which there must be some.
+func Median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }

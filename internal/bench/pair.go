@@ -24,7 +24,7 @@ func window(s *state[byte], _ int) error {
 		if s.rank == 0 {
 			requests[k] = mpi.Isend(s.comm, s.send, 1, 0)
 		} else {
-			requests[k] = mpi.Irecv(s.comm, s.block(s.recv, k), 0, 0)
+			requests[k] = mpi.Irecv(s.comm, s.block(s.recv, k), s.source(0), 0)
 		}
 	}
 	if err := mpi.Waitall(requests...); err != nil {
@@ -44,7 +44,7 @@ func reverse(s *state[byte], _ int) error {
 		return err
 	}
 	for tag := range reversed {
-		s.requests[tag] = mpi.Irecv(s.comm, s.block(s.recv, tag), 0, tag)
+		s.requests[tag] = mpi.Irecv(s.comm, s.block(s.recv, tag), s.source(0), tag)
 	}
 	if err := s.signalFirst(); err != nil {
 		return err
@@ -58,7 +58,7 @@ func (s *state[T]) roundTrip(out []T, opts ...mpi.Option) error {
 			return err
 		}
 	}
-	if _, err := mpi.Recv(s.comm, s.recv, s.peer(), 0, opts...); err != nil || s.rank == 0 {
+	if _, err := mpi.Recv(s.comm, s.recv, s.source(s.peer()), 0, opts...); err != nil || s.rank == 0 {
 		return err
 	}
 	return mpi.Send(s.comm, out, 0, 0, opts...)
@@ -70,6 +70,6 @@ func (s *state[T]) signalFirst() error {
 	if s.rank == 1 {
 		return mpi.Send[T](s.comm, nil, 0, tag)
 	}
-	_, err := mpi.Recv[T](s.comm, nil, 1, tag)
+	_, err := mpi.Recv[T](s.comm, nil, s.source(1), tag)
 	return err
 }

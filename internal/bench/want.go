@@ -15,6 +15,26 @@ func fromFirst(_ place, i int) float64        { return value(0, i) }
 func gathered(p place, i int) float64         { return value(i/p.n, i%p.n) }
 func repeatedToSecond(p place, i int) float64 { return toSecond(p, i%p.n) }
 
+func own(p place, i int) float64         { return value(p.rank, i) }
+func fromLeft(p place, i int) float64    { return value(p.left(), i) }
+func fromSides(p place, i int) float64   { return value(p.neighbor(i/p.n+1), i) }
+func counted(p place, _ int) float64     { return float64(p.steps) }
+func accumulated(p place, i int) float64 { return float64(p.steps) * fromPeer(p, i) }
+
+func served(p place, i int) float64 {
+	if client := i / p.n; client == 0 || p.rank != 0 && p.rank != client {
+		return 0
+	}
+	return gathered(p, i)
+}
+
+func ghosts(p place, i int) float64 {
+	if i%edge != edge-1 {
+		return 0
+	}
+	return fromPeer(p, i-(edge-2))
+}
+
 func evenFromPeer(p place, i int) float64 {
 	if i%2 != 0 {
 		return 0

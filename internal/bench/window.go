@@ -1,64 +1,76 @@
 package bench
 
 import (
-	"errors"
-	"fmt"
-	"time"
-
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/rma"
 )
 
-// A windowKernel is an access to time. In every step each of two ranks makes one to the other's word of an allocated window.
-type windowKernel struct {
-	step func(s *state[float64], i int) error // leaves i+1 there
+// leastPart is the fewest elements in a rank's part. It keeps two ranks' words in different cache lines in every library.
+const leastPart = 512
+
+// allocateWindow moves the receive buffer into an allocated window, and opens an epoch to all.
+func allocateWindow[T element](s *state[T]) (err error) {
+	if s.window, err = rma.Allocate[T](s.comm, max(len(s.recv), leastPart)); err != nil {
+		return err
+	}
+	s.recv = s.window.Local()[:len(s.recv)]
+	s.atClose(s.window.Free, s.window.UnlockAll)
+	return s.window.LockAll()
 }
 
-func putAndFlush(s *state[float64], i int) error {
-	s.word[0] = int64(i + 1)
-	if err := s.window.Put(s.word[:], s.peer(), 0); err != nil {
+// exposeSend makes a window of the send buffer, and opens an epoch to all.
+func exposeSend(s *state[float64]) (err error) {
+	if s.window, err = rma.Create(s.comm, s.send); err != nil {
+		return err
+	}
+	s.atClose(s.window.Free, s.window.UnlockAll)
+	return s.window.LockAll()
+}
+
+// exposeRecv makes a window of the receive buffer, and fences it.
+func exposeRecv(s *state[float64]) (err error) {
+	if s.window, err = rma.Create(s.comm, s.recv); err != nil {
+		return err
+	}
+	s.atClose(s.window.Free)
+	return fence(s)
+}
+
+func fence(s *state[float64]) error           { return s.window.Fence() }
+func syncWindow[T element](s *state[T]) error { return s.window.Sync() }
+
+func putAndFlush(s *state[int64], i int) error {
+	s.send[0] = int64(i + 1)
+	if err := s.window.Put(s.send, s.peer(), 0); err != nil {
 		return err
 	}
 	return s.window.Flush(s.peer())
 }
 
-func fetchAndAdd(s *state[float64], _ int) error {
+func fetchAndAdd(s *state[int64], _ int) error {
 	_, err := s.window.FetchAndOp(1, s.peer(), 0, mpi.Sum)
 	return err
 }
 
-func (k windowKernel) measure(c *mpi.Comm, bytes int, budget time.Duration) (Result, error) {
-	if bytes != doubleSize {
-		return Result{}, fmt.Errorf("needs exactly %d bytes", doubleSize)
+func accumulate(s *state[float64], _ int) error {
+	if err := s.window.Accumulate(s.send, s.peer(), 0, mpi.Sum); err != nil {
+		return err
 	}
-	timed := kernel[float64]{pair: true, step: k.step}
-	s, err := timed.prepare(c, bytes)
-	if err != nil {
-		return Result{}, err
-	}
-	if s.window, err = rma.Allocate[int64](c, wordsApart); err != nil {
-		return Result{}, err
-	}
-	if err := s.window.LockAll(); err != nil {
-		return Result{}, err
-	}
-	steps, err := timed.calibrate(s, budget.Seconds())
-	if err != nil {
-		return Result{}, err
-	}
-	if _, err := s.window.FetchAndOp(0, s.peer(), 0, rma.Replace); err != nil {
-		return Result{}, err
-	}
-	total, err := timed.loop(s, steps)
-	if err != nil {
-		return Result{}, err
-	}
-	got, err := s.window.FetchAndOp(0, s.peer(), 0, rma.NoOp)
-	if err == nil && got != int64(steps) {
-		err = fmt.Errorf("rank %d holds %d after %d steps", s.peer(), got, steps)
-	}
-	return total.per(steps), errors.Join(err, s.window.UnlockAll(), s.window.Free())
+	return s.window.Flush(s.peer())
 }
 
-// wordsApart is the size of a rank's part. It keeps the two words in different cache lines in every library.
-const wordsApart = 512
+func putsAndFence(s *state[float64], _ int) error {
+	for k := range Window {
+		if err := s.window.Put(s.block(s.send, k), s.peer(), k*s.n); err != nil {
+			return err
+		}
+	}
+	return s.window.Fence()
+}
+
+func getAndFlush(s *state[float64], _ int) error {
+	if err := s.window.Get(s.recv, s.peer(), 0); err != nil {
+		return err
+	}
+	return s.window.Flush(s.peer())
+}
