@@ -33,7 +33,7 @@ var layers = [][]string{
 	{"internal/coll"},
 	{"internal/sched"},
 	{"internal/engine"},
-	{"internal/match"},
+	{"internal/match", "internal/progress"},
 	{"internal/transport/..."},
 	{"internal/pmi"},
 	{"internal/shmem"},

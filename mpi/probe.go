@@ -2,20 +2,21 @@ package mpi
 
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/option"
 )
 
 // Probe waits for a message that [Recv] would get, and leaves it there (MPI
 // 5.0, section 3.8). Another goroutine may receive it first; [Comm.Mprobe] prevents that.
-func (c *Comm) Probe(source, tag int) (Status, error) {
-	status, _ := c.core().Probe("Probe", source, tag, true)
-	return Status(status), status.Err
+func (c *Comm) Probe(source, tag int) (status Status, err error) {
+	c.core().Probe("Probe", source, tag, true, (*engine.Status)(&status))
+	return status, status.Err
 }
 
 // Iprobe is [Comm.Probe] that does not wait, and reports whether there is a message.
-func (c *Comm) Iprobe(source, tag int) (Status, bool, error) {
-	status, found := c.core().Probe("Iprobe", source, tag, false)
-	return Status(status), found, status.Err
+func (c *Comm) Iprobe(source, tag int) (status Status, found bool, err error) {
+	found = c.core().Probe("Iprobe", source, tag, false, (*engine.Status)(&status))
+	return status, found, status.Err
 }
 
 // Message is one that a matched probe has set aside. It must be received, once, by [Mrecv] or [Imrecv].

@@ -12,12 +12,6 @@ import (
 // one rank that match, it gets the earliest. A shorter message leaves the rest
 // of buf alone; a longer one fills buf and fails with [ErrTruncate].
 func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Status, err error) {
-	if into, ok := plainBytes(buf, opts); ok {
-		if n, ok := c.core().RecvQuick(into, source, tag); ok {
-			status.Source, status.Tag, status.Count, status.Bytes = source, tag, n/sizeOf[T](), n
-			return status, nil
-		}
-	}
 	t := comm.Transfer{Rank: source, Tag: tag}
 	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
 		return Request(c.core().Finished("Recv", err)).Wait()
@@ -28,11 +22,6 @@ func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Stat
 
 // Irecv starts a [Recv]. Leave buf alone until it completes.
 func Irecv[T any](c *Comm, buf []T, source, tag int, opts ...Option) Request {
-	if into, ok := plainBytes(buf, opts); ok {
-		if r := Request(c.core().IrecvQuick("Irecv", into, sizeOf[T](), source, tag)); r != (Request{}) {
-			return r
-		}
-	}
 	t := comm.Transfer{Rank: source, Tag: tag}
 	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
 		return Request(c.core().Finished("Irecv", err))

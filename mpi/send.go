@@ -8,9 +8,6 @@ import (
 // Send sends buf to dest, and returns when buf may be reused (MPI 5.0, section
 // 3.2). That may be before the receive starts, or only after; a send to self never waits.
 func Send[T any](c *Comm, buf []T, dest, tag int, opts ...Option) error {
-	if data, ok := plainBytes(buf, opts); ok && c.core().SendQuick(data, dest, tag) {
-		return nil
-	}
 	return send("Send", comm.Standard, c, buf, dest, tag, opts)
 }
 
@@ -33,11 +30,6 @@ func Rsend[T any](c *Comm, buf []T, dest, tag int, opts ...Option) error {
 // Isend starts a [Send] (MPI 5.0, section 3.7). Until it completes, buf may be
 // read, and used by other sends, but not changed.
 func Isend[T any](c *Comm, buf []T, dest, tag int, opts ...Option) Request {
-	if data, ok := plainBytes(buf, opts); ok {
-		if r := Request(c.core().IsendQuick(data, dest, tag)); r != (Request{}) {
-			return r
-		}
-	}
 	return isend("Isend", comm.Standard, c, buf, dest, tag, opts)
 }
 

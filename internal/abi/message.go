@@ -7,18 +7,10 @@ import (
 
 func (c *Call) send(mode comm.Mode, d data, dest, tag int, on *communicator) {
 	t := comm.Transfer{Buf: d.buffer(), Rank: dest, Tag: tag}
-	mem, quick := t.Buf.Contiguous()
-	quick = quick && mode == comm.Standard
 	switch c.form {
 	case blocking:
-		if !quick || !on.core.SendQuick(mem, dest, tag) {
-			check(on.core.Send(c.name(), mode, &t))
-		}
+		check(on.core.Send(c.name(), mode, &t))
 	case nonblocking:
-		if quick && on.core.SendQuick(mem, dest, tag) {
-			c.made.set(sentHandle)
-			return
-		}
 		t.SharesResult = true
 		if h := on.core.Isend(c.name(), mode, &t); h == sent.round {
 			c.made.set(sentHandle)
@@ -34,24 +26,11 @@ func (c *Call) recv(d data, source, tag int, on *communicator) {
 	t := comm.Transfer{Buf: d.buffer(), Rank: source, Tag: tag}
 	switch c.form {
 	case blocking:
-		s := engine.Status{Source: source, Tag: tag}
-		mem, done := t.Buf.Contiguous()
-		if done {
-			s.Bytes, done = on.core.RecvQuick(mem, source, tag)
-		}
-		if !done {
-			on.core.Recv(c.name(), &t, &s)
-		}
+		var s engine.Status
+		on.core.Recv(c.name(), &t, &s)
 		c.conclude(&s)
 	case nonblocking:
-		var h engine.Handle
-		if mem, contiguous := t.Buf.Contiguous(); contiguous {
-			h = on.core.IrecvQuick(c.name(), mem, 0, source, tag)
-		}
-		if h == (engine.Handle{}) {
-			h = on.core.Irecv(c.name(), &t)
-		}
-		c.deliver(&on.object, h)
+		c.deliver(&on.object, on.core.Irecv(c.name(), &t))
 	default:
 		c.deliverPersistent(&on.object, must(on.core.RecvInit(c.name(), t)))
 	}
@@ -70,8 +49,10 @@ func (c *Call) probe(source, tag int, on *communicator) { c.iprobe(source, tag, 
 
 // iprobe blocks if it has no flag, and so does improbe.
 func (c *Call) iprobe(source, tag int, on *communicator, result ints) {
-	s, found := on.core.Probe(c.name(), source, tag, result.at == 0)
-	if result.setFlag(found); found || s.Err != nil {
+	var s engine.Status
+	found := on.core.Probe(c.name(), source, tag, result.at == 0, &s)
+	result.setFlag(found)
+	if found || s.Err != nil {
 		c.conclude(&s)
 	}
 }

@@ -31,7 +31,8 @@ func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) (place uint64) {
 
 // admitPlanned is enqueue that also shows the call to the observers.
 func (c *Comm) admitPlanned(origin *engine.Origin, s *sched.Schedule, args *coll.Call, blocking bool) {
-	if place := c.enqueue(s, args.Kind); c.state.observed {
+	place := c.enqueue(s, args.Kind)
+	if c.state.observed {
 		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: origin.Call, Blocking: blocking, Place: place, Steps: s.Steps()}, args)
 	}
 }
@@ -45,42 +46,30 @@ func (c *Comm) Collective(call string, args *coll.Call) error {
 	if err := c.Check(); err != nil {
 		return c.Explain(call, err)
 	}
-	recent := &c.state.recent
-	if c.ctx != nil || c.state.observed || !recent.mu.TryLock() {
-		return c.runPlanned(call, args, nil)
-	}
+	plans := c.state.plans.take()
+	s := plans.find(args)
 	var err error
-	if s := recent.find(args); s != nil {
-		err = c.runShort(call, args.Kind, s)
-	} else {
-		err = c.runPlanned(call, args, recent)
+	if s == nil {
+		s, err = c.planAndKeep(args, plans)
 	}
-	recent.mu.Unlock()
+	if err == nil {
+		origin := engine.Origin{Call: call, Rank: c.state.party.Rank, Ctx: c.ctx}
+		c.admitPlanned(&origin, s, args, true)
+		err = c.state.engine.Run(&origin, s.Context, s)
+	} else {
+		err = c.Explain(call, err)
+	}
+	plans.release()
 	return err
 }
 
-// runPlanned builds the schedule, and offers it to recent unless that is nil.
-func (c *Comm) runPlanned(call string, args *coll.Call, recent *recentPlans) error {
+// planAndKeep is plan that offers the schedule to the cache, which may be nil.
+func (c *Comm) planAndKeep(args *coll.Call, plans *planCache) (*sched.Schedule, error) {
 	s, err := c.plan(args)
-	if err != nil {
-		return c.Explain(call, err)
+	if err != nil || plans == nil {
+		return s, err
 	}
-	if recent != nil {
-		if kept := recent.keep(args, s); kept != nil {
-			s.Discard()
-			return c.runShort(call, args.Kind, kept)
-		}
-	}
-	origin := c.Origin(call)
-	c.admitPlanned(&origin, s, args, true)
-	return c.state.engine.Run(&origin, s.Context, s)
-}
-
-func (c *Comm) runShort(call string, kind coll.Kind, s *sched.Schedule) error {
-	if c.enqueue(s, kind); s.RunQuick(c.state.engine) {
-		return nil
-	}
-	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)
+	return plans.keep(args, s), nil
 }
 
 // Icollective starts a collective.
@@ -88,33 +77,26 @@ func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
 	if err := c.Check(); err != nil {
 		return c.Finished(call, err)
 	}
-	s, err := c.planOrReuse(args)
+	plans := c.state.plans.take()
+	s := plans.find(args)
+	var err error
+	switch {
+	case s != nil:
+	case plans != nil && plans.repeats(args):
+		s, err = c.planAndKeep(args, plans)
+	default:
+		s, err = c.plan(args)
+	}
+	if err == nil {
+		s.Reserve()
+	}
+	plans.release()
 	if err != nil {
 		return c.Finished(call, err)
 	}
 	origin := engine.Origin{Call: call, Rank: c.state.party.Rank, Ctx: c.ctx}
 	c.admitPlanned(&origin, s, args, false)
 	return c.state.engine.Start(&origin, s.Context, s)
-}
-
-func (c *Comm) planOrReuse(args *coll.Call) (s *sched.Schedule, err error) {
-	recent := &c.state.recent
-	if c.state.observed || !recent.mu.TryLock() {
-		return c.plan(args)
-	}
-	defer recent.mu.Unlock()
-	kept := recent.find(args)
-	if kept == nil {
-		if s, err = c.plan(args); err != nil || !recent.repeats(args) {
-			return s, err
-		}
-		if kept = recent.keep(args, s); kept == nil {
-			return s, nil
-		}
-		s.Discard()
-	}
-	kept.Reserve()
-	return kept, nil
 }
 
 // CollectiveInit makes a persistent collective. All its rounds have one tag:

@@ -52,7 +52,7 @@ type state struct {
 	partitions               atomic.Int64 // of all its partitioned sends
 	freed                    atomic.Bool
 	buffer                   bufferSlot
-	recent                   recentPlans
+	plans                    planCache
 	labels                   labels
 	topology                 *Topology // nil if it has none; group.Neighbors goes with it
 }

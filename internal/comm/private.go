@@ -82,17 +82,11 @@ func (p Private) Alltoall(send, recv []int64) error {
 
 // SendBytes is a blocking standard send.
 func (p Private) SendBytes(data []byte, dest, tag int) error {
-	if p.SendQuick(data, dest, tag) {
-		return nil
-	}
 	return p.Send("", Standard, &Transfer{Buf: datatype.Bytes(data), Rank: dest, Tag: tag})
 }
 
 // RecvBytes is a blocking receive, and returns the part of into that it filled.
 func (p Private) RecvBytes(into []byte, source, tag int) ([]byte, error) {
-	if n, received := p.RecvQuick(into, source, tag); received {
-		return into[:n], nil
-	}
 	var status engine.Status
 	p.Recv("", &Transfer{Buf: datatype.Bytes(into), Rank: source, Tag: tag}, &status)
 	return into[:status.Bytes], status.Err

@@ -9,20 +9,22 @@ import (
 )
 
 // Probe looks for a message without receiving it. Its status counts bytes.
-func (c *Comm) Probe(call string, source, tag int, block bool) (status engine.Status, found bool) {
+func (c *Comm) Probe(call string, source, tag int, block bool, status *engine.Status) (found bool) {
 	var op engine.Op
-	if err := c.recvOp(&op, call, &Transfer{Unit: 1, Rank: source, Tag: tag}); err != nil {
-		return c.failure(call, err), false
+	t := Transfer{Unit: 1, Rank: source, Tag: tag}
+	switch err := c.recvOp(&op, call, &t); {
+	case err != nil:
+		*status = c.failure(call, err)
+		return false
+	case source == ProcNull:
+		*status = fromProcNull()
+		return true
+	case c.state.observed && block:
+		c.observeRecv(&op, Probing, &t, true)
 	}
-	if source == ProcNull {
-		return fromProcNull(), true
-	}
-	if c.state.observed && block {
-		c.observeRecv(&op, Probing, &Transfer{Rank: source, Tag: tag}, true)
-	}
-	status, found = c.state.engine.Probe(&op, block)
+	found = c.state.engine.Probe(&op, block, status)
 	runtime.KeepAlive(c)
-	return status, found
+	return found
 }
 
 // Message is one that a matched probe has set aside.

@@ -72,7 +72,7 @@ func (b *ballot) Step(r *engine.Request) (over bool) {
 		r.Fail(b.conclude(b.verdict))
 	default:
 		b.waits = true
-		r.Recv(b.decided.Key, b.decided.Peer, datatype.Buffer{})
+		r.Recv(b.decided.Key, 0, b.decided.Peer, datatype.Buffer{})
 		return false
 	}
 	return true

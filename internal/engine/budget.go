@@ -99,6 +99,6 @@ const pollEvery = 256 << 10
 func (e *Engine) sentEager(size int) {
 	e.unpolled += size + envelopeCost
 	if e.unpolled > pollEvery {
-		e.poll()
+		e.poll(1)
 	}
 }

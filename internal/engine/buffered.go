@@ -39,7 +39,7 @@ func (b *SendBuffer) Send(op *Op) error {
 	defer e.mu.Unlock()
 	size := op.Buf.Size()
 	if !b.fits(size) {
-		e.progress()
+		e.progress(1, nil)
 	}
 	if !b.fits(size) {
 		return errs.New(errs.Buffer, "the message needs %d+%d bytes, and %d of the attached %d are free",

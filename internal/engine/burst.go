@@ -1,6 +1,10 @@
 package engine
 
-import "time"
+import (
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/progress"
+)
 
 // A few nonblocking sends in a row, as in a halo exchange, each leave at once. Those that follow
 // them closely wait in the outbox, so that a Batching link writes them together. They stay
@@ -20,28 +24,26 @@ type burst struct {
 	last, heldSince time.Duration
 }
 
-// gatherBurst comes before a nonblocking send.
-func (e *Engine) gatherBurst(op *Op) {
-	if op.Peer >= len(e.peers) || e.peers[op.Peer] == nil || e.peers[op.Peer].batchLimit == 0 {
-		return
-	}
-	p, now := e.peers[op.Peer], time.Since(epoch)
+// gatherBurst comes before a nonblocking send over a Batching link.
+func (e *Engine) gatherBurst(p *peer, size int) {
+	now := progress.Now()
 	b := &p.burst
-	if b.polls != e.polls || now-b.last > burstGap {
-		if b.polls == e.polls && b.sends > promptSends {
+	if b.polls != e.mu.Polls || now-b.last > burstGap {
+		if b.polls == e.mu.Polls && b.sends > promptSends {
 			e.flushBacklog()
 		}
-		*b = burst{polls: e.polls}
+		*b = burst{polls: e.mu.Polls}
 	}
 	b.last = now
-	switch b.sends++; {
+	b.sends++
+	switch {
 	case b.sends <= promptSends || e.halted != nil || p.lost != nil:
-	case op.Buf.Size() > p.batchLimit || p.inBacklog && now-b.heldSince > maxHold:
+	case size > p.batchLimit || p.inBacklog && now-b.heldSince > maxHold:
 		e.flushBacklog()
-		b.last = time.Since(epoch) // a long write is no gap
+		b.last = progress.Now() // a long write is no gap
 		b.heldSince = b.last
 	case !p.inBacklog:
 		p.inBacklog, e.backlog, b.heldSince = true, append(e.backlog, p), now
-		e.wake()
+		e.mu.Wake()
 	}
 }

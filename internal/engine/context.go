@@ -47,6 +47,15 @@ type Context struct {
 // Scope is the contexts of one session. Its zero value is empty, and the engine's lock guards it.
 type Scope struct{ contexts []*Context }
 
+// contextTable is a rank's records.
+type contextTable struct {
+	cache        contextCache
+	contexts     map[uint64]*Context // by lane 0
+	retired      retiredSet
+	own          *Context // of the operations that belong to no communicator
+	keepsRecords bool     // see KeepRecords
+}
+
 // contextCache spares a message the look-up in the map.
 type contextCache [64]*Context
 

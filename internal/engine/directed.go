@@ -1,6 +1,10 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/progress"
+)
 
 // Director makes the choices that timing makes otherwise, so that a test can repeat them.
 type Director interface {
@@ -17,7 +21,8 @@ func (e *Engine) awaitTurn() {
 	e.mu.Unlock()
 	e.config.Director.Polled()
 	e.mu.Lock()
-	e.progress()
+	e.progress(1, nil)
+	e.runDeferred(nil)
 }
 
 // firstOf returns the index at which to start a round of the handles.
@@ -38,20 +43,20 @@ func firstOf(handles []Handle) int {
 func (e *Engine) Drive(deliver func()) (completed bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	before := e.completions
+	before := e.mu.Completions
 	if deliver != nil && e.halted == nil {
 		deliver()
 	}
-	for e.progress() {
+	for e.progress(1, nil) || e.runDeferred(nil) {
 	}
-	return e.completions != before
+	return e.mu.Completions != before
 }
 
 // Asleep reports whether a goroutine sleeps in a wait that nothing has ended yet.
 func (e *Engine) Asleep() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.spinning == 0 && slices.ContainsFunc(e.inSleep, func(s *sleeper) bool { return !s.roused })
+	return !e.mu.Spinning() && slices.ContainsFunc(e.mu.Asleep(), func(s *progress.Sleeper) bool { return !s.Roused })
 }
 
 // Halted reports whether Halt has been called.

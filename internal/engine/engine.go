@@ -1,36 +1,25 @@
 // Package engine moves the messages of one rank: requests, the eager and
 // rendezvous protocols, flow control and progress.
 //
-// One mutex guards it all. Exported methods take it, unless they say
+// One private lock guards it all. Exported methods take it, unless they say
 // otherwise; unexported ones expect it held. A goroutine that waits drives
 // progress itself, and a background goroutine stands in when none does.
 package engine
 
 import (
 	"errors"
-	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
-	"github.com/tutti-mpi/tutti/internal/spinlock"
+	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/transport"
-)
-
-// Crowding says what a waiting rank competes with.
-type Crowding uint8
-
-// The degrees of crowding.
-const (
-	Alone      Crowding = iota // it has a core to itself, and may spin
-	Processes                  // more ranks than cores: it yields to the kernel
-	Goroutines                 // more ranks than Go has processors: it yields to the scheduler
 )
 
 // Config describes one rank's engine.
 type Config struct {
 	Self       int // this rank's peer number
 	Transports []transport.Transport
-	Crowding   Crowding
+	Crowding   progress.Crowding
 	// EagerLimit, unless negative, replaces the transports' own.
 	EagerLimit int
 	// Budget is the cost in bytes of unexpected messages past which senders must use rendezvous.
@@ -47,51 +36,45 @@ type Config struct {
 
 // Engine is the message-passing state of one rank.
 type Engine struct {
-	mu     spinlock.Mutex
+	mu     progress.Driver // guards all but config, later and health
+	halted error           // once set, nothing moves
 	config Config
 
-	contexts map[uint64]*Context // by lane 0
-	cache    contextCache
-	retired  retiredSet
-	own      *Context // of the operations that belong to no communicator
-
-	fresh    roster     // pending operations that are not filed
-	inUse    addressSet // the buffers of those that are
-	started  uint64     // how many have been pending
-	names    nameTable
-	notes    map[*message][]byte // of the messages that have one
-	claims   map[*Message]bool   // offers that a matched probe has taken, and no receive yet
-	sent     *Request            // see Sent
-	requests []*Request          // spare
-	messages messagePool
-	parcels  []*parcel // spare
+	awaited  *Request // during a poll, what its caller waits for; may be nil
+	unpolled int      // the cost of the eager messages sent since the last poll
 
 	peers    []*peer // by number; nil until first used
 	backlog  []*peer // those whose outbox is not empty
+	dead     []int   // the lost ones, in that order
 	accounts [accountCount]account
-	unpolled int // the cost of the eager messages sent since the last poll
+
 	copies   queue[directCopy]
 	tasks    queue[*Request] // ready for their next step
-	deferred deferral
-	threads  atomic.Bool // see ServeThreads
+	deferred []deferredTask
 
-	handlers map[uint64]Handler // by context
-	calls    queue[handlerCall] // for them
-	handling bool               // a goroutine is making such calls, and drops the lock for each
-	later    laterRequests
+	handlerTable
+	pendingSet
+	spares
+	contextTable
 
-	frame transport.Frame // here, so that passing it to a link allocates nothing
-
-	halted error // once set, nothing moves
-	dead   []int // the lost peers, in that order
-
-	health       health
-	keepsRecords bool
+	sent   *Request            // see Sent
+	notes  map[*message][]byte // of the messages that have one
+	claims map[*Message]bool   // offers that a matched probe has taken, and no receive yet
+	frame  transport.Frame     // here, so that passing it to a link allocates nothing
 
 	foreign *Foreign    // nil until the rank meets another job
 	ties    map[int]int // by foreign peer: how many communicators connect the two
 
-	waiting
+	health health
+	counts activity
+}
+
+// spares is what the engine keeps for reuse, so that steady traffic allocates nothing.
+type spares struct {
+	requests []*Request
+	rares    []*rareState
+	messages messagePool
+	parcels  []*parcel
 }
 
 // peer is what a rank knows of another.
@@ -99,7 +82,6 @@ type peer struct {
 	number     int
 	link       transport.Link
 	direct     transport.Direct // the link, if it can
-	quick      transport.Quick  // likewise, until the peer is lost
 	eagerLimit int
 	batchLimit int // 0 unless the link is transport.Batching
 	burst      burst
@@ -127,19 +109,17 @@ type peer struct {
 
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
-	e := &Engine{config: c, claims: map[*Message]bool{}, handlers: map[uint64]Handler{RecoveryContext: c.Recovery}}
-	e.health.lost = map[int]bool{}
-	e.contexts, e.inUse = map[uint64]*Context{}, addressSet{}
+	e := &Engine{config: c, claims: map[*Message]bool{}}
+	e.mu.Init((*work)(e), c.Crowding)
+	e.handlers = map[uint64]Handler{RecoveryContext: c.Recovery}
+	e.contexts, e.inUse, e.health.lost = map[uint64]*Context{}, addressSet{}, map[int]bool{}
 	e.sent = &Request{engine: e, stage: complete, status: Empty()}
 	e.own = e.Open(baseContext(RecoveryContext), nil)
 	e.accounts[budgetAccount].limit, e.accounts[leadAccount].limit = c.Budget, maxLead
-	e.wakeups = make(chan struct{}, 1)
-	e.stopped = make(chan struct{})
 	for _, t := range c.Transports {
-		t.Attach((*sink)(e), e.wake)
+		t.Attach((*sink)(e), e.mu.Wake)
 	}
-	e.wake()
-	go e.background()
+	e.mu.Start()
 	return e
 }
 
@@ -150,7 +130,7 @@ func (e *Engine) Self() int { return e.config.Self }
 func (e *Engine) Close(cause error) error {
 	e.Halt(cause)
 	e.FailAll()
-	<-e.stopped
+	<-e.mu.Stopped()
 	var err error
 	for _, t := range e.config.Transports {
 		err = errors.Join(err, t.Close())
@@ -172,16 +152,18 @@ func (e *Engine) addPeer(number int) *peer {
 	p := &peer{number: number}
 	e.peers[number] = p
 	if number == e.config.Self {
+		p.eagerLimit = -1 // it has no link
 		return p
 	}
 	for _, t := range e.config.Transports {
-		if p.link = t.Link(number); p.link != nil {
+		p.link = t.Link(number)
+		if p.link != nil {
 			p.direct, _ = p.link.(transport.Direct)
-			p.quick, _ = p.link.(transport.Quick)
 			if batching, ok := p.link.(transport.Batching); ok {
 				p.batchLimit = batching.BatchLimit()
 			}
-			if p.eagerLimit = e.config.EagerLimit; p.eagerLimit < 0 {
+			p.eagerLimit = e.config.EagerLimit
+			if p.eagerLimit < 0 {
 				p.eagerLimit = p.link.EagerLimit()
 			}
 			return p

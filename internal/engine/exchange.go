@@ -33,7 +33,7 @@ func (e *Engine) Exchange(origin *Origin, send, recv *Op, synchronous bool, stat
 	}
 	r.left--
 	e.step(r)
-	e.watchContext(r)
+	e.leftPending(r)
 	return r.handle()
 }
 

@@ -27,17 +27,12 @@ func (e *Engine) StartExternal(x *External) Handle {
 
 // Complete ends the operation. It is called once.
 func (x *External) Complete(status *Status) {
-	held := x.request.engine.Lock()
-	defer held.Unlock()
-	held.Complete(x, status)
-}
-
-// Complete is External.Complete.
-func (e *Held) Complete(x *External, status *Status) {
-	r := x.request
+	r, e := x.request, x.request.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	r.status.set(status)
 	r.task = nil
-	(*Engine)(e).finish(r)
+	e.finish(r)
 }
 
 // Step implements Task. It is never called, as the request has no children.

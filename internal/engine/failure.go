@@ -8,7 +8,7 @@ import (
 
 var errNoEngine = errs.New(errs.Comm, "no communicator")
 
-// untroubled is the quick test that refusal would find nothing, and that nobody is watching.
+// untroubled is the short test that refusal would find nothing, and that nobody is watching.
 func (e *Engine) untroubled(c *Context, o *Origin) bool {
 	return e.halted == nil && !c.troubled && o.Watch == nil && (o.Ctx == nil || o.Ctx.Err() == nil)
 }
@@ -49,7 +49,7 @@ func (e *Engine) lose(p *peer, cause error) {
 	}
 	p.lost = errs.New(errs.ProcFailed, "lost %s: %w", name, cause)
 	e.health.update(func() { e.health.lost[p.number] = true })
-	p.outbox, p.quick = queue[*parcel]{}, nil
+	p.outbox = queue[*parcel]{}
 	for h := range e.allPending() {
 		// The transport may still be filling a landing; End deals with that.
 		if r := h.request; r.peer == p.number && r.isMessage() && r != p.landingIn {
@@ -74,7 +74,7 @@ func (e *Engine) Halt(cause error) {
 	if e.halted == nil {
 		e.halted = cause
 		e.health.update(func() { e.health.halted = true })
-		e.wake()
+		e.mu.Wake()
 	}
 }
 

@@ -26,7 +26,7 @@ func (e *Engine) Extend(f Foreign) error {
 	defer e.mu.Unlock()
 	e.foreign, e.ties = &f, map[int]int{}
 	e.config.Transports = append(slices.Clip(e.config.Transports), f.Transport)
-	f.Transport.Attach((*sink)(e), e.wake)
+	f.Transport.Attach((*sink)(e), e.mu.Wake)
 	f.Transport.Arm() // as the others may be
 	return nil
 }
@@ -86,9 +86,6 @@ func (e *Engine) Untie() {
 	defer e.mu.Unlock()
 	clear(e.ties)
 }
-
-// Stopped returns a channel that is closed soon after Halt.
-func (e *Engine) Stopped() <-chan struct{} { return e.stopped }
 
 // Drain returns when the transfers that are pending on a context have completed, freed ones too.
 func (e *Engine) Drain(context uint64) {

@@ -21,6 +21,14 @@ type Handler func(from int, request []byte)
 // arrives. So the checker has judged a request before any later message of its sender can be received.
 const CheckerContext = 0x636865636b * Lanes
 
+// handlerTable is a rank's handlers, and what waits for them.
+type handlerTable struct {
+	handlers map[uint64]Handler // by context
+	calls    queue[handlerCall]
+	handling bool // a goroutine is making such calls, and drops the lock for each
+	later    laterRequests
+}
+
 // handlerCall is a request for its handler, or else the end of a transfer.
 type handlerCall struct {
 	request *message
@@ -89,7 +97,7 @@ func (e *Engine) AskLater(peer int, context uint64, request []byte) {
 	l.list = append(l.list, laterRequest{peer, context, request})
 	l.any.Store(true)
 	l.mu.Unlock()
-	e.wake()
+	e.mu.Wake()
 }
 
 func (e *Engine) sendLaterRequests() {
@@ -107,14 +115,14 @@ func (e *Engine) sendLaterRequests() {
 // onRequest queues the request: a handler may send, which a transport's Poll must not lead to.
 func (e *Engine) onRequest(from int, context uint64, request []byte) {
 	if context == CheckerContext && e.handlers[context] != nil && e.halted == nil {
-		e.served++
+		e.counts.served++
 		e.handlers[context](from, request)
 		return
 	}
 	m := e.newMessage(match.Key{Context: context}, 0, from, len(request))
 	copy(m.Value.bytes(), request)
 	e.calls.push(handlerCall{request: m})
-	e.needProgress()
+	e.mu.Need()
 }
 
 // handlersBusy reports whether runHandlers has anything to do, or to wait for.
@@ -146,7 +154,7 @@ func (e *Engine) call(c handlerCall) {
 		return
 	}
 	if m.Key.Context != InspectionContext {
-		e.served++
+		e.counts.served++
 	}
 	if handle := e.handlers[m.Key.Context]; handle != nil && e.halted == nil {
 		e.mu.Unlock()
@@ -161,7 +169,7 @@ func (e *Engine) call(c handlerCall) {
 func (e *Engine) Attend() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.progress()
+	e.progress(1, nil)
 	for e.handlersBusy() && e.halted == nil {
 		e.runHandlers()
 	}
@@ -190,7 +198,7 @@ func (e *Engine) requestThen(op *Op, done func(error)) *Request {
 	if done != nil {
 		r.needRare().onDone = func() {
 			e.calls.push(handlerCall{done: done, err: r.status.Err})
-			e.needProgress()
+			e.mu.Need()
 		}
 	}
 	return r

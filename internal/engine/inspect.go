@@ -6,6 +6,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/progress"
 )
 
 // InspectionContext is that of the service which looks for hangs. Its requests are not Activity.
@@ -84,16 +85,22 @@ func (e *Engine) Names(context uint64) (name, owner string) {
 	return "", ""
 }
 
-// Activity returns a number that grows whenever the rank gets anywhere, except
-// by the quick paths, and whether all goroutines that wait, at least one, sleep.
+// activity counts what Activity needs beside the completions.
+type activity struct {
+	served, revocations uint64
+	flushEchoes         uint64 // completions that are not the program's
+}
+
+// Activity returns a number that grows whenever the rank gets anywhere, except by a
+// send that leaves at once, and whether all goroutines that wait, at least one, sleep.
 func (e *Engine) Activity() (activity uint64, asleep bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.activity(), len(e.inSleep) > 0 && e.spinning == 0 && e.halted == nil
+	return e.activity(), len(e.mu.Asleep()) > 0 && !e.mu.Spinning() && e.halted == nil
 }
 
 func (e *Engine) activity() uint64 {
-	return e.completions - e.flushEchoes + e.served + e.revocations
+	return e.mu.Completions - e.counts.flushEchoes + e.counts.served + e.counts.revocations
 }
 
 // Flush is Echo that does not count as Activity.
@@ -102,7 +109,7 @@ func (e *Engine) Flush() {
 	defer e.mu.Unlock()
 	echoes := e.startEchoes()
 	for _, h := range echoes {
-		h.request.needRare().onDone = func() { e.flushEchoes++ }
+		h.request.needRare().onDone = func() { e.counts.flushEchoes++ }
 	}
 	e.blockAll(echoes)
 }
@@ -112,7 +119,7 @@ func (e *Engine) Inspect() Inspection {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	in := Inspection{Activity: e.activity()}
-	in.Moving = e.spinning+e.tasks.size+e.copies.size+len(e.backlog) > 0 || e.handlersBusy() || e.halted != nil
+	in.Moving = e.mu.Spinning() || e.hasChores() || e.halted != nil
 	in.Moving = in.Moving || e.config.Director != nil && e.config.Director.Holds()
 	var roots []*Request
 	children := map[*Request][]*Request{}
@@ -127,7 +134,7 @@ func (e *Engine) Inspect() Inspection {
 			roots = append(roots, r)
 		}
 	}
-	places := map[*sleeper]int{}
+	places := map[*progress.Sleeper]int{}
 	for _, r := range roots {
 		if _, flushes := r.task.(*flush); r.stage == stepping && !flushes && r.left != len(children[r]) {
 			in.External = true
@@ -141,15 +148,15 @@ func (e *Engine) Inspect() Inspection {
 		for _, s := range r.rare.sleepers {
 			if _, known := places[s]; !known {
 				places[s] = len(in.Sleepers)
-				in.Sleepers = append(in.Sleepers, Sleeper{Stack: s.stack})
+				in.Sleepers = append(in.Sleepers, Sleeper{Stack: s.Stack})
 			}
 			if list := &in.Sleepers[places[s]].For; len(*list) < maxInspected {
 				*list = append(*list, r.describe(children[r]))
 			}
-			in.Moving = in.Moving || s.roused
+			in.Moving = in.Moving || s.Roused
 		}
 	}
-	in.Moving = in.Moving || len(places) != len(e.inSleep) // the rest have been woken
+	in.Moving = in.Moving || len(places) != len(e.mu.Asleep()) // the rest have been woken
 	in.Unreceived = e.unreceived(maxInspected)
 	return in
 }

@@ -73,7 +73,7 @@ func (e *Engine) post(p *peer, item *parcel) {
 	e.flush(p)
 	if p.inBacklog = p.outbox.size > 0; p.inBacklog {
 		e.backlog = append(e.backlog, p)
-		e.needProgress()
+		e.mu.Need()
 	}
 }
 

@@ -131,7 +131,7 @@ func (p *Precv) Arrived(partition int) (bool, error) {
 	if arrived, err := p.look(partition); arrived || err != nil {
 		return arrived, err
 	}
-	e.glance()
+	e.pollOnce(nil, nil)
 	return p.look(partition)
 }
 

@@ -8,9 +8,20 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 )
 
-// The engine refers to a request only while that is pending, so the collector reclaims one that
-// the program drops. Starting one puts it on the roster of fresh ones, which is quick. Whoever
-// needs them by context or by address files the fresh ones first, so each is filed at most once.
+// Starting an operation only makes sure that its request is in a log, where a request that is reused
+// stays. Whoever needs the pending ones by context, by address or by their context.Context files those
+// in the log first, so each is filed at most once. The log is weeded as it outgrows the pending
+// operations, so the collector reclaims a request that the program drops.
+
+// pendingSet is a rank's pending operations.
+type pendingSet struct {
+	log       []*Request // has all that are pending and not filed
+	pending   int        // how many there are, filed or not
+	started   uint64     // how many there have been
+	unwatched bool       // one in the log may have a context.Context
+	inUse     addressSet // the buffers of the filed ones
+	names     nameTable
+}
 
 // roster is a set of requests, each of which knows its place.
 type roster []*Request
@@ -32,34 +43,39 @@ func (l *roster) remove(r *Request) {
 	}
 }
 
-// listing says on which roster a request is.
-type listing uint8
-
-const (
-	unlisted listing = iota
-	fresh
-	filed
-)
-
-// track lists a request that is about to be pending on c.
+// track counts a request that is about to be pending on c.
 func (e *Engine) track(r *Request, c *Context) {
 	e.started++
+	e.pending++
 	r.context, r.number = c, e.started
-	if c.holders == 0 { // the record lives only as long as it has any
+	if !r.logged || c.holders == 0 {
+		e.enter(r)
+	}
+}
+
+func (e *Engine) enter(r *Request) {
+	if r.context.holders == 0 { // the record lives only as long as it has any
 		e.fileOne(r)
 		return
 	}
-	r.listing = fresh
-	e.fresh.add(r)
+	r.logged, e.log = true, append(e.log, r)
 }
 
 func (e *Engine) untrack(r *Request) {
-	c, was := r.context, r.listing
-	r.context, r.listing = nil, unlisted
-	if was == fresh {
-		e.fresh.remove(r)
+	c := r.context
+	r.context = nil
+	e.pending--
+	if r.filed || len(e.log) > 2*e.pending+maxSpareRequests {
+		e.forget(r, c)
+	}
+}
+
+func (e *Engine) forget(r *Request, c *Context) {
+	if !r.filed {
+		e.weedLog()
 		return
 	}
+	r.filed = false
 	c.filed.remove(r)
 	for _, address := range r.rare.addresses {
 		e.inUse.remove(address)
@@ -68,17 +84,43 @@ func (e *Engine) untrack(r *Request) {
 	e.tidy(c)
 }
 
-func (e *Engine) file() {
-	for _, r := range e.fresh {
-		e.fileOne(r)
+func (r *Request) awaitsFiling() bool { return r.context != nil && !r.filed }
+
+func (e *Engine) weedLog() {
+	var kept []*Request
+	for _, r := range e.log {
+		r.logged = r.awaitsFiling()
+		if r.logged {
+			kept = append(kept, r)
+		}
 	}
-	clear(e.fresh)
-	e.fresh = e.fresh[:0]
+	e.log = kept
+}
+
+func (e *Engine) file() {
+	for _, r := range e.log {
+		r.logged = false
+		if r.awaitsFiling() {
+			e.fileOne(r)
+		}
+	}
+	clear(e.log)
+	e.log, e.unwatched = e.log[:0], false
+}
+
+// watchContexts has each pending operation withdrawn when its context.Context ends. Until then, only calls that ask about it look at that.
+func (e *Engine) watchContexts() {
+	if e.unwatched {
+		e.file()
+	}
 }
 
 func (e *Engine) fileOne(r *Request) {
-	r.listing = filed
+	r.filed = true
 	r.context.filed.add(r)
+	if r.origin.Ctx != nil {
+		e.afterContext(r.origin.Ctx, r.handle())
+	}
 	rare := r.needRare()
 	note := func(buf datatype.Buffer) {
 		if buf.Size() > 0 {
@@ -101,7 +143,7 @@ func (e *Engine) pendingOn(c *Context) iter.Seq[Handle] {
 
 // allPending yields every pending operation, as inOrder does.
 func (e *Engine) allPending() iter.Seq[Handle] {
-	all := slices.Clone(e.fresh)
+	all := slices.DeleteFunc(slices.Clone(e.log), func(r *Request) bool { return !r.awaitsFiling() })
 	for _, c := range e.contexts {
 		all = append(all, c.filed...)
 	}

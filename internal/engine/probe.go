@@ -14,12 +14,53 @@ type Message struct {
 }
 
 // Probe looks for a message without receiving it. Unless block is set, it may find none.
-func (e *Engine) Probe(op *Op, block bool) (status Status, found bool) {
+func (e *Engine) Probe(op *Op, block bool, status *Status) (found bool) {
 	e.mu.Lock()
-	defer e.mu.Unlock()
-	if !block {
-		e.glance()
+	if m, settled := e.peek(op, block); m != nil {
+		status.Err, status.Cancelled, status.Count = nil, false, 0
+		status.describe(m.Key, m.Value.size, op.Unit)
+		found = true
+	} else if settled {
+		status.Clear()
+	} else {
+		found = e.probe(op, block, status)
 	}
+	e.mu.Unlock()
+	return found
+}
+
+// maxPeeks bounds the polls of a probe that does not block.
+const maxPeeks = 64
+
+// peek finds the message for a probe, and polls for it unless that blocks. It needs no
+// request, and so settles nothing where the probe must wait, may fail or is watched.
+func (e *Engine) peek(op *Op, block bool) (m *message, settled bool) {
+	for polls, changed := 0, true; changed; polls++ {
+		c := e.find(op.Key.Context)
+		if c == nil || len(e.dead) > 0 || !e.untroubled(c, &op.Origin) {
+			if !block && polls == 0 {
+				e.pollOnce(nil, nil)
+			}
+			return nil, false
+		}
+		if !c.unexpected.Empty() && (polls > 0 || block || e.config.Director == nil) {
+			if m := c.unexpected.Find(op.Key); m != nil {
+				return m, true
+			}
+		}
+		switch {
+		case block || polls == maxPeeks:
+			changed = false
+		case polls == 0:
+			changed = e.pollOnce(e.sent, nil) // which is complete, so each peer's first frame ends the poll
+		default:
+			changed = e.progress(1, nil)
+		}
+	}
+	return nil, !block
+}
+
+func (e *Engine) probe(op *Op, block bool, status *Status) (found bool) {
 	r := e.requestFor(op)
 	if err := e.refusal(r); err != nil {
 		e.fail(r, err)
@@ -28,16 +69,26 @@ func (e *Engine) Probe(op *Op, block bool) (status Status, found bool) {
 	} else if err := e.deadSource(r); err != nil {
 		e.fail(r, err)
 	} else if !block {
-		e.untrack(r)
-		e.release(r)
-		return Empty(), false
+		e.giveUp(r)
+		status.Clear()
+		return false
 	} else {
 		r.stage = probing
 		r.context.probes = append(r.context.probes, r)
 	}
 	e.await(r)
-	e.deliver(r, &status)
-	return status, status.Err == nil
+	e.deliver(r, status)
+	return status.Err == nil
+}
+
+// giveUp takes back the request of a call that has found nothing, and does not block.
+func (e *Engine) giveUp(r *Request) {
+	e.unlist(r)
+	e.untrack(r)
+	if r.rare != nil {
+		e.announce(r)
+	}
+	e.release(r)
 }
 
 func (e *Engine) answerProbes(c *Context, m *message) {
@@ -62,18 +113,19 @@ func (e *Engine) Claim(op *Op, block bool) (m *Message, status Status) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if !block {
-		e.glance()
+		if waiting, settled := e.peek(op, false); settled && waiting == nil {
+			return nil, Empty()
+		}
 	}
 	r := e.requestFor(op)
 	r.claims = true
 	e.startReceive(r)
 	if !block && r.stage == posted {
-		e.unlist(r)
-		e.untrack(r)
-		e.release(r)
+		e.giveUp(r)
 		return nil, Empty()
 	}
-	if e.await(r); r.claimed != nil {
+	e.await(r)
+	if r.claimed != nil {
 		m, r.claimed = &Message{e, r.claimed}, nil
 		if m.message.Value.offered {
 			e.claims[m] = true

@@ -26,7 +26,7 @@ func (e *Engine) Irecv(op *Op) Handle {
 	e.mu.Lock()
 	r := e.requestFor(op)
 	e.startReceive(r)
-	e.watchContext(r)
+	e.leftPending(r)
 	h := r.handle()
 	e.mu.Unlock()
 	return h

@@ -78,7 +78,7 @@ func (e *Engine) accept(p *peer, r *Request, envelope match.Key, stamp Stamp, of
 		e.share(p, r, &c)
 	}
 	e.copies.push(c)
-	e.needProgress()
+	e.mu.Need()
 }
 
 // share offers half of a copy to the sender. The lower peer takes the first
@@ -117,7 +117,7 @@ func (e *Engine) onPull(p *peer, name uint64, ticket int, pull control) (valid b
 	_, contiguous := r.buf.Contiguous()
 	if ticket != 0 || p.direct != nil && contiguous && pull.region != (transport.Region{}) {
 		e.copies.push(directCopy{request: r.handle(), remote: pull, write: true, ticket: ticket})
-		e.needProgress()
+		e.mu.Need()
 	} else {
 		e.stream(p, r, pull)
 	}

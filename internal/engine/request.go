@@ -6,6 +6,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/progress"
 )
 
 // Status is the result of an operation.
@@ -76,40 +77,45 @@ const (
 type Request struct {
 	engine *Engine
 	id     uint64 // grows with each use
-	name   uint64 // by which a peer knows it, or 0
 	stage  stage
+	flags
+	logged, filed bool  // see pendingSet
+	stamp         Stamp // 0 unless it is a stamped receive
 
-	// Valid while it is pending.
-	context *Context
-	listing listing
-	place   int    // on its roster
-	number  uint64 // in the order of starting
-
-	synchronous bool // a send that must not complete before it matches
-	claims      bool // a receive that takes the message itself, as a matched probe
-	detached    bool // nobody will ask for its result
-	reports     bool // a child whose status becomes its parent's
-	refused     bool // it has failed to start
-	withdrawing bool // the peer has been asked to forget the offer
-
-	origin Origin
 	entry  match.Entry[match.Receive[*Request]] // holds the key of any kind of request
-	stamp  Stamp                                // 0 unless it is a stamped receive
 	peer   int
 	buf    datatype.Buffer
 	unit   int
 	left   int // bytes still to move; in a Task, its unfinished children
 	status Status
+	origin Origin
 
+	context *Context // nil unless it is pending
+	number  uint64   // in the order of starting
+	name    uint64   // by which a peer knows it, or 0
 	parent  *Request
 	task    Task
-	claimed *message
 	rare    *rareState
+
+	place   int // on its context's roster, if it is filed
+	claimed *message
 }
 
-// rareState is what most requests do without. It stays with the request for reuse.
+// flags are all false in a new request.
+type flags struct {
+	synchronous   bool // a send that must not complete before it matches
+	claims        bool // a receive that takes the message itself, as a matched probe
+	detached      bool // nobody will ask for its result
+	reports       bool // a child whose status becomes its parent's
+	refused       bool // it has failed to start
+	withdrawing   bool // the peer has been asked to forget the offer
+	contextEnded  bool // that has been acted on
+	onOpGoroutine bool // a task whose present steps may run the program's op
+}
+
+// rareState is what most requests do without. A request has it only while it is pending.
 type rareState struct {
-	sleepers []*sleeper
+	sleepers []*progress.Sleeper
 	done     chan struct{}
 	stopCtx  func() bool
 	cause    error  // of the withdrawal under way
@@ -119,6 +125,9 @@ type rareState struct {
 }
 
 func (r *Request) needRare() *rareState {
+	if r.rare == nil {
+		r.rare = takeLast(&r.engine.rares)
+	}
 	if r.rare == nil {
 		r.rare = new(rareState)
 	}
@@ -144,39 +153,53 @@ func (h Handle) owedLater() bool { return h.owed() && h.request.stage != complet
 const maxSpareRequests = 1 << 14
 
 func (e *Engine) newRequest() *Request {
-	r := takeLast(&e.requests)
-	if r == nil {
-		r = &Request{engine: e}
-		r.entry.Value.Owner = r
+	n := len(e.requests) - 1
+	if n < 0 {
+		return e.allocateRequest()
 	}
-	r.status.Clear()
+	r := e.requests[n] // the slice keeps it beyond its length, which is bounded too
+	e.requests = e.requests[:n]
+	return r
+}
+
+func (e *Engine) allocateRequest() *Request {
+	r := &Request{engine: e, status: Empty()}
+	r.entry.Value.Owner = r
 	return r
 }
 
 // requestFor returns a tracked request, which must be finished.
-func (e *Engine) requestFor(op *Op) *Request {
+func (e *Engine) requestFor(op *Op) *Request { return e.requestOn(e.record(op.Key.Context), op) }
+
+func (e *Engine) requestOn(c *Context, op *Op) *Request {
 	r := e.newRequest()
 	r.setOrigin(&op.Origin)
 	r.entry.Key, r.peer, r.buf, r.unit = op.Key, op.Peer, op.Buf, op.Unit
-	e.track(r, e.record(op.Key.Context))
+	e.track(r, c)
 	return r
 }
 
+// release takes back a complete request. A spare one has an empty status, and no flag, context.Context, watch or parent.
 func (e *Engine) release(r *Request) {
+	if r.origin.Watch != nil || r.origin.Ctx != nil {
+		r.dropOrigin()
+	}
+	r.flags = flags{}
 	if r == e.sent {
-		r.detached = false
 		return
 	}
-	if w := r.origin.Watch; w != nil {
-		if r.origin.Watch = nil; !r.detached {
-			w.Delivered(false)
-		}
-	}
 	r.id, r.stage, r.stamp = r.id+1, unused, 0
-	r.synchronous, r.claims, r.detached, r.reports, r.refused, r.withdrawing = false, false, false, false, false, false
-	r.origin.Ctx, r.parent = nil, nil
+	r.status.Clear()
 	if len(e.requests) < maxSpareRequests {
 		e.requests = append(e.requests, r)
+	}
+}
+
+func (r *Request) dropOrigin() {
+	w := r.origin.Watch
+	r.origin.Ctx, r.origin.Watch = nil, nil
+	if w != nil && !r.detached {
+		w.Delivered(false)
 	}
 }
 
@@ -184,27 +207,34 @@ func (e *Engine) release(r *Request) {
 func (e *Engine) finish(r *Request) {
 	r.stage = complete
 	r.buf.Base = nil
-	e.completions++
+	e.mu.Completions++
+	if r.context != nil {
+		e.untrack(r)
+	}
+	if r.name != 0 || r.origin.Watch != nil || r.rare != nil {
+		e.announce(r)
+	}
+	if r.parent != nil {
+		e.childDone(r)
+	} else if r.detached {
+		e.release(r)
+	}
+}
+
+// announce tells all who know of r, but for its parent, that it has completed.
+func (e *Engine) announce(r *Request) {
 	if r.name != 0 {
 		e.names.takeBack(r)
-	}
-	if r.listing != unlisted {
-		e.untrack(r)
 	}
 	if r.origin.Watch != nil {
 		r.origin.Watch.Completed(&r.status)
 	}
-	if r.rare != nil {
-		e.notify(r.rare)
-	}
-	if r.parent != nil {
-		r.origin.Watch = nil // its result is part of the parent's
-		e.childDone(r)
-		e.release(r)
-		return
-	}
-	if r.detached {
-		e.release(r)
+	if s := r.rare; s != nil {
+		r.rare = nil
+		e.notify(s)
+		if len(e.rares) < maxSpareRequests {
+			e.rares = append(e.rares, s)
+		}
 	}
 }
 
@@ -215,13 +245,12 @@ func (e *Engine) fail(r *Request, err error) {
 
 func (e *Engine) notify(s *rareState) {
 	for _, sleeper := range s.sleepers {
-		e.rouse(sleeper)
+		e.mu.Rouse(sleeper)
 	}
 	s.sleepers = s.sleepers[:0]
 	if s.done != nil {
 		close(s.done)
-		e.sleeping--
-		e.justWoke = true
+		e.mu.Relieve()
 	}
 	if s.stopCtx != nil {
 		s.stopCtx()
@@ -235,7 +264,8 @@ func (e *Engine) notify(s *rareState) {
 
 // result stores the status of a complete request.
 func (r *Request) result(status *Status) {
-	if status.set(&r.status); status.Err != nil {
+	status.set(&r.status)
+	if status.Err != nil {
 		status.Err = r.origin.Explain(status.Err)
 	}
 }
@@ -247,8 +277,10 @@ func (e *Engine) deliver(r *Request, status *Status) {
 }
 
 // deliverErr is deliver for a caller that wants only the error.
-func (e *Engine) deliverErr(r *Request) error {
-	err := r.origin.Explain(r.status.Err)
+func (e *Engine) deliverErr(r *Request) (err error) {
+	if r.status.Err != nil {
+		err = r.origin.Explain(r.status.Err)
+	}
 	e.release(r)
 	return err
 }
@@ -272,4 +304,13 @@ func (e *Engine) Failed(origin Origin, err error) Handle {
 	status := Empty()
 	status.Err = err
 	return e.Completed(origin, status)
+}
+
+// Refusal takes the result of an operation that has failed to start, and returns nil for any other.
+// Only the goroutine that got h from its call may ask.
+func (h Handle) Refusal() error {
+	if h.request == nil || !h.request.refused {
+		return nil
+	}
+	return h.Wait().Err
 }

@@ -63,7 +63,7 @@ func (e *Engine) revoke(c *Context) {
 	}
 	c.revoked = true
 	e.markTroubled(c)
-	e.revocations++
+	e.counts.revocations++
 	e.dropWhere(c, c.isRevoked)
 	for h := range e.pendingOn(c) {
 		if r := h.request; r.isLocal() && c.isRevoked(r.entry.Key.Context) {

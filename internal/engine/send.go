@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -8,16 +10,14 @@ import (
 const MaxEagerLimit = 16 << 20
 
 // Send is a blocking send. A synchronous one returns only once it has matched.
-func (e *Engine) Send(op *Op, synchronous bool) error {
+func (e *Engine) Send(op *Op, synchronous bool) (err error) {
 	e.mu.Lock()
-	if !synchronous && e.sendAtOnce(op) {
-		e.mu.Unlock()
-		return nil
+	if synchronous || !e.sendAtOnce(op) {
+		r := e.requestFor(op)
+		e.startSend(r, synchronous)
+		e.await(r)
+		err = e.deliverErr(r)
 	}
-	r := e.requestFor(op)
-	e.startSend(r, synchronous)
-	e.await(r)
-	err := e.deliverErr(r)
 	e.mu.Unlock()
 	return err
 }
@@ -25,16 +25,18 @@ func (e *Engine) Send(op *Op, synchronous bool) error {
 // Isend starts a send.
 func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 	e.mu.Lock()
-	var r *Request
-	if e.gatherBurst(op); !synchronous && e.sendAtOnce(op) {
-		if r = e.sent; !op.SharesResult {
-			r = e.newRequest()
-			r.stage = complete
-		}
-	} else {
+	if p := e.peer(op.Peer); p.batchLimit > 0 {
+		e.gatherBurst(p, op.Buf.Size())
+	}
+	r := e.sent
+	switch {
+	case synchronous || !e.sendAtOnce(op):
 		r = e.requestFor(op)
 		e.startSend(r, synchronous)
-		e.watchContext(r)
+		e.leftPending(r)
+	case !op.SharesResult:
+		r = e.newRequest()
+		r.stage = complete
 	}
 	h := r.handle()
 	e.mu.Unlock()
@@ -44,23 +46,25 @@ func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 // Sent returns a handle that is complete, with an empty status, however often its result is taken.
 func (e *Engine) Sent() Handle { return e.sent.handle() }
 
-// sendAtOnce is the fast path: an eager message with nothing ahead of it. If
-// it fails, startSend must follow, to carry on with a frame that has begun.
+// sendAtOnce is pushEager for an operation that nothing refuses or watches.
 func (e *Engine) sendAtOnce(op *Op) bool {
 	c := e.find(op.Key.Context)
-	if op.Peer == e.config.Self || c == nil || !e.untroubled(c, &op.Origin) {
-		return false
-	}
-	p, size := e.peer(op.Peer), op.Buf.Size()
-	if !p.takesEager(op.Key.Context, size) || p.inBacklog || p.lost != nil {
+	return c != nil && e.untroubled(c, &op.Origin) && e.pushEager(e.peer(op.Peer), op.Key, op.Buf)
+}
+
+// pushEager sends an eager message that has nothing ahead of it, and so needs no
+// request. If it fails, startSend must follow, to carry on with a frame that has begun.
+func (e *Engine) pushEager(p *peer, key match.Key, buf datatype.Buffer) bool {
+	size := buf.Size()
+	if !p.takesEager(key.Context, size) || p.inBacklog || p.lost != nil || e.halted != nil {
 		return false
 	}
 	f := &e.frame
-	f.Header, f.Body, f.Sent = envelopeHeader(frameEager, op.Key, size), op.Buf, 0
+	f.A, f.B, f.Size, f.Body = key.Context, sourceAndTag(key), size, buf // its kind is frameEager
 	if !p.link.Push(f) {
 		return false
 	}
-	f.Body.Base, f.Begun = nil, false
+	f.Body.Base, f.Begun, f.Sent = nil, false, 0
 	e.sentEager(size)
 	return true
 }
@@ -74,6 +78,7 @@ func (e *Engine) startSend(r *Request, synchronous bool) {
 		e.post(e.peer(r.peer), item)
 		return
 	}
+	e.frame.Body.Base = nil
 	if err := e.refusal(r); err != nil {
 		e.fail(r, err)
 		return

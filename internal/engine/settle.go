@@ -58,7 +58,7 @@ func (e *Engine) startEchoes() (echoes []Handle) {
 func (e *Engine) blockAll(handles []Handle) {
 	for _, h := range handles {
 		if h.pending() {
-			e.block(h.request)
+			e.block(h.request, h.request, nil)
 		}
 	}
 }

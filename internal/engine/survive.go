@@ -84,7 +84,7 @@ func (e *Engine) Bury(number int, cause error) {
 		return
 	}
 	p := e.peer(number)
-	e.poll() // for what it had sent
+	e.poll(1) // for what it had sent
 	if link, ok := p.link.(transport.Mortal); ok {
 		link.Bury(cause)
 	}

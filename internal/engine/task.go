@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"fmt"
-	"runtime/debug"
-
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/match"
 )
@@ -24,7 +21,7 @@ type Task interface {
 func (e *Engine) Start(origin *Origin, context uint64, t Task) Handle {
 	e.mu.Lock()
 	r := e.startTask(origin, context, t)
-	e.watchContext(r)
+	e.leftPending(r)
 	h := r.handle()
 	e.mu.Unlock()
 	return h
@@ -43,17 +40,23 @@ func (e *Engine) Run(origin *Origin, context uint64, t Task) error {
 func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
 	r := e.newRequest()
 	r.setOrigin(origin)
-	r.entry.Key.Context, r.peer, r.task, r.stage, r.left = context, NoPeer, t, stepping, 0
+	r.entry.Key.Context, r.peer, r.task, r.stage, r.left = context, NoPeer, t, stepping, 1
 	e.track(r, e.record(context))
 	if !e.untroubled(r.context, origin) {
-		if err := e.refusal(r); r.status.Cancelled {
-			_ = t.Cancel(r, err)
-		} else {
-			r.status.Err = err
-		}
+		e.refuseTask(r)
 	}
-	e.step(r)
+	e.stepHeld(r)
 	return r
+}
+
+func (e *Engine) refuseTask(r *Request) {
+	err := e.refusal(r)
+	if r.status.Cancelled {
+		r.contextEnded = true
+		_ = r.task.Cancel(r, err) // only the program is refused
+	} else {
+		r.status.Err = err
+	}
 }
 
 func (e *Engine) step(r *Request) {
@@ -68,10 +71,11 @@ func (e *Engine) stepHeld(r *Request) {
 	for !r.task.Step(r) {
 		if r.left > 1 {
 			r.left--
+			r.onOpGoroutine = false
 			return
 		}
 	}
-	r.task, r.left = nil, 0
+	r.task = nil
 	e.finish(r)
 }
 
@@ -82,15 +86,20 @@ func (e *Engine) childDone(child *Request) {
 		r.status.set(&child.status)
 		r.status.Err = earlier
 	}
-	r.Fail(child.status.Err)
+	if child.status.Err != nil {
+		r.Fail(child.status.Err)
+	}
+	child.parent, child.detached = nil, true // its result is part of the parent's
+	e.release(child)
 	e.resume(r)
 }
 
 // resume ends one of the things that a task waits for.
 func (e *Engine) resume(r *Request) {
-	if r.left--; r.left == 0 {
+	r.left--
+	if r.left == 0 {
 		e.tasks.push(r)
-		e.needProgress()
+		e.mu.Need()
 	}
 }
 
@@ -100,36 +109,31 @@ func (e *Engine) runTasks() {
 	}
 }
 
-// Send starts a child that sends buf to a peer.
+// Send starts a child that sends buf to a peer, on one of the lanes of r's context. The key's source may be a Stamp.
 func (r *Request) Send(key match.Key, peer int, buf datatype.Buffer) {
-	op := Op{Key: key, Peer: peer, Buf: buf}
-	if e := r.engine; !e.sendAtOnce(&op) {
-		e.startSend(r.child(&op), false)
+	e := r.engine
+	if r.context.troubled || !e.pushEager(e.peer(peer), key, buf) {
+		e.startSend(r.ownChild(key, peer, buf), false)
 	}
 }
 
-// SendQuick is Engine.SendQuick.
-func (r *Request) SendQuick(peer int, key match.Key, data []byte) bool {
-	return r.engine.Held().Send(peer, key, data)
-}
-
-// Recv starts a child that receives into buf.
-func (r *Request) Recv(key match.Key, peer int, buf datatype.Buffer) {
-	r.engine.startReceive(r.child(&Op{Key: key, Peer: peer, Buf: buf}))
-}
-
-// SendStamped is Send to a peer's RecvStamped. The key's source is unused.
-func (r *Request) SendStamped(key match.Key, stamp Stamp, peer int, buf datatype.Buffer) {
-	key.Source = int32(stamp)
-	r.Send(key, peer, buf)
-}
-
-// RecvStamped is Recv that fails with a Mismatch unless the message has that stamp, and fills buf.
-func (r *Request) RecvStamped(key match.Key, stamp Stamp, peer int, buf datatype.Buffer) {
-	key.Source = int32(peer)
-	child := r.child(&Op{Key: key, Peer: peer, Buf: buf})
+// Recv is Send for a receive. With a stamp other than 0, the key's source is
+// unused, and it fails with a Mismatch unless the message has that stamp and fills buf.
+func (r *Request) Recv(key match.Key, stamp Stamp, peer int, buf datatype.Buffer) {
+	if stamp != 0 {
+		key.Source = int32(peer)
+	}
+	child := r.ownChild(key, peer, buf)
 	child.stamp = stamp
 	r.engine.startReceive(child)
+}
+
+func (r *Request) ownChild(key match.Key, peer int, buf datatype.Buffer) *Request {
+	child := r.engine.newRequest()
+	child.origin.Call, child.entry.Key, child.peer, child.buf, child.unit, child.parent = "", key, peer, buf, 0, r
+	r.left++
+	r.engine.track(child, r.context)
+	return child
 }
 
 func (r *Request) child(op *Op) *Request {
@@ -169,29 +173,4 @@ func (r *Request) Unlocked(f func()) {
 	r.engine.mu.Unlock()
 	f()
 	r.engine.mu.Lock()
-}
-
-// Aside runs the program's code on a goroutine of its own, where it may block,
-// panic or exit without holding up the rank. Step must return false at once.
-// It is called again as soon as f has ended, after failed if f did not return.
-func (r *Request) Aside(f func(), failed func(how string)) {
-	e := r.engine
-	r.left++
-	e.justWoke = true
-	go func() {
-		trouble := "it ended its goroutine"
-		defer func() {
-			if p := recover(); p != nil {
-				trouble = fmt.Sprintf("it panicked: %v\n%s", p, debug.Stack())
-			}
-			e.mu.Lock()
-			defer e.mu.Unlock()
-			if trouble != "" {
-				failed(trouble)
-			}
-			e.stepHeld(r)
-		}()
-		f()
-		trouble = ""
-	}()
 }

@@ -4,8 +4,8 @@ package engine
 // progress, and returns why the peers of a context can no longer be counted on, or nil.
 func (e *Engine) Trouble(context uint64, peers []int) error {
 	e.mu.Lock()
+	e.pollOnce(nil, nil)
 	defer e.mu.Unlock()
-	e.glance()
 	switch {
 	case e.halted != nil:
 		return e.halted

@@ -3,113 +3,106 @@ package engine
 import (
 	"slices"
 
-	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/progress"
 )
-
-// sleeper is a goroutine that has stopped polling.
-type sleeper struct {
-	woken  chan struct{}
-	roused bool           // and about to go on
-	stack  callsite.Stack // for reports of hangs
-	place  int            // in inSleep
-}
-
-func (e *Engine) rouse(s *sleeper) {
-	s.roused, e.justWoke = true, true
-	select {
-	case s.woken <- struct{}{}:
-	default:
-	}
-}
 
 // await waits for a request that only the caller knows.
 func (e *Engine) await(r *Request) {
 	if r.stage != complete {
-		e.watchContext(r)
-		e.block(r)
+		e.block(r, r, nil)
 	}
 }
 
 // block returns when r, which is pending, has completed. Another goroutine may have taken its result by then.
-func (e *Engine) block(r *Request) { e.blockFor(r, true) }
-
-// blockFor takes in all that has arrived, unless r is the last that the caller needs.
-func (e *Engine) blockFor(r *Request, last bool) {
-	h := r.handle()
-	if w := r.origin.Watch; w != nil {
-		w.Waiting(true)
-		defer w.Waiting(false)
+// Last is r if the caller needs no other, and else nil. It will also wait for the others.
+func (e *Engine) block(r, last *Request, others []Handle) {
+	h, watch := r.handle(), r.origin.Watch
+	if watch != nil {
+		watch.Waiting(true)
 	}
-	e.startSpinning()
-	for s := (spinner{}); h.pending(); {
-		if last {
-			e.awaited = r
+	e.mu.StartSpinning()
+	e.heedContext(r)
+	for s := (progress.Spinner{}); h.pending(); {
+		worked := e.progress(e.looks(), last)
+		if len(e.deferred) > 0 {
+			if others == nil {
+				others = []Handle{h}
+			}
+			worked = e.runOwnOps(others) || worked
 		}
-		worked := e.progress()
-		if h.pending() && !e.pause(&s, worked) && h.pending() {
+		if !h.pending() {
+			break
+		}
+		if !e.mu.Pause(&s, worked) && h.pending() {
 			e.sleep([]Handle{h})
-			s = spinner{}
+			s = progress.Spinner{}
+		}
+		if h.pending() {
+			e.heedContext(r)
 		}
 	}
-	e.awaited = nil
-	e.stopSpinning()
+	e.mu.StopSpinning()
+	if watch != nil {
+		watch.Waiting(false)
+	}
+}
+
+// looks returns how often a wait's next poll may look for a frame.
+func (e *Engine) looks() int {
+	if e.hasChores() || len(e.deferred) > 0 {
+		return 1
+	}
+	return e.mu.Looks()
+}
+
+// runOwnOps is runDeferred for a goroutine that is spinning. An op may take long, and others must poll meanwhile.
+func (e *Engine) runOwnOps(handles []Handle) bool {
+	e.mu.StopSpinning()
+	worked := e.runDeferred(handles)
+	e.mu.StartSpinning()
+	return worked
 }
 
 // blockAny returns when any of the handles may have completed.
 func (e *Engine) blockAny(handles []Handle) {
 	watches := tellWaiting(e, handles)
-	e.startSpinning()
-	for s, seen := (spinner{}), e.completions; e.completions == seen; {
-		worked := e.progress()
-		if e.completions == seen && !e.pause(&s, worked) && e.completions == seen {
+	e.mu.StartSpinning()
+	for s, seen := (progress.Spinner{}), e.mu.Completions; e.mu.Completions == seen; {
+		worked := e.progress(e.looks(), nil)
+		if len(e.deferred) > 0 {
+			worked = e.runOwnOps(handles) || worked
+		}
+		if e.mu.Completions == seen && !e.mu.Pause(&s, worked) && e.mu.Completions == seen {
 			e.sleep(handles)
 		}
 	}
 	for _, w := range watches {
 		w.Waiting(false)
 	}
-	e.stopSpinning()
+	e.mu.StopSpinning()
 }
 
 // sleep interrupts a spin until one of the pending handles completes.
 func (e *Engine) sleep(handles []Handle) {
-	if e.deferred.due() {
+	if slices.ContainsFunc(e.deferred, deferredTask.needsCaller) {
 		return
 	}
-	s := takeLast(&e.sleepers)
-	if s == nil {
-		s = &sleeper{woken: make(chan struct{}, 1)}
-	}
-	s.roused = false
-	s.stack.Take()
+	s := e.mu.NewSleeper()
 	for _, h := range handles {
 		if h.request != nil && h.request.engine == e && h.pending() {
 			rare := h.request.needRare()
 			rare.sleepers = append(rare.sleepers, s)
+			e.unwatched = e.unwatched || h.request.origin.Ctx != nil
 		}
 	}
-	e.sleeping++
-	s.place, e.inSleep = len(e.inSleep), append(e.inSleep, s)
-	e.stopSpinning()
-	e.mu.Unlock()
-	<-s.woken
-	e.mu.Lock()
-	e.sleeping--
-	if last := takeLast(&e.inSleep); last != s {
-		e.inSleep[s.place], last.place = last, s.place
-	}
-	e.startSpinning()
+	e.watchContexts()
+	e.mu.Sleep(s)
 	for _, h := range handles {
 		if h.request != nil && h.request.engine == e && h.pending() {
 			rare := h.request.rare
-			rare.sleepers = slices.DeleteFunc(rare.sleepers, func(other *sleeper) bool { return other == s })
+			rare.sleepers = slices.DeleteFunc(rare.sleepers, func(other *progress.Sleeper) bool { return other == s })
 		}
 	}
-	select {
-	case <-s.woken: // several of them completed
-	default:
-	}
-	e.sleepers = append(e.sleepers, s)
 }
 
 // Wait returns the operation's result, once it has one.
@@ -137,7 +130,7 @@ func (h Handle) WaitInto(status *Status) {
 // wait reports whether the result is this caller's.
 func (h Handle) wait() bool {
 	if h.owedLater() {
-		h.request.engine.block(h.request)
+		h.request.engine.block(h.request, h.request, nil)
 	}
 	return h.owed()
 }
@@ -155,27 +148,38 @@ const (
 // Look returns the state, and the result if there is one. It consumes that
 // result if take is set, and first polls for it if poll is.
 func (h Handle) Look(poll, take bool) (status Status, state State) {
+	status.Clear()
 	if h.request == nil {
-		return Empty(), Null
+		return status, Null
 	}
-	e := h.request.engine
+	r, e := h.request, h.request.engine
 	e.mu.Lock()
-	defer e.mu.Unlock()
 	if poll && h.owedLater() {
-		e.glance()
+		e.pollFor(r, r, []Handle{h})
 	}
 	switch {
 	case !h.owed():
-		return Empty(), Null
+		state = Null
 	case h.owedLater():
-		return Empty(), Pending
+		state = Pending
+	case take:
+		state = Complete
+		e.deliver(r, &status)
+	default:
+		state = Complete
+		r.result(&status)
+		if poll {
+			r.expose()
+		}
 	}
-	if h.request.result(&status); take {
-		e.release(h.request)
-	} else if poll {
-		h.request.expose()
-	}
-	return status, Complete
+	e.mu.Unlock()
+	return status, state
+}
+
+// pollFor is block for a call that does not wait.
+func (e *Engine) pollFor(r, last *Request, handles []Handle) {
+	e.heedContext(r)
+	e.pollOnce(last, handles)
 }
 
 var closed = func() chan struct{} {
@@ -203,8 +207,8 @@ func (h Handle) Done() <-chan struct{} {
 	if done == nil {
 		done = make(chan struct{})
 		rare.done = done
-		e.sleeping++
-		e.relieve()
+		e.watchContexts()
+		e.mu.Rely()
 	}
 	return done
 }
@@ -221,7 +225,8 @@ func (h Handle) Free() {
 		return
 	}
 	r := h.request
-	if r.detached = true; r.origin.Watch != nil {
+	r.detached = true
+	if r.origin.Watch != nil {
 		r.origin.Watch.Delivered(true)
 	}
 	if r.stage == complete {

@@ -37,14 +37,30 @@ func (l *locker) unlock() {
 	}
 }
 
+// lastOf returns the request at i if no later handle needs to be waited for, and else nil.
+func lastOf(handles []Handle, i int) *Request {
+	r := handles[i].request
+	const near = 8 // bounds the search, which a long list would make quadratic
+	if len(handles)-i > near {
+		return nil
+	}
+	for _, h := range handles[i+1:] {
+		if h.request != nil && (h.request.engine != r.engine || h.pending()) {
+			return nil
+		}
+	}
+	return r
+}
+
 // WaitAll waits for every handle. It stores each result where into says,
 // unless that is nil, and calls failed with each error. Both run under a lock.
 func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 	var l locker
 	for i, h := range handles {
 		if h.request != nil {
-			if l.lock(h.request.engine); h.owedLater() {
-				l.held.blockFor(h.request, i == len(handles)-1)
+			l.lock(h.request.engine)
+			if h.owedLater() {
+				l.held.block(h.request, lastOf(handles, i), handles[i:])
 			}
 		}
 		if h.request == nil || !h.owed() {
@@ -69,10 +85,12 @@ func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 func AwaitAll(handles []Handle) {
 	var l locker
 	for i, h := range handles {
-		if h.request != nil {
-			if l.lock(h.request.engine); h.owedLater() {
-				l.held.blockFor(h.request, i == len(handles)-1)
-			}
+		if h.request == nil {
+			continue
+		}
+		l.lock(h.request.engine)
+		if h.owedLater() {
+			l.held.block(h.request, lastOf(handles, i), handles[i:])
 		}
 	}
 	l.unlock()
@@ -81,18 +99,20 @@ func AwaitAll(handles []Handle) {
 // AllComplete polls, and reports whether none of the handles is pending.
 func AllComplete(handles []Handle) bool {
 	var l locker
-	defer l.unlock()
-	for _, h := range handles {
+	complete := true
+	for i := 0; complete && i < len(handles); i++ {
+		h := handles[i]
 		if h.request == nil {
 			continue
 		}
-		if l.lock(h.request.engine); h.owedLater() {
-			if l.held.glance(); h.owedLater() {
-				return false
-			}
+		l.lock(h.request.engine)
+		if h.owedLater() {
+			l.held.pollFor(h.request, lastOf(handles, i), handles[i:])
+			complete = !h.owedLater()
 		}
 	}
-	return true
+	l.unlock()
+	return complete
 }
 
 // Some says how Collect deals with a list of handles.
@@ -106,20 +126,30 @@ type Some struct {
 // It reports whether any of them was not null.
 func Collect(handles []Handle, how Some, result func(int, Status)) (active bool) {
 	var l locker
-	defer l.unlock()
+	active = collect(&l, handles, how, result)
+	l.unlock()
+	return active
+}
+
+func collect(l *locker, handles []Handle, how Some, result func(int, Status)) (active bool) {
 	first := firstOf(handles)
 	for polled := false; ; polled = true {
 		found := 0
 		var pendingIn *Engine
 		for i := range handles {
-			if i += first; i >= len(handles) {
+			i += first
+			if i >= len(handles) {
 				i -= len(handles)
 			}
 			h := handles[i]
 			if h.request == nil {
 				continue
 			}
-			switch l.lock(h.request.engine); {
+			l.lock(h.request.engine)
+			if h.owedLater() {
+				l.held.heedContext(h.request)
+			}
+			switch {
 			case !h.owed():
 			case h.owedLater():
 				pendingIn = l.held
@@ -132,7 +162,8 @@ func Collect(handles []Handle, how Some, result func(int, Status)) (active bool)
 				} else {
 					h.request.expose()
 				}
-				if found++; found == how.Limit {
+				found++
+				if found == how.Limit {
 					return true
 				}
 			}
@@ -144,7 +175,7 @@ func Collect(handles []Handle, how Some, result func(int, Status)) (active bool)
 			return true
 		case !how.Block:
 			l.lock(pendingIn)
-			pendingIn.glance()
+			pendingIn.pollOnce(nil, handles)
 		case !oneEngine(handles):
 			l.unlock()
 			selectAny(handles)

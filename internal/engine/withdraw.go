@@ -25,10 +25,31 @@ func (h Handle) Cancel() error {
 	return nil
 }
 
-// watchContext withdraws r when its context ends.
-func (e *Engine) watchContext(r *Request) {
+// leftPending follows the start of an operation for which the caller does not wait.
+func (e *Engine) leftPending(r *Request) {
 	if r.origin.Ctx != nil && r.stage != complete {
-		e.afterContext(r.origin.Ctx, r.handle())
+		e.unwatched = true
+		e.mu.Need()
+	}
+}
+
+// heedContext withdraws r, which is pending, if its context.Context has ended.
+func (e *Engine) heedContext(r *Request) {
+	if r.origin.Ctx != nil && !r.contextEnded {
+		e.withdrawIfEnded(r)
+	}
+}
+
+func (e *Engine) withdrawIfEnded(r *Request) {
+	ctx := r.origin.Ctx
+	if ctx.Err() == nil {
+		return
+	}
+	r.contextEnded = true
+	if r.stage == stepping {
+		_ = r.task.Cancel(r, contextError(ctx)) // only the program is refused
+	} else {
+		e.withdraw(r, contextError(ctx))
 	}
 }
 
@@ -36,13 +57,8 @@ func (e *Engine) afterContext(ctx context.Context, h Handle) {
 	h.request.needRare().stopCtx = context.AfterFunc(ctx, func() {
 		e.mu.Lock()
 		defer e.mu.Unlock()
-		if !h.pending() {
-			return
-		}
-		if r := h.request; r.stage == stepping {
-			_ = r.task.Cancel(r, contextError(ctx))
-		} else {
-			e.withdraw(r, contextError(ctx))
+		if h.pending() {
+			e.heedContext(h.request)
 		}
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -57,7 +58,7 @@ func New(s uint64, noted *sync.Map) *Director {
 func (d *Director) Configure(config *engine.Config) {
 	p := &player{director: d, rank: config.Self, turns: &line{from: config.Self, to: config.Self}}
 	d.players = append(d.players, p)
-	config.Transports, config.Director, config.Crowding = []transport.Transport{post{p}}, p, engine.Goroutines
+	config.Transports, config.Director, config.Crowding = []transport.Transport{post{p}}, p, progress.Goroutines
 }
 
 // Begin implements rank.Stage.

@@ -20,9 +20,9 @@ func (p post) Link(peer int) transport.Link {
 // Arm is the last thing that a rank does before it sleeps.
 func (p post) Arm() { p.director.nudge() }
 
-func (post) Poll() bool   { return false }
-func (post) Disarm()      {}
-func (post) Close() error { return nil }
+func (post) Poll(int) bool { return false }
+func (post) Disarm()       {}
+func (post) Close() error  { return nil }
 
 type link struct {
 	director *Director

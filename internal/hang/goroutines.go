@@ -66,7 +66,7 @@ func (g *goroutine) runs() bool {
 
 // sleepsInEngine reports whether only a completion can wake g.
 func (g *goroutine) sleepsInEngine() bool {
-	return strings.HasPrefix(g.status, "chan receive") && g.isIn("/internal/engine.(*Engine).sleep")
+	return strings.HasPrefix(g.status, "chan receive") && g.isIn("/internal/progress.(*Driver).Sleep")
 }
 
 // awaitsTurn reports whether g is behind another access to a file, whose goroutine is judged in its place.

@@ -14,6 +14,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 	"github.com/tutti-mpi/tutti/internal/ulimit"
@@ -59,9 +60,9 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	if err != nil {
 		return errs.In("Local", -1, err)
 	}
-	crowding := engine.Alone
+	crowding := progress.Alone
 	if n > runtime.GOMAXPROCS(0) {
-		crowding = engine.Goroutines
+		crowding = progress.Goroutines
 	}
 	job, world := new(localJob), worldOf(n)
 	var hosts []int

@@ -9,6 +9,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/progress"
 )
 
 // process is the rank that this process is. It lives until the process exits,
@@ -65,7 +66,7 @@ func (r *recipe) join() (*comm.Process, error) {
 	launcher := &pmiLauncher{client: client, directory: d}
 	config := engine.Config{Self: client.Rank(), Transports: links.transports, OnLost: launcher.lost, Describe: d.describe}
 	if host := d.Hosts[d.hostOf(client.Rank())]; host.Ranks > host.Cores {
-		config.Crowding = engine.Processes
+		config.Crowding = progress.Processes
 	}
 	p := r.assemble(config, worldOf(client.Size()), launcher)
 	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()

@@ -66,6 +66,10 @@ func (b *Builder) stampOf(s *Step) engine.Stamp {
 
 var errCountsDiffer = errs.New(errs.Count, "the ranks disagree on the counts: some rank's send count is not the receive count of its peer")
 
+// tainted reports whether a buffer may be scratch that no message has filled. Without a length
+// to agree on, every message goes straight from its source to its destination, and none is.
+func (s *Schedule) tainted(r *engine.Request) bool { return r.Err() != nil && s.stamp != 0 }
+
 func isMismatch(err error) bool {
 	_, is := errors.AsType[*engine.Mismatch](err)
 	return is

@@ -28,14 +28,17 @@ type Schedule struct {
 	Context uint64
 	Tag     int32
 
-	quick []quickStep // parallel to the steps, after MakeQuick
-	next  int
-	once  bool
-	busy  atomic.Bool
+	next int
+	once bool
+	busy atomic.Bool
 }
 
-// Reserve makes the schedule Busy until the end of its next round.
-func (s *Schedule) Reserve() { s.busy.Store(true) }
+// Reserve makes a schedule that is kept Busy until the end of its next round.
+func (s *Schedule) Reserve() {
+	if !s.once {
+		s.busy.Store(true)
+	}
+}
 
 // Busy reports whether a round that was reserved has yet to end.
 func (s *Schedule) Busy() bool { return s.busy.Load() }
@@ -50,17 +53,22 @@ func Once() *Schedule { return spare.Get().(*Schedule) }
 
 // Discard gives back a schedule from Once that will not run.
 func (s *Schedule) Discard() {
-	if s.Reset(); cap(s.steps) <= maxSpareSteps {
-		clear(s.quick)
-		s.Party, s.quick = nil, s.quick[:0]
+	s.Reset()
+	if cap(s.steps) <= maxSpareSteps {
+		s.Party = nil
 		spare.Put(s)
 	}
 }
 
 // Swap exchanges the steps of two schedules that are not running.
-func (s *Schedule) Swap(other *Schedule) {
-	s.Builder, other.Builder = other.Builder, s.Builder
-	s.quick, other.quick = other.quick, s.quick
+func (s *Schedule) Swap(other *Schedule) { s.Builder, other.Builder = other.Builder, s.Builder }
+
+// A schedule is small if it has at most maxSpareSteps, and so many bytes of scratch.
+const maxSmallScratch = 16 << 10
+
+// Small reports whether the schedule is cheap to keep.
+func (s *Schedule) Small() bool {
+	return len(s.steps) <= maxSpareSteps && s.scratch.size() <= maxSmallScratch
 }
 
 // Step implements engine.Task.
@@ -68,47 +76,35 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 	if err := r.Err(); err != nil && !isMismatch(err) {
 		s.next = len(s.steps)
 	}
-	key := match.Key{Context: s.Context, Tag: s.Tag}
 	for s.next < len(s.steps) {
 		step := &s.steps[s.next]
-		s.next++
 		switch step.Action {
 		case Send:
-			key.Source = int32(step.Word)
-			if r.Err() != nil {
-				r.SendStamped(key, failedStamp, s.peer(step.Peer), datatype.Buffer{})
-			} else if len(s.quick) == 0 || !r.SendQuick(s.peer(step.Peer), key, s.quick[s.next-1].mem) {
-				r.SendStamped(key, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf)
+			key, buf := match.Key{Context: s.Context, Source: int32(step.Word), Tag: s.Tag}, step.Buf
+			if s.tainted(r) {
+				key.Source, buf = int32(failedStamp), datatype.Buffer{}
 			}
+			r.Send(key, s.peer(step.Peer), buf)
 		case Recv:
-			r.RecvStamped(key, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf)
-		case Copy, Reduce:
-			switch {
-			case r.Err() != nil: // an operand may be scratch that no message has filled
-			case step.Action == Reduce && s.Op.User():
-				if !s.applyUserOp(r, step) {
-					return false
-				}
-			case step.Buf.Size() > longStep:
-				r.Unlocked(func() { s.apply(step) })
-			default:
-				s.apply(step)
-			}
+			r.Recv(match.Key{Context: s.Context, Tag: s.Tag}, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf)
 		case Fence:
+			s.next++
 			return false
-		case Set:
-			mem, _ := step.Buf.Contiguous()
-			binary.NativeEndian.PutUint32(mem, step.Word)
-		case Verify:
-			if mem, _ := step.Buf.Contiguous(); slices.Max(mem) != 0 {
-				r.Fail(errCountsDiffer)
-				s.next = len(s.steps)
+		default:
+			if !s.tainted(r) && !s.compute(r, step) {
+				return false
 			}
 		}
+		s.next++
 	}
 	if r.Waiting() {
 		return false
 	}
+	s.end(r)
+	return true
+}
+
+func (s *Schedule) end(r *engine.Request) {
 	if err := r.Err(); err != nil {
 		r.Restate(s.Explain(err))
 	}
@@ -118,27 +114,45 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 	} else if s.Busy() {
 		s.busy.Store(false)
 	}
-	return true
 }
 
 // A local step of more than longStep bytes lets other goroutines use the engine meanwhile.
 const longStep = 1 << 20
 
-// applyUserOp reports whether the step is done. Otherwise the task will be called again.
-func (s *Schedule) applyUserOp(r *engine.Request, step *Step) bool {
-	switch f := s.Op.Foreign(); {
-	case f != nil && f.OnCaller():
+// compute takes a step that needs no message, unless it must wait for another goroutine.
+func (s *Schedule) compute(r *engine.Request, step *Step) (done bool) {
+	switch {
+	case step.Action == Set:
+		mem, _ := step.Buf.Contiguous()
+		binary.NativeEndian.PutUint32(mem, step.Word)
+	case step.Action == Verify:
+		if mem, _ := step.Buf.Contiguous(); slices.Max(mem) != 0 {
+			r.Fail(errCountsDiffer)
+			s.next = len(s.steps)
+		}
+	case step.Action == Reduce && s.Op.User():
+		return s.applyUserOp(r, step)
+	case step.Buf.Size() > longStep:
 		r.Unlocked(func() { s.apply(step) })
-		return true
-	case f != nil && f.Confined:
-		s.next--
-		r.Defer(f.OnCaller)
 	default:
-		r.Aside(func() { s.apply(step) }, func(how string) {
-			r.Abandon(s.Party.Peers(), errs.New(errs.Op, "the op did not return: %s", how))
-		})
+		s.apply(step)
 	}
-	return false
+	return true
+}
+
+func (s *Schedule) applyUserOp(r *engine.Request, step *Step) (done bool) {
+	var threads engine.Threads
+	if f := s.Op.Foreign(); f != nil {
+		threads = engine.Threads{InCall: f.OnCaller, Confined: f.Confined}
+	}
+	if !r.MayRunOp(threads) {
+		return false
+	}
+	r.RunOp(func() { s.apply(step) }, func(how string) {
+		r.Abandon(s.Party.Peers(), errs.New(errs.Op, "the op did not return: %s", how))
+		s.next = len(s.steps)
+	})
+	return true
 }
 
 func (s *Schedule) apply(step *Step) {

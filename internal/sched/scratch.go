@@ -51,6 +51,13 @@ func (s *scratch) take(n int) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.SliceData(*block))
 }
 
+func (s *scratch) size() (bytes int) {
+	for _, block := range s.large {
+		bytes += len(*block)
+	}
+	return s.used + bytes
+}
+
 func (s *scratch) release() {
 	for i, block := range s.large {
 		blocks[bits.Len(uint(len(*block)-1))].Put(block)

@@ -40,16 +40,6 @@ type Link interface {
 	EagerLimit() int
 }
 
-// Quick is a Link with short cuts for a short, contiguous frame. They may decline, and then do nothing.
-type Quick interface {
-	Link
-	// PushBytes sends a whole frame.
-	PushBytes(kind uint8, a, b uint64, payload []byte) bool
-	// TakeBytes receives the peer's next frame, if that has exactly this header
-	// and fits. It looks for one so many times. The Sink does not see the frame.
-	TakeBytes(kind uint8, a, b uint64, into []byte, looks int) (n int, taken bool)
-}
-
 // Batching is a Link for which a write costs so much that short frames had better share one.
 type Batching interface {
 	Link
@@ -72,8 +62,9 @@ type Transport interface {
 	// Link returns the link to a peer, or nil if this transport does not serve
 	// it. The engine asks once for each peer.
 	Link(peer int) Link
-	// Poll delivers frames that have arrived, and reports whether it did any work.
-	Poll() bool
+	// Poll delivers frames that have arrived, and reports whether it did any work. If
+	// that is cheap, it looks for one up to so many times, which take a nanosecond or so each.
+	Poll(looks int) bool
 	// Arm asks for a call of wake when a frame arrives, or when a link that
 	// refuses a Push gets room. What happened before Arm needs no call: the
 	// engine polls and pushes once more. After a call it must arm again.

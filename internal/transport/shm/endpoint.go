@@ -49,7 +49,7 @@ type Endpoint struct {
 	links   map[int]*link // by index in members
 	watched []*link
 	polls   int
-	takes   int              // calls of TakeBytes since this endpoint last sent
+	takes   int              // slots read since this endpoint last wrote one
 	deaths  chan int         // indices of members that have exited
 	header  transport.Header // here, so that passing it to the sink allocates nothing
 }
@@ -115,27 +115,58 @@ func (e *Endpoint) Polling() (before, all int) {
 func (e *Endpoint) Close() error { return e.medium.close() }
 
 // Poll implements transport.Transport.
-func (e *Endpoint) Poll() bool {
-	worked := false
-	if e.box.summary.Load() != 0 {
-		e.watchFlagged()
-		for len(e.deaths) > 0 {
-			e.link(<-e.deaths).Bury(errExited)
-			worked = true
-		}
+func (e *Endpoint) Poll(looks int) (worked bool) {
+	if e.takes > streamAfter && looks > 1 {
+		looks -= e.letProducerGetAhead(looks / 2)
 	}
-	for _, l := range e.watched {
-		if l.ready() {
-			e.drain(l)
-			worked = true
+	for watched := e.watched; !worked && looks > 0; looks -= max(len(watched), 1) {
+		if e.box.summary.Load() != 0 {
+			worked = e.takeNews()
+			watched = e.watched
+		}
+		for _, l := range watched {
+			if l.ready() {
+				e.drain(l)
+				worked = true
+			}
 		}
 	}
 	if len(e.watched) > alwaysWatched {
-		if e.polls++; e.polls%sweepPolls == 0 {
-			e.watched = slices.DeleteFunc(e.watched, (*link).unwatchIfIdle)
-		}
+		e.sweep()
 	}
 	return worked
+}
+
+// A rank that reads streamAfter slots and writes none is at the end of a stream. If it polled the
+// next slot on catching up, it would take each line away as the producer writes it, and so slow the whole stream.
+const streamAfter = 64
+
+// letProducerGetAhead spends the time of so many looks on a word that no producer writes, unless a frame is there. It returns the looks spent.
+func (e *Endpoint) letProducerGetAhead(looks int) int {
+	if slices.ContainsFunc(e.watched, (*link).ready) {
+		return 0
+	}
+	for range looks {
+		e.box.asleep.Load()
+	}
+	return looks
+}
+
+// takeNews watches the rings that have been flagged, and reports whether a peer has died.
+func (e *Endpoint) takeNews() (died bool) {
+	e.watchFlagged()
+	for len(e.deaths) > 0 {
+		e.link(<-e.deaths).Bury(errExited)
+		died = true
+	}
+	return died
+}
+
+func (e *Endpoint) sweep() {
+	e.polls++
+	if e.polls%sweepPolls == 0 {
+		e.watched = slices.DeleteFunc(e.watched, (*link).unwatchIfIdle)
+	}
 }
 
 var errExited = errors.New("its process has ended")
@@ -143,7 +174,8 @@ var errExited = errors.New("its process has ended")
 // Bury implements transport.Mortal. It delivers what the peer had sent, and then its death.
 func (l *link) Bury(cause error) {
 	e := l.endpoint
-	for e.watch(l); l.ready(); {
+	e.watch(l)
+	for l.ready() {
 		e.drain(l)
 	}
 	l.landing = transport.Landing{}
@@ -164,6 +196,7 @@ func (e *Endpoint) watchFlagged() {
 func (e *Endpoint) watch(l *link) {
 	if l.in.control == nil {
 		l.in = e.geometry.ringIn(e.medium.ringMemory(l.index, e.me))
+		l.next = &l.in.slots[0]
 	}
 	if !l.isWatched {
 		l.isWatched = true
@@ -186,39 +219,26 @@ func (l *link) unwatchIfIdle() bool {
 	return true
 }
 
-func (l *link) nextSlot() *slot { return &l.in.slots[int(l.slotsRead)&(len(l.in.slots)-1)] }
-
-func (l *link) ready() bool { return l.nextSlot().number.Load() == uint32(l.slotsRead+1) }
+// ready loads the word that the producer stores last, so the rest of the slot and its data are there too.
+func (l *link) ready() bool { return l.next.number.Load() == uint32(l.slotsRead+1) }
 
 // drain consumes slots of a ring that is ready.
 func (e *Endpoint) drain(l *link) {
 	for range pollBatch {
-		s := l.nextSlot()
-		n, pieces := int(s.info&lengthMask), s.info&wholeFrame
-		var payload []byte
-		if pieces == wholeFrame && n <= inlineSize {
-			payload = s.inline[:n]
+		s, h := l.next, &e.header
+		info := s.info
+		n := int(info & lengthMask)
+		h.Kind, h.A, h.B, h.Size = uint8(info>>kindShift), s.a, s.b, n
+		var more bool
+		if info&wholeFrame == wholeFrame && n <= inlineSize {
+			more = e.sink.Deliver(l.peer, h, s.inline[:n])
 		} else {
-			var at int
-			at, l.bytesRead = l.geometry.place(l.bytesRead, n)
-			payload = l.in.data[at : at+n]
+			more = e.deliverData(l, s)
 		}
-		e.header = transport.Header{Kind: uint8(s.info >> kindShift), A: s.a, B: s.b, Size: n}
-		more := true
-		if pieces == wholeFrame {
-			more = e.sink.Deliver(l.peer, &e.header, payload)
-		} else {
-			if pieces&firstPiece != 0 {
-				e.header.Size = int(binary.LittleEndian.Uint64(s.inline[:]))
-				l.landing = e.sink.Begin(l.peer, &e.header)
-			}
-			l.landing.Fill(payload)
-			if pieces&lastPiece != 0 {
-				l.landing = transport.Landing{}
-				more = e.sink.End(l.peer)
-			}
-		}
-		if l.consumed() {
+		e.takes++
+		l.slotsRead++
+		l.next = &l.in.slots[int(l.slotsRead)&(len(l.in.slots)-1)]
+		if 4*(l.slotsRead-l.slotsReturned) >= uint64(l.geometry.slots) || 4*(l.bytesRead-l.bytesReturned) >= uint64(l.geometry.bytes) {
 			l.returnRoom()
 		}
 		if !more || !l.ready() {
@@ -227,12 +247,27 @@ func (e *Endpoint) drain(l *link) {
 	}
 }
 
-// consumed counts a slot as read, and reports whether it is time to return room.
-func (l *link) consumed() bool {
-	l.slotsRead++
-	return 4*(l.slotsRead-l.slotsReturned) >= uint64(l.geometry.slots) || 4*(l.bytesRead-l.bytesReturned) >= uint64(l.geometry.bytes)
+// deliverData takes a slot whose payload lies in the ring's data. The header is that of the slot.
+func (e *Endpoint) deliverData(l *link, s *slot) (more bool) {
+	var at int
+	at, l.bytesRead = l.geometry.place(l.bytesRead, e.header.Size)
+	payload, pieces := l.in.data[at:at+e.header.Size], s.info&wholeFrame
+	if pieces == wholeFrame {
+		return e.sink.Deliver(l.peer, &e.header, payload)
+	}
+	if pieces&firstPiece != 0 {
+		e.header.Size = int(binary.LittleEndian.Uint64(s.inline[:]))
+		l.landing = e.sink.Begin(l.peer, &e.header)
+	}
+	l.landing.Fill(payload)
+	if pieces&lastPiece == 0 {
+		return true
+	}
+	l.landing = transport.Landing{}
+	return e.sink.End(l.peer)
 }
 
+// returnRoom stores its counts after the last read of what they free, so the producer cannot overwrite that early.
 func (l *link) returnRoom() {
 	l.slotsReturned, l.bytesReturned = l.slotsRead, l.bytesRead
 	c := l.in.control

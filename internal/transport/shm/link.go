@@ -26,7 +26,8 @@ type link struct {
 	slotsWritten, bytesWritten uint64 // counts that only grow
 	slotsLimit, bytesLimit     uint64 // how far they may go, as last heard from the consumer
 
-	in                           ring // made when the peer first flags it
+	in                           ring  // made when the peer first flags it
+	next                         *slot // of in, to be read next
 	slotsRead, bytesRead         uint64
 	slotsReturned, bytesReturned uint64
 	readAtSweep                  uint64
@@ -46,7 +47,9 @@ func (l *link) Push(f *transport.Frame) bool {
 		return false
 	}
 	s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
-	if f.Size > 0 {
+	if mem, contiguous := f.Body.Contiguous(); contiguous && f.Size == 8 { // the commonest length needs no call
+		*(*[8]byte)(s.inline[:]) = [8]byte(mem[f.Offset:])
+	} else if f.Size > 0 {
 		f.Body.Pack(s.inline[:f.Size], f.Offset)
 	}
 	l.publish(s, uint32(f.Kind)<<kindShift|wholeFrame|uint32(f.Size), f.A, f.B)

@@ -19,6 +19,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -72,7 +73,7 @@ func newJob(size int, secure bool) []*node {
 }
 
 func newEngine(self int, t transport.Transport) *engine.Engine {
-	return engine.New(engine.Config{Self: self, Transports: []transport.Transport{t}, Crowding: engine.Goroutines, EagerLimit: -1, Budget: 1 << 20})
+	return engine.New(engine.Config{Self: self, Transports: []transport.Transport{t}, Crowding: progress.Goroutines, EagerLimit: -1, Budget: 1 << 20})
 }
 
 func start(t *testing.T, nodes ...*node) {

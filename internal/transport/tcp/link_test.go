@@ -163,8 +163,8 @@ func TestAPushThatFailsDuringPollIsReported(t *testing.T) {
 	sink := &recorder{onFrame: func() { tr.link(2).Push(new(transport.Frame)) }}
 	tr.sink = sink
 	tr.markReady(tr.link(1))
-	tr.Poll()
-	if tr.Poll(); !slices.Equal(sink.lost, []int{2}) {
+	tr.Poll(1)
+	if tr.Poll(1); !slices.Equal(sink.lost, []int{2}) {
 		t.Errorf("lost %v, want peer 2", sink.lost)
 	}
 }
@@ -181,7 +181,7 @@ func (r *replay) Attach(sink transport.Sink, wake func()) { r.sink, r.wake = sin
 func (*replay) Arm()                                      {}
 func (*replay) Close() error                              { return nil }
 
-func (r *replay) Poll() bool {
+func (r *replay) Poll(int) bool {
 	select {
 	case <-r.open:
 	default:

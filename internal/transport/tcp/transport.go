@@ -122,7 +122,7 @@ func (t *Transport) Arm() { t.poller.arm() }
 func (*Transport) Disarm() {}
 
 // Poll implements transport.Transport.
-func (t *Transport) Poll() (worked bool) {
+func (t *Transport) Poll(int) (worked bool) {
 	if t.haveNews.Load() {
 		t.takeNews()
 		worked = true

@@ -9,57 +9,74 @@ import (
 	"github.com/tutti-mpi/tutti/internal/spinlock"
 )
 
-// recentPlans keeps the schedules of short collectives. Programs
+// planCache keeps the schedules of short collectives. Programs
 // repeat those with the same arguments, and building one takes longer than running it.
-type recentPlans struct {
+type planCache struct {
 	mu    spinlock.Mutex // held while a blocking one runs; a second goroutine does without
-	plans *[recentSets]recentSet
+	plans *[planSets]planSet
 	turn  int
 }
 
 const (
-	recentSetBits = 5
-	recentSets    = 1 << recentSetBits
-	recentWays    = 2
-	// maxRecentCounts bounds the cost of comparing the slices of a v or w form.
-	maxRecentCounts = 64
+	planSetBits = 5
+	planSets    = 1 << planSetBits
+	planWays    = 2
+	// maxPlanCounts bounds the cost of comparing the slices of a v or w form.
+	maxPlanCounts = 64
 )
 
-type recentSet struct {
-	ways   [recentWays]*recentPlan
-	missed [recentWays]uint32 // the hashes of the latest nonblocking calls that found no plan
+type planSet struct {
+	ways   [planWays]*keptPlan
+	missed [planWays]uint32 // the hashes of the latest nonblocking calls that found no plan
 }
 
-type recentPlan struct {
+type keptPlan struct {
 	args     coll.Call // with slices of its own
 	counted  bool      // args has counts, so a call that lacks them is another
 	schedule sched.Schedule
+}
+
+// take locks the cache, or returns nil if another goroutine has. A nil cache finds nothing.
+func (r *planCache) take() *planCache {
+	if r.mu.TryLock() {
+		return r
+	}
+	return nil
+}
+
+func (r *planCache) release() {
+	if r != nil {
+		r.mu.Unlock()
+	}
 }
 
 func hashOf(args *coll.Call) uint32 {
 	return uint32((uint64(args.Send.Address()>>1+args.Recv.Address()) + uint64(args.Kind)<<48 + uint64(args.Root)<<32) * 0x9e3779b97f4a7c15 >> 32)
 }
 
-func (r *recentPlans) setOf(args *coll.Call) *recentSet {
+func (r *planCache) setOf(args *coll.Call) *planSet {
 	if r.plans == nil {
-		r.plans = new([recentSets]recentSet)
+		r.plans = new([planSets]planSet)
 		r.forgetAfterCollection()
 	}
-	return &r.plans[hashOf(args)>>(32-recentSetBits)]
+	return &r.plans[hashOf(args)>>(32-planSetBits)]
 }
 
 // repeats reports whether a call that has no plan has been seen lately. Keeping one for each
 // nonblocking call would slow down the programs that always have new buffers.
-func (r *recentPlans) repeats(args *coll.Call) bool {
+func (r *planCache) repeats(args *coll.Call) bool {
 	set, hash := r.setOf(args), hashOf(args)
 	if slices.Contains(set.missed[:], hash) {
 		return true
 	}
-	set.missed = [recentWays]uint32{hash, set.missed[0]}
+	set.missed = [planWays]uint32{hash, set.missed[0]}
 	return false
 }
 
-func (r *recentPlans) find(args *coll.Call) *sched.Schedule {
+func (r *planCache) find(args *coll.Call) *sched.Schedule {
+	if r == nil {
+		return nil
+	}
 	for _, p := range &r.setOf(args).ways {
 		if p != nil && !p.schedule.Busy() && p.args.Kind == args.Kind && p.args.Root == args.Root && p.args.Op == args.Op && p.args.InPlace == args.InPlace &&
 			p.args.Send.Buffer == args.Send.Buffer && p.args.Send.Limit == args.Send.Limit &&
@@ -76,25 +93,26 @@ func sameSlices(a, b *coll.Side) bool {
 		(a.Displs == nil) == (b.Displs == nil)
 }
 
-// keep takes over the steps of a short schedule, and leaves it empty. It returns nil for any other.
-func (r *recentPlans) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
-	if max(len(args.Send.Counts), len(args.Recv.Counts)) > maxRecentCounts || !s.MakeQuick() {
-		return nil
+// keep returns a lasting schedule in place of s, which is from sched.Once, or else s if that is too large.
+func (r *planCache) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
+	if max(len(args.Send.Counts), len(args.Recv.Counts)) > maxPlanCounts || !s.Small() {
+		return s
 	}
 	ways := &r.setOf(args).ways
 	way := slices.Index(ways[:], nil)
 	if way < 0 {
 		r.turn++
-		way = r.turn % recentWays
+		way = r.turn % planWays
 	}
 	slot := &ways[way]
 	if *slot == nil || (*slot).schedule.Busy() {
-		*slot = new(recentPlan)
+		*slot = new(keptPlan)
 	}
 	p := *slot
 	copyCall(&p.args, args)
 	p.counted = args.Send.Counts != nil || args.Recv.Counts != nil
 	p.schedule.Swap(s)
+	s.Discard()
 	return &p.schedule
 }
 
@@ -108,14 +126,15 @@ func copyCall(dst, src *coll.Call) {
 func copySide(dst, src *coll.Side) {
 	dst.Buffer, dst.Limit = src.Buffer, src.Limit
 	dst.Counts, dst.Types = append(dst.Counts[:0], src.Counts...), append(dst.Types[:0], src.Types...)
-	if dst.Displs = append(dst.Displs[:0], src.Displs...); src.Displs == nil {
+	dst.Displs = append(dst.Displs[:0], src.Displs...)
+	if src.Displs == nil {
 		dst.Displs = nil
 	}
 }
 
 // forgetAfterCollection keeps the plans from holding on to the program's buffers.
-func (r *recentPlans) forgetAfterCollection() {
-	runtime.AddCleanup(new(*byte), func(r *recentPlans) {
+func (r *planCache) forgetAfterCollection() {
+	runtime.AddCleanup(new(*byte), func(r *planCache) {
 		if !r.mu.TryLock() {
 			r.forgetAfterCollection()
 			return

@@ -1,5 +1,5 @@
 //go:build !linux
 
-package engine
+package progress
 
 func goHome(_, _ int) {}

@@ -1,0 +1,88 @@
+package progress
+
+import (
+	"runtime"
+	"time"
+)
+
+const (
+	// tick is how often the background goroutine checks that somebody still polls.
+	tick         = time.Millisecond
+	skippedTicks = 8
+)
+
+// background makes progress while the program does not.
+func (d *Driver) background() {
+	defer close(d.stopped)
+	timer := time.NewTimer(time.Hour)
+	defer timer.Stop()
+	var pollsSeen, completionsSeen uint64
+	for {
+		d.awaitCall(timer)
+		if d.work.Halted() {
+			d.Unlock()
+			return
+		}
+		d.ticking = true
+		d.ticking = d.standIn(d.Polls != pollsSeen) && !d.queuesForCore(completionsSeen)
+		pollsSeen, completionsSeen = d.Polls, d.Completions
+		if d.ticking {
+			timer.Reset(tick)
+		} else {
+			timer.Stop()
+		}
+		d.Unlock()
+	}
+}
+
+// queuesForCore reports a wait that lasts, among ranks that share a process. Its end starts the
+// ticks again. Meanwhile those of a thousand such ranks would take half of the processors.
+func (d *Driver) queuesForCore(completionsSeen uint64) bool {
+	return d.crowding == Goroutines && d.spinning > 0 && d.Completions == completionsSeen
+}
+
+// awaitCall returns with the lock, after a wake-up or a tick. A tick that has taken the only core
+// from a call gives way a few times, since queueing for the lock would slow that call further.
+func (d *Driver) awaitCall(timer *time.Timer) {
+	for range skippedTicks {
+		select {
+		case <-d.wakeups:
+			d.Lock()
+			return
+		case <-timer.C:
+		}
+		if runtime.NumCPU() > 1 {
+			break
+		}
+		if d.TryLock() {
+			return
+		}
+		timer.Reset(tick)
+	}
+	d.Lock()
+}
+
+// standIn polls while that is useful and no waiter does. It reports whether
+// the program is polling, so that the transports can stay unarmed until the next tick.
+func (d *Driver) standIn(programPolls bool) bool {
+	var s Spinner
+	var served, roused bool
+	for d.spinning == 0 && !d.work.Halted() {
+		d.disarm()
+		worked, soon := d.work.Progress()
+		served, roused = served || worked, roused || d.justWoke
+		// A peer that has been served may well ask again. Poll for it as the sleeping call would have.
+		lingers := served && !roused && len(d.asleep) > 0
+		if (worked || lingers || soon) && d.Pause(&s, worked) {
+			continue
+		}
+		if d.spinning > 0 || programPolls && d.sleeping == 0 {
+			break
+		}
+		if d.arm() {
+			return false
+		}
+	}
+	d.disarm()
+	return true
+}
