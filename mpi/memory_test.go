@@ -78,6 +78,27 @@ func TestEnvelopesCountAgainstTheBudget(t *testing.T) {
 	}
 }
 
+func TestCommunicatorsThatAreNotMadeYetCountToo(t *testing.T) {
+	for name, use := range map[string]func(c *mpi.Comm) error{
+		"send":   func(c *mpi.Comm) error { return mpi.Send(c, []int{}, 1, 0) },
+		"revoke": (*mpi.Comm).Revoke,
+	} {
+		t.Run(name, func(t *testing.T) {
+			ranktest.Processes(t, 2, func(world *mpi.Comm) {
+				runsAhead(world, 40_000, 4*mib, func() {
+					c := must(world.Dup())
+					if c.Rank() == 0 {
+						ok(use(c))
+					} else if name == "revoke" {
+						equal(c.Revoked(), true)
+					}
+					ok(c.Free())
+				})
+			}, "TUTTI_BUDGET=2MiB", unchecked)
+		})
+	}
+}
+
 func TestUnreceivedMessagesGoWithTheirCommunicator(t *testing.T) {
 	for _, order := range []string{"sender first", "receiver first", "in step"} {
 		t.Run(order, func(t *testing.T) {

@@ -81,10 +81,10 @@ func Local(n int, f func(world *Comm) error, opts ...Option) error {
 }
 
 // World returns the communicator of all ranks of the job.
-func (s *Session) World() *Comm { return (*Comm)(s.core().World()) }
+func (s *Session) World() *Comm { return (*Comm)(s.core().TakeWorld()) }
 
 // Self returns the communicator that holds only this rank.
-func (s *Session) Self() *Comm { return (*Comm)(s.core().Self()) }
+func (s *Session) Self() *Comm { return (*Comm)(s.core().TakeSelf()) }
 
 // Finalize closes the session; its communicators then fail with [ErrSession].
 // The last session of a rank waits for the other ranks to close theirs. A rank

@@ -53,6 +53,11 @@ func TestOneFailureUnblocksLocalRanks(t *testing.T) {
 func TestSessionsShareTheRank(t *testing.T) {
 	ranktest.Processes(t, 2, func(first *mpi.Comm) {
 		peer := 1 - first.Rank()
+		if first.Rank() == 0 { // on one rank alone
+			library := must(mpi.Init())
+			ok(must(must(library.GroupFromPset(mpi.PsetSelf)).CommCreate("library")).Barrier())
+			ok(library.Finalize())
+		}
 		second := must(mpi.Init())
 		sends := []mpi.Request{mpi.Isend(first, []int{1}, peer, 0), mpi.Isend(second.World(), []int{2}, peer, 0)}
 		x := []int{0}

@@ -40,6 +40,7 @@ type state struct {
 	engine            *engine.Engine
 	context           uint64 // lane 0
 	record            *engine.Context
+	cleanup           runtime.Cleanup // closes it
 	party             sched.Party
 	group             coll.Group
 	observed, private bool
@@ -81,7 +82,7 @@ func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party
 	s.record = p.Engine.Open(context, scope)
 	// A communicator that the program drops is freed. So a call that starts a receive must keep
 	// s alive until the engine has it. The pointer is weak, as the engine may lead back to s.
-	runtime.AddCleanup(s, closeRecord, weak.Make(s.record))
+	s.cleanup = runtime.AddCleanup(s, closeRecord, weak.Make(s.record))
 	p.enroll(s, collectiveLanes)
 	return s
 }

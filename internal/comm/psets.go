@@ -69,5 +69,6 @@ func (s *Session) GroupFromPset(call, name string) (Group, error) {
 	if err != nil {
 		return Group{}, s.World().Explain(call, err)
 	}
+	s.tookOther.Store(true)
 	return Group{members, slices.Index(members, s.process.Engine.Self()) + 1, s}, nil
 }

@@ -3,6 +3,7 @@ package comm
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -64,6 +65,7 @@ type Process struct {
 
 	mu       sync.Mutex
 	open     int    // sessions
+	paired   int    // those of them that have a number
 	worlds   uint64 // how many have had a World in this epoch, which is how ranks pair them up
 	epoch    uint64 // how often the last session has closed, on which all ranks agree
 	farewell *state // on which the last session to close meets the other ranks
@@ -75,9 +77,12 @@ type Session struct {
 	process     *Process
 	scope       engine.Scope // its communicators
 	world, self Comm
-	finalized   atomic.Bool
-	buffer      bufferSlot
-	parent      *Comm // guarded by the process's mutex
+	number      uint64 // among the sessions that ranks pair up, from 1, or else 0
+	// What the program has taken from it.
+	tookWorld, tookOther atomic.Bool
+	finalized            atomic.Bool
+	buffer               bufferSlot
+	parent               *Comm // guarded by the process's mutex
 
 	requestedKinds *string // the AllocKindsHint that it was opened with, if any
 }
@@ -85,7 +90,6 @@ type Session struct {
 // The roots from which contexts derive.
 const (
 	rootWorld = iota + 1
-	rootSelf
 	rootFarewell
 	rootFresh
 	rootShrink
@@ -127,11 +131,19 @@ func (p *Process) openSession(paired bool) (*Session, error) {
 	context := p.freshContext()
 	if paired {
 		p.worlds++
-		context = deriveContext(rootWorld, p.epoch) + p.worlds*engine.Lanes
+		// With the depth in it, ranks that count differently rather wait than meet in the wrong sessions.
+		context = deriveContext(rootWorld, p.epoch, uint64(p.paired)) + p.worlds*engine.Lanes
+		p.paired++
 	}
 	s := &Session{process: p}
 	s.world = s.predefined("MPI_COMM_WORLD", context, world)
-	s.self = s.predefined("MPI_COMM_SELF", deriveContext(rootSelf, context), sched.Party{Local: []int{p.Engine.Self()}})
+	if paired {
+		s.number = p.worlds
+	}
+	if s.number > 1 {
+		s.world.state.record.SetName(fmt.Sprint("the World of this rank's session ", s.number))
+	}
+	s.self = s.predefined("MPI_COMM_SELF", p.freshContext(), sched.Party{Local: []int{p.Engine.Self()}})
 	return s, nil
 }
 
@@ -169,6 +181,22 @@ func (s *Session) Self() *Comm {
 	return &s.self
 }
 
+// TakeWorld is World for the program.
+func (s *Session) TakeWorld() *Comm {
+	if s.World() != nil {
+		s.tookWorld.Store(true)
+	}
+	return s.World()
+}
+
+// TakeSelf is Self for the program.
+func (s *Session) TakeSelf() *Comm {
+	if s.Self() != nil {
+		s.tookOther.Store(true)
+	}
+	return s.Self()
+}
+
 // Process returns the rank that s belongs to.
 func (s *Session) Process() *Process { return s.process }
 
@@ -195,6 +223,14 @@ func (s *Session) close(call string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.open--
+	if s.number > 0 {
+		p.paired--
+	}
+	if s.number > 0 && s.number == p.worlds && s.tookOther.Load() && !s.tookWorld.Load() {
+		p.worlds-- // a library's, which other ranks may never have opened
+		s.world.state.cleanup.Stop()
+		s.world.state.record.Unopen()
+	}
 	defer p.Engine.CloseScope(&s.scope, errFinalized)
 	if p.open > 0 {
 		return nil

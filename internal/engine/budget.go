@@ -1,5 +1,7 @@
 package engine
 
+import "unsafe"
+
 // A rank charges each unexpected message to its accounts. While one is over its limit, the
 // senders of further such messages are told to use rendezvous, so that a blocking call of theirs
 // waits for its receive. Offers always pass, so receives and probes see every send that has started.
@@ -20,6 +22,8 @@ const (
 	maxLead = 4 << 20
 	// envelopeCost is a message's record, and its share of the matcher's tables.
 	envelopeCost = messageSize + 32
+	// recordCost is that of a context which this rank has yet to open.
+	recordCost = int(unsafe.Sizeof(Context{})) + 128
 	// offerCost is an offer's share of its peer's table of them.
 	offerCost = 48
 )
@@ -44,6 +48,9 @@ func (a *arrival) cost() int {
 	_, room := sizeClass(a.stored())
 	if a.offered {
 		room += offerCost
+	}
+	if a.early {
+		room += recordCost
 	}
 	return envelopeCost + room
 }

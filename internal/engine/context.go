@@ -52,8 +52,9 @@ type contextTable struct {
 	cache        contextCache
 	contexts     map[uint64]*Context // by lane 0
 	retired      retiredSet
-	own          *Context // of the operations that belong to no communicator
-	keepsRecords bool     // see KeepRecords
+	revokedEarly contextSet // before their opening; they have no record
+	own          *Context   // of the operations that belong to no communicator
+	keepsRecords bool       // see KeepRecords
 }
 
 // contextCache spares a message the look-up in the map.
@@ -92,6 +93,8 @@ func (e *Engine) recordUncached(context uint64) *Context {
 	if c == nil {
 		id := baseContext(context)
 		c = &Context{engine: e, id: id, opened: e.retired.has(id)}
+		c.revoked = e.revokedEarly.take(id)
+		c.troubled = c.revoked
 		e.contexts[id] = c
 	}
 	return c
@@ -109,6 +112,16 @@ func (e *Engine) Open(context uint64, scope *Scope) *Context {
 		scope.contexts = append(scope.contexts, c)
 	}
 	return c
+}
+
+// Unopen undoes the Open of a context that has never been used. What peers have sent on it waits for the next.
+func (c *Context) Unopen() {
+	e := c.engine
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	c.leaveScope()
+	c.opened, c.holders, c.membership = false, 0, nil
+	e.tidy(c)
 }
 
 // Hold adds a holder, which may start operations until its Release.
@@ -188,7 +201,7 @@ func (e *Engine) dropWhere(c *Context, lane func(context uint64) bool) {
 
 // tidy deletes a record that nothing needs any more.
 func (e *Engine) tidy(c *Context) {
-	needed := c.holders > 0 || len(c.filed) > 0 || !c.opened && (c.revoked || !c.unexpected.Empty())
+	needed := c.holders > 0 || len(c.filed) > 0 || !c.opened && !c.unexpected.Empty()
 	if needed || e.contexts[c.id] != c {
 		return
 	}
@@ -197,11 +210,18 @@ func (e *Engine) tidy(c *Context) {
 		*slot = nil
 	}
 	if !c.opened {
+		if c.revoked {
+			e.revokedEarly.add(c.id)
+		}
 		return
 	}
 	e.retired.add(c.id)
 	e.dropWhere(c, c.isAbandoned)
 	e.relayRevocation(c) // it is too late for that when the rank that began it dies
+	c.leaveScope()
+}
+
+func (c *Context) leaveScope() {
 	if s := c.scope; s != nil {
 		last := takeLast(&s.contexts)
 		if last != c {
@@ -209,29 +229,4 @@ func (e *Engine) tidy(c *Context) {
 		}
 		c.scope = nil
 	}
-}
-
-// maxRetiredPages bounds a retiredSet at about 2 MiB.
-const maxRetiredPages = 1 << 15
-
-// retiredSet remembers the contexts that this rank has let go of, so that a late message is not
-// kept for their opening. A page has a bit for each of 64 neighbouring contexts, as those
-// made from one parent are. The oldest pages are forgotten.
-type retiredSet struct{ newer, older map[uint64]uint64 }
-
-func pageOf(context uint64) (page, bit uint64) {
-	return context / Lanes / 64, 1 << (context / Lanes % 64)
-}
-
-func (s *retiredSet) has(context uint64) bool {
-	page, bit := pageOf(context)
-	return (s.newer[page]|s.older[page])&bit != 0
-}
-
-func (s *retiredSet) add(context uint64) {
-	if s.newer == nil || len(s.newer) == maxRetiredPages {
-		s.newer, s.older = map[uint64]uint64{}, s.newer
-	}
-	page, bit := pageOf(context)
-	s.newer[page] |= bit
 }

@@ -16,6 +16,7 @@ type arrival struct {
 	peer    int32
 	stamp   Stamp
 	offered bool
+	early   bool // it came before its context was opened
 }
 
 func (a *arrival) stored() int {
@@ -93,6 +94,7 @@ func (e *Engine) freeMessage(m *message) {
 // enqueue makes m wait for a receive.
 func (e *Engine) enqueue(c *Context, p *peer, m *message) {
 	c.unexpected.Add(m)
+	m.Value.early = !c.opened
 	if m.Value.offered {
 		if p.offers == nil {
 			p.offers = map[uint64]*message{}

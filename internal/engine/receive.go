@@ -141,6 +141,7 @@ func (e *Engine) arrive(c *Context, p *peer, m *message, receive *receiveEntry) 
 		e.receive(receive.Value.Owner, m, true)
 	case c.isRevoked(m.Key.Context):
 		e.drop(c, m)
+		e.tidy(c)
 	case len(c.probes) > 0: // which keep the record, even if the communicator has been freed meanwhile
 		e.enqueue(c, p, m)
 		e.answerProbes(c, m)

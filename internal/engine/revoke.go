@@ -25,17 +25,22 @@ func (e *Engine) Revoke(context uint64, peers []int) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.revokeAll(context, peers)
+	if e.halted == nil {
+		e.flushBacklog() // or a loop of revocations would pile them up
+	}
 }
 
 func (e *Engine) revokeAll(context uint64, peers []int) {
 	if e.halted != nil {
 		return
 	}
-	if c := e.record(context); !c.revoked {
-		if c.membership != nil {
-			c.relayed = true
-		}
-		e.revoke(c)
+	c := e.record(context)
+	news := !c.revoked
+	if news && c.membership != nil {
+		c.relayed = true
+	}
+	e.revoke(c)
+	if news {
 		e.announceRevocation(c, peers)
 	}
 }
@@ -59,6 +64,7 @@ func (e *Engine) relayRevocation(c *Context) {
 // revoke leaves an offer pending until its receiver, which hears of the revocation too, drops it or has matched it.
 func (e *Engine) revoke(c *Context) {
 	if c.revoked {
+		e.tidy(c)
 		return
 	}
 	c.revoked = true

@@ -132,7 +132,7 @@ func RunSession(p *comm.Process, f func(world *comm.Comm) error) error {
 	if err != nil {
 		return err
 	}
-	if err := f(s.World()); err != nil || s.Finalized() {
+	if err := f(s.TakeWorld()); err != nil || s.Finalized() {
 		return err
 	}
 	return s.Finalize("Finalize")
