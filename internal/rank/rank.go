@@ -28,7 +28,13 @@ func loadRecipe(info map[string]string) (r recipe, err error) {
 func (r *recipe) assemble(config engine.Config, world []int, launcher comm.Launcher) *comm.Process {
 	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
 	p := &comm.Process{Forced: r.forced, Settings: r.inForce, World: world, Launcher: launcher, Survives: r.Survive}
-	config.Recovery = p.Recovery()
+	// A faster rank's request may come before New has returned, and the handler needs p.Engine.
+	handle, assembled := p.Recovery(), make(chan struct{})
+	defer close(assembled)
+	config.Recovery = func(from int, request []byte) {
+		<-assembled
+		handle(from, request)
+	}
 	p.Engine = engine.New(config)
 	p.Touches = p.Engine.Touches
 	return p
