@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -19,6 +20,7 @@ type Handler func(from int, request []byte)
 
 // CheckerContext has the one handler that is called as a Follower is: under the lock, as each request
 // arrives. So the checker has judged a request before any later message of its sender can be received.
+// Requests that come before the handler are kept for it.
 const CheckerContext = 0x636865636b * Lanes
 
 // handlerTable is a rank's handlers, and what waits for them.
@@ -27,6 +29,8 @@ type handlerTable struct {
 	calls    queue[handlerCall]
 	handling bool // a goroutine is making such calls, and drops the lock for each
 	later    laterRequests
+
+	forChecker []laterRequest // until CheckerContext has a handler
 }
 
 // handlerCall is a request for its handler, or else the end of a transfer.
@@ -46,6 +50,13 @@ func (e *Engine) Handle(context uint64, h Handler) {
 		e.handlers[context] = h
 	} else {
 		delete(e.handlers, context)
+	}
+	if context == CheckerContext {
+		early := e.forChecker
+		e.forChecker = nil
+		for _, r := range early {
+			e.tellChecker(r.peer, r.request)
+		}
 	}
 	switch c := e.find(context); {
 	case c == nil || c.holders == 0 || had == (h != nil):
@@ -114,15 +125,24 @@ func (e *Engine) sendLaterRequests() {
 
 // onRequest queues the request: a handler may send, which a transport's Poll must not lead to.
 func (e *Engine) onRequest(from int, context uint64, request []byte) {
-	if context == CheckerContext && e.handlers[context] != nil && e.halted == nil {
-		e.counts.served++
-		e.handlers[context](from, request)
+	if context == CheckerContext {
+		e.tellChecker(from, request)
 		return
 	}
 	m := e.newMessage(match.Key{Context: context}, 0, from, len(request))
 	copy(m.Value.bytes(), request)
 	e.calls.push(handlerCall{request: m})
 	e.mu.Need()
+}
+
+// tellChecker keeps a request that comes before the handler, since a faster rank may be in its first call by then.
+func (e *Engine) tellChecker(from int, request []byte) {
+	if handle := e.handlers[CheckerContext]; handle == nil {
+		e.forChecker = append(e.forChecker, laterRequest{from, CheckerContext, bytes.Clone(request)})
+	} else if e.halted == nil {
+		e.counts.served++
+		handle(from, request)
+	}
 }
 
 // handlersBusy reports whether runHandlers has anything to do, or to wait for.
