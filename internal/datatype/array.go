@@ -34,6 +34,9 @@ const DefaultDarg = -1
 // step on, a shorter block of rest indices.
 type selection struct{ first, blocks, blockLen, step, rest int }
 
+// usualDims is the most dimensions whose selections stay on the stack.
+const usualDims = 4
+
 // Subarray returns the block of subsizes items at starts, in an array of sizes items of t. Its extent is that
 // of the whole array. The block may be empty.
 func (t *Type) Subarray(sizes, subsizes, starts []int, order ArrayOrder) (*Type, error) {
@@ -43,16 +46,16 @@ func (t *Type) Subarray(sizes, subsizes, starts []int, order ArrayOrder) (*Type,
 	if len(subsizes) != len(sizes) || len(starts) != len(sizes) {
 		return nil, errs.New(errs.Arg, "%d subsizes and %d starts for %d dimensions", len(subsizes), len(starts), len(sizes))
 	}
-	picks := make([]selection, len(sizes))
+	picks := make([]selection, 0, usualDims)
 	for d, size := range sizes {
 		if subsizes[d] < 0 || starts[d] < 0 || starts[d] > size-subsizes[d] {
 			return nil, errs.New(errs.Arg, "subsize %d from start %d does not fit in dimension %d, of size %d",
 				subsizes[d], starts[d], d, size)
 		}
-		picks[d] = selection{first: starts[d], blocks: 1, blockLen: subsizes[d]}
+		picks = append(picks, selection{first: starts[d], blocks: 1, blockLen: subsizes[d]})
 	}
-	ints := slices.Concat([]int{len(sizes)}, sizes, subsizes, starts, []int{int(order)})
-	return t.array(sizes, picks, order, t.call(CombinerSubarray, ints, nil))
+	args := join([]int{len(sizes)}, sizes, subsizes, starts, []int{int(order)})
+	return t.array(sizes, picks, order, CombinerSubarray, args)
 }
 
 // Darray returns the share of one rank, out of size, of an array of gsizes items of t. The array is dealt to a
@@ -66,20 +69,20 @@ func (t *Type) Darray(size, rank int, gsizes []int, distribs []Distribution, dar
 		return nil, errs.New(errs.Arg, "%d distributions, %d block sizes and %d grid sizes for %d dimensions",
 			len(distribs), len(dargs), len(psizes), dims)
 	}
-	ints := slices.Concat([]int{size, rank, dims}, gsizes)
-	picks := make([]selection, dims)
+	head := []int{size, rank, dims}
+	picks, kinds := make([]selection, 0, usualDims), make([]int, 0, usualDims)
 	for d, distrib := range distribs {
 		blockLen, err := distrib.blockLen(d, gsizes[d], dargs[d], psizes[d])
 		if err != nil {
 			return nil, err
 		}
 		size /= psizes[d]
-		picks[d] = deal(gsizes[d], blockLen, psizes[d], rank/size)
+		picks = append(picks, deal(gsizes[d], blockLen, psizes[d], rank/size))
 		rank %= size
-		ints = append(ints, int(distrib))
+		kinds = append(kinds, int(distrib))
 	}
-	ints = slices.Concat(ints, dargs, psizes, []int{int(order)})
-	return t.array(gsizes, picks, order, t.call(CombinerDarray, ints, nil))
+	args := join(head, gsizes, kinds, dargs, psizes, []int{int(order)})
+	return t.array(gsizes, picks, order, CombinerDarray, args)
 }
 
 // blockLen returns the block size of the cyclic distribution that is the same as d.
@@ -123,25 +126,40 @@ func deal(size, blockLen, procs, coord int) selection {
 }
 
 // array applies a selection to each dimension, from the fastest outwards.
-func (t *Type) array(sizes []int, picks []selection, order ArrayOrder, call Contents) (*Type, error) {
-	var whole builder
+func (t *Type) array(sizes []int, picks []selection, order ArrayOrder, combiner Combiner, args []int) (*Type, error) {
+	var b builder
+	b.shape = t.shape
+	b.sticky = false // only the bounds of the whole array count
+	extent := t.extent
 	for i := range sizes {
 		d := i
 		if order == OrderC {
 			d = len(sizes) - 1 - i
 		}
-		s := picks[d]
-		var b builder
-		block := b.repeat(t, min(s.blockLen, sizes[d]), t.extent)
-		b.add(block, b.mul(s.first, t.extent), s.blocks, b.mul(s.step, t.extent))
-		if s.rest > 0 {
-			b.add(t, b.mul(s.first+s.blocks*s.step, t.extent), s.rest, t.extent)
-		}
-		b.resize(0, b.mul(sizes[d], t.extent))
-		t = whole.step(&b)
+		b.pick(&picks[d], sizes[d], extent)
+		extent = b.mul(sizes[d], extent)
 	}
-	whole.add(t, 0, 1, 0)
-	return whole.build(call)
+	b.resize(0, extent)
+	return b.derive(t, combiner, args, 0)
+}
+
+// pick turns the outline into a selection from size copies of itself, extent bytes apart.
+func (o *outline) pick(s *selection, size, extent int) {
+	var item shape
+	if s.rest > 0 {
+		item = o.shape
+	}
+	first := o.mul(s.first, extent)
+	if s.blocks == 1 {
+		o.repeat(first, s.blockLen, extent)
+	} else {
+		o.repeat(0, min(s.blockLen, size), extent)
+		o.repeat(first, s.blocks, o.mul(s.step, extent))
+	}
+	if s.rest > 0 {
+		o.place(&item, o.mul(s.first+s.blocks*s.step, extent), s.rest, extent)
+		o.finish()
+	}
 }
 
 func checkArray(sizes []int, order ArrayOrder) error {
@@ -149,7 +167,7 @@ func checkArray(sizes []int, order ArrayOrder) error {
 	case len(sizes) == 0:
 		return errs.New(errs.Dims, "an array needs at least one dimension")
 	case slices.Min(sizes) < 1:
-		return errs.New(errs.Arg, "array sizes %v are not all positive", sizes)
+		return errs.New(errs.Arg, "array sizes %v are not all positive", slices.Clone(sizes)) // or they would always be on the heap
 	case order != OrderC && order != OrderFortran:
 		return errs.New(errs.Arg, "unknown array order %d", order)
 	}
@@ -164,7 +182,7 @@ func checkGrid(size, rank int, psizes []int) error {
 	}
 	switch {
 	case c.overflow || procs == 0 || procs != size:
-		return errs.New(errs.Arg, "%v is not a grid of %d processes", psizes, size)
+		return errs.New(errs.Arg, "%v is not a grid of %d processes", slices.Clone(psizes), size)
 	case rank < 0 || rank >= size:
 		return errs.New(errs.Rank, "rank %d is not among the grid's %d processes", rank, size)
 	}

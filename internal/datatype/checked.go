@@ -1,6 +1,6 @@
 package datatype
 
-import "math"
+import "math/bits"
 
 // checked is integer arithmetic that remembers whether any step overflowed.
 type checked struct{ overflow bool }
@@ -18,7 +18,9 @@ func (c *checked) sub(a, b int) int {
 }
 
 func (c *checked) mul(a, b int) int {
-	product := a * b
-	c.overflow = c.overflow || a != 0 && (product/a != b || a == -1 && b == math.MinInt)
-	return product
+	high, low := bits.Mul(uint(a), uint(b))
+	// With the signs taken into account, the high word must only extend the sign of the low one.
+	const sign = bits.UintSize - 1
+	c.overflow = c.overflow || int(high)-(a>>sign)&b-(b>>sign)&a != int(low)>>sign
+	return int(low)
 }

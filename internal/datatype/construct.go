@@ -14,7 +14,7 @@ func (t *Type) Dup() (*Type, error) {
 		return nil, err
 	}
 	dup := *t
-	dup.goType, dup.name, dup.fields, dup.contents = nil, "", nil, t.call(CombinerDup, nil, nil)
+	dup.goType, dup.name, dup.fields, dup.call = nil, "", nil, call{combiner: uint8(CombinerDup), old: [1]*Type{t}}
 	return &dup, nil
 }
 
@@ -24,9 +24,9 @@ func (t *Type) Resized(lb, extent int) (*Type, error) {
 		return nil, err
 	}
 	var b builder
-	b.add(t, 0, 1, 0)
+	b.place(&t.shape, 0, 1, 0)
 	b.resize(lb, extent)
-	return b.build(t.call(CombinerResized, nil, []int{lb, extent}))
+	return b.derive(t, CombinerResized, []int{lb, extent}, 2)
 }
 
 // Contiguous returns count items of t, one after another.
@@ -35,82 +35,89 @@ func (t *Type) Contiguous(count int) (*Type, error) {
 		return nil, err
 	}
 	var b builder
-	b.add(t, 0, count, t.extent)
-	return b.build(t.call(CombinerContiguous, []int{count}, nil))
+	b.place(&t.shape, 0, count, t.extent)
+	return b.derive(t, CombinerContiguous, []int{count}, 0)
 }
 
 // Vector returns count blocks of blockLen items of t, whose starts are stride items apart.
 func (t *Type) Vector(count, blockLen, stride int) (*Type, error) {
-	return t.vector(count, blockLen, stride, inItems, t.call(CombinerVector, []int{count, blockLen, stride}, nil))
+	return t.vector(count, blockLen, stride, inItems)
 }
 
 // Hvector is [Type.Vector] with the stride in bytes.
 func (t *Type) Hvector(count, blockLen, stride int) (*Type, error) {
-	return t.vector(count, blockLen, stride, inBytes, t.call(CombinerHvector, []int{count, blockLen}, []int{stride}))
+	return t.vector(count, blockLen, stride, inBytes)
 }
 
-func (t *Type) vector(count, blockLen, stride int, unit measure, call Contents) (*Type, error) {
-	if err := cmp.Or(t.Err(), checkLength("count", count), checkLength("block length", blockLen)); err != nil {
-		return nil, err
+func (t *Type) vector(count, blockLen, stride int, unit measure) (*Type, error) {
+	if t.Err() != nil || count < 0 || blockLen < 0 {
+		return nil, cmp.Or(t.Err(), checkLength("count", count), checkLength("block length", blockLen))
 	}
 	var b builder
-	if count == 0 || blockLen == 0 {
-		count, blockLen = 0, 0
+	if count > 0 {
+		b.place(&t.shape, 0, blockLen, t.extent)
 	}
-	if count <= 1 {
-		stride = 0
+	if count > 1 && blockLen > 0 {
+		b.repeat(0, count, b.bytes(stride, unit, t))
 	}
-	b.add(b.repeat(t, blockLen, t.extent), 0, count, b.bytes(stride, unit, t))
-	return b.build(call)
+	args := []int{count, blockLen, stride}
+	if unit == inBytes {
+		return b.derive(t, CombinerHvector, args, 1)
+	}
+	return b.derive(t, CombinerVector, args, 0)
 }
 
 // Indexed returns blocks of blockLens[i] items of t, each displs[i] items from the origin.
 func (t *Type) Indexed(blockLens, displs []int) (*Type, error) {
-	call := t.call(CombinerIndexed, slices.Concat([]int{len(displs)}, blockLens, displs), nil)
-	return t.indexed(blockLens, displs, inItems, call)
+	return t.indexed(CombinerIndexed, blockLens, displs, inItems)
 }
 
 // Hindexed is [Type.Indexed] with the displacements in bytes.
 func (t *Type) Hindexed(blockLens, displs []int) (*Type, error) {
-	call := t.call(CombinerHindexed, slices.Concat([]int{len(displs)}, blockLens), slices.Clone(displs))
-	return t.indexed(blockLens, displs, inBytes, call)
+	return t.indexed(CombinerHindexed, blockLens, displs, inBytes)
 }
 
-func (t *Type) indexed(blockLens, displs []int, unit measure, call Contents) (*Type, error) {
+func (t *Type) indexed(combiner Combiner, blockLens, displs []int, unit measure) (*Type, error) {
 	if err := cmp.Or(t.Err(), checkBlocks(blockLens, displs)); err != nil {
 		return nil, err
 	}
-	return t.blocks(func(i int) int { return blockLens[i] }, displs, unit, call)
+	return t.blocks(combiner, blockLens, displs, unit)
 }
 
 // IndexedBlock is [Type.Indexed] with one length for all blocks.
 func (t *Type) IndexedBlock(blockLen int, displs []int) (*Type, error) {
-	call := t.call(CombinerIndexedBlock, slices.Concat([]int{len(displs), blockLen}, displs), nil)
-	return t.indexedBlock(blockLen, displs, inItems, call)
+	return t.indexedBlock(CombinerIndexedBlock, blockLen, displs, inItems)
 }
 
 // HindexedBlock is [Type.IndexedBlock] with the displacements in bytes.
 func (t *Type) HindexedBlock(blockLen int, displs []int) (*Type, error) {
-	call := t.call(CombinerHindexedBlock, []int{len(displs), blockLen}, slices.Clone(displs))
-	return t.indexedBlock(blockLen, displs, inBytes, call)
+	return t.indexedBlock(CombinerHindexedBlock, blockLen, displs, inBytes)
 }
 
-func (t *Type) indexedBlock(blockLen int, displs []int, unit measure, call Contents) (*Type, error) {
+func (t *Type) indexedBlock(combiner Combiner, blockLen int, displs []int, unit measure) (*Type, error) {
 	if err := cmp.Or(t.Err(), checkLength("block length", blockLen)); err != nil {
 		return nil, err
 	}
-	return t.blocks(func(int) int { return blockLen }, displs, unit, call)
+	return t.blocks(combiner, []int{blockLen}, displs, unit)
 }
 
-func (t *Type) blocks(blockLen func(i int) int, displs []int, unit measure, call Contents) (*Type, error) {
+// blocks takes a length for each block, or one for all.
+func (t *Type) blocks(combiner Combiner, blockLens, displs []int, unit measure) (*Type, error) {
 	var b builder
-	b.add(t, 0, 0, 0) // the type is made of t even if it has no block
-	for i, disp := range displs {
-		if n := blockLen(i); n > 0 {
-			b.add(t, b.bytes(disp, unit, t), n, t.extent)
+	b.pieces = len(displs)
+	scale := b.bytes(1, unit, t)
+	if !b.placeRuns(&t.shape, blockLens, displs, scale) {
+		for i, disp := range displs {
+			if n := blockLens[min(i, len(blockLens)-1)]; n > 0 {
+				b.place(&t.shape, b.mul(disp, scale), n, t.extent)
+			}
 		}
 	}
-	return b.build(call)
+	addresses := 0
+	if unit == inBytes {
+		addresses = len(displs)
+	}
+	return b.derive(t, combiner, join([]int{len(displs)}, blockLens, displs), addresses)
 }
 
 // Struct returns blocks of blockLens[i] items of types[i], each displs[i] bytes from the origin.
@@ -122,18 +129,17 @@ func Struct(blockLens, displs []int, types []*Type) (*Type, error) {
 		return nil, errs.New(errs.Arg, "%d types for %d displacements", len(types), len(displs))
 	}
 	var b builder
+	b.pieces = len(types)
 	for i, t := range types {
 		if err := t.Err(); err != nil {
 			return nil, fmt.Errorf("block %d: %w", i, err)
 		}
 		b.add(t, displs[i], blockLens[i], t.extent)
 	}
-	ints := slices.Concat([]int{len(types)}, blockLens)
-	return b.build(Contents{CombinerStruct, ints, slices.Clone(displs), slices.Clone(types)})
-}
-
-func (t *Type) call(combiner Combiner, ints, addresses []int) Contents {
-	return Contents{combiner, ints, addresses, []*Type{t}}
+	t := new(Type)
+	t.call.set(CombinerStruct, join([]int{len(types)}, blockLens, displs), len(displs))
+	t.call.types = slices.Clone(types)
+	return b.build(t)
 }
 
 // A measure is the unit of a constructor's strides and displacements.

@@ -7,9 +7,11 @@ import (
 	"github.com/tutti-mpi/tutti/internal/softfloat"
 )
 
-// foreign is scalar for a kind that Go lacks.
+// foreign returns the type of one element, with no Go type.
 func foreign(k Kind, name string, size, align int) *Type {
-	t := &Type{size: size, extent: size, trueUB: size, align: align, elements: 1, kind: k, uniform: true, name: name, layout: run(0, size)}
+	t := &Type{name: name}
+	t.shape = shape{size: size, extent: size, trueUB: size, align: uint8(align), layout: run(0, size)}
+	t.makeup = makeup{elements: 1, kind: k, uniform: true}
 	t.leaf = t
 	t.tile()
 	return t
@@ -44,7 +46,7 @@ func Pair(value, index Kind) *Type {
 func (t *Type) Dense() *Type {
 	var b builder
 	for kind, bytes := range t.Signature(0, t.size) {
-		b.add(Basic(kind), b.t.size, bytes/kind.Size(), kind.Size())
+		b.add(Basic(kind), b.size, bytes/kind.Size(), kind.Size())
 	}
 	b.resize(0, t.size)
 	return b.step(&b)

@@ -79,13 +79,7 @@ func (k Kind) String() string {
 }
 
 func scalar(k Kind, goType reflect.Type) *Type {
-	size := int(goType.Size())
-	t := &Type{
-		size: size, extent: size, trueUB: size, align: goType.Align(),
-		elements: 1, kind: k, uniform: true, goType: goType,
-		layout: run(0, size),
-	}
-	t.leaf = t
-	t.tile()
+	t := foreign(k, "", int(goType.Size()), goType.Align())
+	t.goType = goType
 	return t
 }

@@ -27,22 +27,44 @@ func run(disp, length int) piece { return piece{disp: disp, count: 1, unit: leng
 
 func (p *piece) isRun() bool { return p.count == 1 && p.parts == nil }
 
-// repeat returns count copies of p, stride bytes apart. Neither p nor the result is empty.
-func (p piece) repeat(count, stride int) piece {
+// absorbs reports whether copies of p, stride bytes apart, need no further level.
+func (p *piece) absorbs(stride int) bool { return p.count == 1 || stride == p.count*p.stride }
+
+// splices reports whether p is unrolled when it joins a list.
+func (p *piece) splices() bool {
+	return p.count <= spliceLimit && p.count*len(p.parts) <= spliceLimit
+}
+
+// repeat turns p into count copies of itself, stride bytes apart. Neither p nor the result is empty.
+func (p *piece) repeat(count, stride int) {
 	switch {
 	case count == 1:
 	case p.isRun() && stride == p.unit:
 		p.unit *= count
 	case p.count == 1:
 		p.count, p.stride = count, stride
-	case stride == p.count*p.stride:
+	case p.absorbs(stride):
 		p.count *= count
 	default:
-		var l list
-		l.add(p)
-		return piece{count: count, stride: stride, unit: l.size, parts: l.parts, flat: !l.nested}
+		p.nest(count, stride)
 	}
-	return p
+}
+
+// nest is repeat where p becomes the unit of the result.
+func (p *piece) nest(count, stride int) {
+	size := p.count * p.unit
+	if p.splices() {
+		l := list{parts: make([]part, 0, p.count*max(len(p.parts), 1))}
+		l.add(p)
+		*p = piece{count: count, stride: stride, unit: size, parts: l.parts, flat: !l.nested}
+		return
+	}
+	inner := &struct { // one allocation for both
+		piece
+		only [1]part
+	}{piece: *p}
+	inner.only[0] = part{end: size, nested: &inner.piece}
+	*p = piece{count: count, stride: stride, unit: size, parts: inner.only[:]}
 }
 
 // seek returns the index of the part that holds a packed offset of the unit, and the offset at which that
@@ -70,10 +92,9 @@ type list struct {
 	nested bool
 }
 
-func (l *list) add(p piece) {
-	if p.count > spliceLimit/max(len(p.parts), 1) {
-		nested := p
-		l.addPart(0, p.count*p.unit, &nested)
+func (l *list) add(p *piece) {
+	if !p.splices() {
+		l.addPart(0, p.count*p.unit, new(*p))
 		return
 	}
 	for i := range p.count {
@@ -114,7 +135,9 @@ func (l *list) piece() piece {
 	case len(l.parts) == 1:
 		return run(first.disp, l.size)
 	case !l.nested && l.even():
-		return run(first.disp, first.end).repeat(len(l.parts), l.parts[1].disp-first.disp)
+		p := run(first.disp, first.end)
+		p.repeat(len(l.parts), l.parts[1].disp-first.disp)
+		return p
 	}
 	return piece{count: 1, unit: l.size, parts: l.parts, flat: !l.nested}
 }

@@ -15,30 +15,38 @@ import (
 
 // Type is an immutable type map (MPI 5.0, section 5.1). The zero Type is the empty map.
 type Type struct {
+	denseUpTo int // the most items that form a single run of bytes: 0, 1 or math.MaxInt
+	shape
+	tiling piece   // items without end
+	whole  [1]part // the unit of tiling, if that is the layout nested
+	makeup
+
+	goType reflect.Type
+	name   string // of a predefined type that Go lacks
+	fields []Field
+	call   call
+	err    error
+}
+
+// A shape says where the bytes of a type map are.
+type shape struct {
 	size           int
-	denseUpTo      int // the most items that form a single run of bytes: 0, 1 or math.MaxInt
 	lb, extent     int
 	trueLB, trueUB int
-	align          int  // the strictest alignment of any element
-	sticky         bool // lb and extent come from Resized, not from the elements
+	lastDisp       int   // of the last element
+	align          uint8 // the strictest alignment of any element
+	sticky         bool  // lb and extent come from Resized, not from the elements
+	order          Order
+	layout         piece // one item
+}
 
-	order    Order
-	lastDisp int // of the last element
-
-	layout piece // one item
-	tiling piece // items without end
-
+// A makeup says what the bytes of a type map mean.
+type makeup struct {
 	elements int
 	kind     Kind // of every element, if uniform
 	uniform  bool
 	members  []member // the signature, unless uniform
-
 	leaf     *Type
-	goType   reflect.Type
-	name     string // of a predefined type that Go lacks
-	fields   []Field
-	contents Contents
-	err      error
 }
 
 // Err returns why t cannot be used: it is nil, or [Of] refused its Go type.
@@ -159,8 +167,8 @@ func (t *Type) Order(count int) Order {
 }
 
 // repeatedOrder returns the order of several items that lie stride bytes apart.
-func (t *Type) repeatedOrder(stride int) Order {
-	return max(t.order, orderAt(stride, t.lastDisp-t.trueLB, t.trueUB-t.trueLB))
+func (s *shape) repeatedOrder(stride int) Order {
+	return max(s.order, orderAt(stride, s.lastDisp-s.trueLB, s.trueUB-s.trueLB))
 }
 
 // orderAt classifies an element at next, after ordered elements of which the last is at last, and that reach
@@ -175,15 +183,20 @@ func orderAt(next, last, end int) Order {
 	return Increasing
 }
 
-// tile derives the layout of many items from that of one.
+// tile derives the layout of many items from that of one. No walk reads the count of the outermost piece, so
+// two items stand for any number.
 func (t *Type) tile() {
-	switch {
-	case t.size == 0 || t.layout.isRun() && t.extent == t.size:
-		t.denseUpTo, t.tiling = math.MaxInt, run(t.layout.disp, math.MaxInt)
-	case t.layout.isRun():
-		t.denseUpTo, t.tiling = 1, t.layout.repeat(2, t.extent)
+	switch p := &t.layout; {
+	case t.size == 0 || p.isRun() && t.extent == t.size:
+		t.denseUpTo, t.tiling = math.MaxInt, run(p.disp, math.MaxInt)
+	case p.absorbs(t.extent) || p.splices():
+		t.tiling = *p
+		t.tiling.repeat(2, t.extent)
+		if p.isRun() {
+			t.denseUpTo = 1
+		}
 	default:
-		// No walk reads the count of the outermost piece, so two items stand for any number.
-		t.denseUpTo, t.tiling = 0, t.layout.repeat(2, t.extent)
+		t.whole[0] = part{end: t.size, nested: p}
+		t.tiling = piece{count: 2, stride: t.extent, unit: t.size, parts: t.whole[:]}
 	}
 }
