@@ -40,28 +40,38 @@ const usualDims = 4
 // Subarray returns the block of subsizes items at starts, in an array of sizes items of t. Its extent is that
 // of the whole array. The block may be empty.
 func (t *Type) Subarray(sizes, subsizes, starts []int, order ArrayOrder) (*Type, error) {
-	if err := cmp.Or(t.Err(), checkArray(sizes, order)); err != nil {
+	if err := t.checkArray(sizes, order); err != nil {
 		return nil, err
 	}
 	if len(subsizes) != len(sizes) || len(starts) != len(sizes) {
 		return nil, errs.New(errs.Arg, "%d subsizes and %d starts for %d dimensions", len(subsizes), len(starts), len(sizes))
 	}
-	picks := make([]selection, 0, usualDims)
+	dims := len(sizes)
+	made := newType(CombinerSubarray, t, 3*dims+2, 0)
+	args := made.call.args
+	args[0], args[3*dims+1] = dims, int(order)
 	for d, size := range sizes {
 		if subsizes[d] < 0 || starts[d] < 0 || starts[d] > size-subsizes[d] {
 			return nil, errs.New(errs.Arg, "subsize %d from start %d does not fit in dimension %d, of size %d",
 				subsizes[d], starts[d], d, size)
 		}
-		picks = append(picks, selection{first: starts[d], blocks: 1, blockLen: subsizes[d]})
+		args[1+d], args[1+dims+d], args[1+2*dims+d] = size, subsizes[d], starts[d]
 	}
-	args := join([]int{len(sizes)}, sizes, subsizes, starts, []int{int(order)})
-	return t.array(sizes, picks, order, CombinerSubarray, args)
+	var o outline
+	extent := o.beginArray(t)
+	for i := range dims {
+		d := order.dimension(i, dims)
+		o.repeat(o.mul(starts[d], extent), subsizes[d], extent)
+		extent = o.mul(sizes[d], extent)
+	}
+	o.resize(0, extent)
+	return o.derive(made)
 }
 
 // Darray returns the share of one rank, out of size, of an array of gsizes items of t. The array is dealt to a
 // grid of psizes processes, numbered row by row, in blocks of dargs items. Its extent is that of the whole array.
 func (t *Type) Darray(size, rank int, gsizes []int, distribs []Distribution, dargs, psizes []int, order ArrayOrder) (*Type, error) {
-	if err := cmp.Or(t.Err(), checkArray(gsizes, order), checkGrid(size, rank, psizes)); err != nil {
+	if err := cmp.Or(t.checkArray(gsizes, order), checkGrid(size, rank, psizes)); err != nil {
 		return nil, err
 	}
 	dims := len(gsizes)
@@ -81,8 +91,15 @@ func (t *Type) Darray(size, rank int, gsizes []int, distribs []Distribution, dar
 		rank %= size
 		kinds = append(kinds, int(distrib))
 	}
-	args := join(head, gsizes, kinds, dargs, psizes, []int{int(order)})
-	return t.array(gsizes, picks, order, CombinerDarray, args)
+	var o outline
+	extent := o.beginArray(t)
+	for i := range dims {
+		d := order.dimension(i, dims)
+		o.pick(&picks[d], gsizes[d], extent)
+		extent = o.mul(gsizes[d], extent)
+	}
+	o.resize(0, extent)
+	return o.derive(called(CombinerDarray, t, 0, head, gsizes, kinds, dargs, psizes, []int{int(order)}))
 }
 
 // blockLen returns the block size of the cyclic distribution that is the same as d.
@@ -125,22 +142,19 @@ func deal(size, blockLen, procs, coord int) selection {
 	return s
 }
 
-// array applies a selection to each dimension, from the fastest outwards.
-func (t *Type) array(sizes []int, picks []selection, order ArrayOrder, combiner Combiner, args []int) (*Type, error) {
-	var b builder
-	b.shape = t.shape
-	b.sticky = false // only the bounds of the whole array count
-	extent := t.extent
-	for i := range sizes {
-		d := i
-		if order == OrderC {
-			d = len(sizes) - 1 - i
-		}
-		b.pick(&picks[d], sizes[d], extent)
-		extent = b.mul(sizes[d], extent)
+// dimension returns the one that varies i-th fastest, out of dims.
+func (order ArrayOrder) dimension(i, dims int) int {
+	if order == OrderC {
+		return dims - 1 - i
 	}
-	b.resize(0, extent)
-	return b.derive(t, combiner, args, 0)
+	return i
+}
+
+// beginArray makes the outline one item of an array, and returns its extent.
+func (o *outline) beginArray(item *Type) int {
+	o.shape = item.shape
+	o.sticky = false // only the bounds of the whole array count
+	return item.extent
 }
 
 // pick turns the outline into a selection from size copies of itself, extent bytes apart.
@@ -149,21 +163,18 @@ func (o *outline) pick(s *selection, size, extent int) {
 	if s.rest > 0 {
 		item = o.shape
 	}
-	first := o.mul(s.first, extent)
-	if s.blocks == 1 {
-		o.repeat(first, s.blockLen, extent)
-	} else {
-		o.repeat(0, min(s.blockLen, size), extent)
-		o.repeat(first, s.blocks, o.mul(s.step, extent))
-	}
+	o.repeat(0, min(s.blockLen, size), extent)
+	o.repeat(o.mul(s.first, extent), s.blocks, o.mul(s.step, extent))
 	if s.rest > 0 {
 		o.place(&item, o.mul(s.first+s.blocks*s.step, extent), s.rest, extent)
 		o.finish()
 	}
 }
 
-func checkArray(sizes []int, order ArrayOrder) error {
+func (t *Type) checkArray(sizes []int, order ArrayOrder) error {
 	switch {
+	case t.Err() != nil:
+		return t.Err()
 	case len(sizes) == 0:
 		return errs.New(errs.Dims, "an array needs at least one dimension")
 	case slices.Min(sizes) < 1:

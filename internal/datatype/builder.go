@@ -26,7 +26,7 @@ func (b *builder) add(old *Type, disp, count, stride int) {
 	}
 	if b.uniform && (!old.uniform || old.kind != b.kind) {
 		b.uniform = false
-		b.members = append(make([]member, 0, b.pieces), member{Basic(b.kind), before, b.elements})
+		b.members = append(b.members, member{Basic(b.kind), before, b.elements})
 	}
 	b.elements += count * old.elements
 	if b.uniform {
@@ -38,28 +38,32 @@ func (b *builder) add(old *Type, disp, count, stride int) {
 	b.members = append(b.members, member{old, b.size, b.elements})
 }
 
-// derive builds a type whose outline holds only copies of old.
-func (b *builder) derive(old *Type, combiner Combiner, args []int, addresses int) (*Type, error) {
-	b.leaf, b.kind, b.uniform = old.leaf, old.kind, old.uniform
-	if b.size > 0 {
-		b.elements = b.size / old.size * old.elements
-		if !old.uniform {
-			b.members = []member{{old, b.size, b.elements}}
-		}
-	}
-	t := &Type{}
-	t.call.set(combiner, args, addresses)
-	t.call.old[0] = old
-	return b.build(t)
-}
-
 // build completes t, which so far has only its call.
 func (b *builder) build(t *Type) (*Type, error) {
-	b.finish()
-	if b.overflow {
+	t.makeup = b.makeup
+	return b.complete(t)
+}
+
+// derive is build for an outline that holds only copies of the old type of t's call.
+func (o *outline) derive(t *Type) (*Type, error) {
+	old := t.call.old[0]
+	t.leaf, t.kind, t.uniform = old.leaf, old.kind, old.uniform
+	if o.size > 0 {
+		t.elements = o.size / old.size * old.elements
+		if !old.uniform {
+			t.members = []member{{old, o.size, t.elements}}
+		}
+	}
+	return o.complete(t)
+}
+
+// complete gives t its shape.
+func (o *outline) complete(t *Type) (*Type, error) {
+	o.finish()
+	if o.overflow {
 		return nil, errs.New(errs.ValueTooLarge, "the size or bounds of %v overflow the address space", t.Contents().describe(shownDepth))
 	}
-	t.shape, t.makeup = b.shape, b.makeup
+	t.shape = o.shape
 	t.tile()
 	return t, nil
 }

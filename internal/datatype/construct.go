@@ -3,7 +3,6 @@ package datatype
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -14,7 +13,7 @@ func (t *Type) Dup() (*Type, error) {
 		return nil, err
 	}
 	dup := *t
-	dup.goType, dup.name, dup.fields, dup.call = nil, "", nil, call{combiner: uint8(CombinerDup), old: [1]*Type{t}}
+	dup.goType, dup.name, dup.fields, dup.call = nil, nil, nil, call{combiner: CombinerDup, old: [1]*Type{t}}
 	return &dup, nil
 }
 
@@ -23,10 +22,10 @@ func (t *Type) Resized(lb, extent int) (*Type, error) {
 	if err := t.Err(); err != nil {
 		return nil, err
 	}
-	var b builder
-	b.place(&t.shape, 0, 1, 0)
-	b.resize(lb, extent)
-	return b.derive(t, CombinerResized, []int{lb, extent}, 2)
+	var o outline
+	o.place(&t.shape, 0, 1, 0)
+	o.resize(lb, extent)
+	return o.derive(called(CombinerResized, t, 2, []int{lb, extent}))
 }
 
 // Contiguous returns count items of t, one after another.
@@ -34,9 +33,9 @@ func (t *Type) Contiguous(count int) (*Type, error) {
 	if err := cmp.Or(t.Err(), checkLength("count", count)); err != nil {
 		return nil, err
 	}
-	var b builder
-	b.place(&t.shape, 0, count, t.extent)
-	return b.derive(t, CombinerContiguous, []int{count}, 0)
+	var o outline
+	o.place(&t.shape, 0, count, t.extent)
+	return o.derive(called(CombinerContiguous, t, 0, []int{count}))
 }
 
 // Vector returns count blocks of blockLen items of t, whose starts are stride items apart.
@@ -53,18 +52,18 @@ func (t *Type) vector(count, blockLen, stride int, unit measure) (*Type, error) 
 	if t.Err() != nil || count < 0 || blockLen < 0 {
 		return nil, cmp.Or(t.Err(), checkLength("count", count), checkLength("block length", blockLen))
 	}
-	var b builder
+	var o outline
 	if count > 0 {
-		b.place(&t.shape, 0, blockLen, t.extent)
+		o.place(&t.shape, 0, blockLen, t.extent)
 	}
 	if count > 1 && blockLen > 0 {
-		b.repeat(0, count, b.bytes(stride, unit, t))
+		o.repeat(0, count, o.bytes(stride, unit, t))
 	}
 	args := []int{count, blockLen, stride}
 	if unit == inBytes {
-		return b.derive(t, CombinerHvector, args, 1)
+		return o.derive(called(CombinerHvector, t, 1, args))
 	}
-	return b.derive(t, CombinerVector, args, 0)
+	return o.derive(called(CombinerVector, t, 0, args))
 }
 
 // Indexed returns blocks of blockLens[i] items of t, each displs[i] items from the origin.
@@ -103,13 +102,13 @@ func (t *Type) indexedBlock(combiner Combiner, blockLen int, displs []int, unit 
 
 // blocks takes a length for each block, or one for all.
 func (t *Type) blocks(combiner Combiner, blockLens, displs []int, unit measure) (*Type, error) {
-	var b builder
-	b.pieces = len(displs)
-	scale := b.bytes(1, unit, t)
-	if !b.placeRuns(&t.shape, blockLens, displs, scale) {
+	var o outline
+	scale := o.bytes(1, unit, t)
+	if !o.placeRuns(&t.shape, blockLens, displs, scale) {
+		o.list.parts = make([]part, 0, len(displs))
 		for i, disp := range displs {
 			if n := blockLens[min(i, len(blockLens)-1)]; n > 0 {
-				b.place(&t.shape, b.mul(disp, scale), n, t.extent)
+				o.place(&t.shape, o.mul(disp, scale), n, t.extent)
 			}
 		}
 	}
@@ -117,7 +116,7 @@ func (t *Type) blocks(combiner Combiner, blockLens, displs []int, unit measure) 
 	if unit == inBytes {
 		addresses = len(displs)
 	}
-	return b.derive(t, combiner, join([]int{len(displs)}, blockLens, displs), addresses)
+	return o.derive(called(combiner, t, addresses, []int{len(displs)}, blockLens, displs))
 }
 
 // Struct returns blocks of blockLens[i] items of types[i], each displs[i] bytes from the origin.
@@ -129,16 +128,17 @@ func Struct(blockLens, displs []int, types []*Type) (*Type, error) {
 		return nil, errs.New(errs.Arg, "%d types for %d displacements", len(types), len(displs))
 	}
 	var b builder
-	b.pieces = len(types)
+	r := new(record)
+	r.types = append(r.typeRoom[:0], types...)
+	b.list.parts, b.members = r.partRoom[:0], r.memberRoom[:0]
 	for i, t := range types {
 		if err := t.Err(); err != nil {
 			return nil, fmt.Errorf("block %d: %w", i, err)
 		}
 		b.add(t, displs[i], blockLens[i], t.extent)
 	}
-	t := new(Type)
-	t.call.set(CombinerStruct, join([]int{len(types)}, blockLens, displs), len(displs))
-	t.call.types = slices.Clone(types)
+	t := called(CombinerStruct, nil, len(displs), []int{len(types)}, blockLens, displs)
+	t.call.record = r
 	return b.build(t)
 }
 
@@ -150,11 +150,11 @@ const (
 	inBytes measure = true
 )
 
-func (b *builder) bytes(distance int, unit measure, item *Type) int {
+func (c *checked) bytes(distance int, unit measure, item *Type) int {
 	if unit == inBytes {
 		return distance
 	}
-	return b.mul(distance, item.extent)
+	return c.mul(distance, item.extent)
 }
 
 func checkLength(name string, n int) error {

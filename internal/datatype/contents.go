@@ -2,6 +2,7 @@ package datatype
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -49,46 +50,21 @@ type Contents struct {
 	Types     []*Type
 }
 
-// A call is Contents in less memory.
-type call struct {
-	combiner uint8
-	ints     int   // how many of args are Ints
-	args     []int // Ints, and then Addresses
-	old      [1]*Type
-	types    []*Type // of a struct, in place of old
-}
-
-// set keeps args, which end in so many addresses.
-func (c *call) set(combiner Combiner, args []int, addresses int) {
-	c.combiner, c.ints, c.args = uint8(combiner), len(args)-addresses, args
-}
-
-// join is slices.Concat, but does not make the lists escape, nor round up the memory.
-func join(lists ...[]int) []int {
-	n := 0
-	for _, list := range lists {
-		n += len(list)
-	}
-	args := make([]int, n)
-	n = 0
-	for _, list := range lists {
-		n += copy(args[n:], list)
-	}
-	return args
-}
-
 // Contents returns the call that made t. The caller must not change its slices.
 func (t *Type) Contents() Contents {
 	c := &t.call
-	contents := Contents{Combiner: Combiner(c.combiner), Types: c.types}
-	if c.ints > 0 {
-		contents.Ints = c.args[:c.ints:c.ints]
+	contents := Contents{Combiner: Combiner(c.combiner)}
+	ints := len(c.args) - c.addresses
+	if ints > 0 {
+		contents.Ints = c.args[:ints:ints]
 	}
-	if c.ints < len(c.args) {
-		contents.Addresses = c.args[c.ints:]
+	if c.addresses > 0 {
+		contents.Addresses = slices.Clip(c.args[ints:])
 	}
 	if c.old[0] != nil {
 		contents.Types = c.old[:]
+	} else if c.record != nil {
+		contents.Types = slices.Clip(c.record.types)
 	}
 	return contents
 }
@@ -109,8 +85,8 @@ func (t *Type) describe(depth int) string {
 		return "nil"
 	case t.goType != nil:
 		return t.goType.String()
-	case t.name != "":
-		return t.name
+	case t.name != nil:
+		return *t.name
 	case t.Contents().Combiner == CombinerNamed:
 		return "empty"
 	}

@@ -9,7 +9,7 @@ import (
 
 // foreign returns the type of one element, with no Go type.
 func foreign(k Kind, name string, size, align int) *Type {
-	t := &Type{name: name}
+	t := &Type{name: &name}
 	t.shape = shape{size: size, extent: size, trueUB: size, align: uint8(align), layout: run(0, size)}
 	t.makeup = makeup{elements: 1, kind: k, uniform: true}
 	t.leaf = t
@@ -38,7 +38,7 @@ func Pair(value, index Kind) *Type {
 		b.add(f.Type, f.Offset, 1, 0)
 	}
 	t := b.step(&b)
-	t.leaf, t.fields, t.name = t, fields, "{"+value.String()+", "+index.String()+"}"
+	t.leaf, t.fields, t.name = t, fields, new("{"+value.String()+", "+index.String()+"}")
 	return t
 }
 

@@ -12,8 +12,7 @@ type outline struct {
 	shape
 	ub int // the highest sticky upper bound
 	// A single piece stays in the shape's layout, and takes no memory. From the second on, all are in list.
-	list   list
-	pieces int // how many to make room for
+	list list
 }
 
 // place appends count copies of old, stride bytes apart, the first at disp.
@@ -28,8 +27,7 @@ func (o *outline) place(old *shape, disp, count, stride int) {
 		o.layout.disp += disp
 		return
 	}
-	if o.list.parts == nil {
-		o.list.parts = make([]part, 0, o.pieces)
+	if o.list.size == 0 {
 		o.list.add(&o.layout)
 	}
 	if old.layout.isRun() && (count == 1 || stride == old.size) {
@@ -151,7 +149,7 @@ func (o *outline) finish() {
 		o.lb, o.extent = o.trueLB, o.sum(span, -span&(int(o.align)-1))
 		o.sum(o.lb, o.extent)
 	}
-	if o.list.parts != nil {
+	if o.list.size > 0 {
 		o.layout = o.list.piece()
 		o.list = list{}
 	}

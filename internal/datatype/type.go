@@ -22,7 +22,7 @@ type Type struct {
 	makeup
 
 	goType reflect.Type
-	name   string // of a predefined type that Go lacks
+	name   *string // of a predefined type that Go lacks
 	fields []Field
 	call   call
 	err    error
