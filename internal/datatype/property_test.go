@@ -30,6 +30,7 @@ func TestRandomTypesMatchFlatList(t *testing.T) {
 
 		s.checkBounds(one)
 		s.checkRuns()
+		s.checkSeries()
 		s.checkSignature()
 		if lo, hi := s.items.span(); hi-lo < 1<<20 {
 			s.checkMoves()
@@ -128,6 +129,55 @@ func (s sample) checkRuns() {
 	}
 }
 
+func (s sample) checkSeries() {
+	from, to := s.window()
+	var got []int
+	for series := range s.typ.Series(from, to-from) {
+		for i := range series.Size() {
+			got = append(got, series.Disp+i/series.Length*series.Stride+i%series.Length)
+		}
+		s.expect("end of a series", series.End(), got[len(got)-1]+1)
+	}
+	if !slices.Equal(got, s.offsets[from:to]) {
+		s.t.Errorf("the series of [%d, %d) differ", from, to)
+	}
+	for series := range s.typ.Series(from, to-from) {
+		s.expect("first series", series.Disp, s.offsets[from])
+		s.expect("displacement", s.typ.Displacement(from), s.offsets[from])
+		break
+	}
+}
+
+// checkExcerpt moves a part of the packed form, with only the memory that this part spans.
+func (s sample) checkExcerpt(memory []byte, buf Buffer, packed []byte) {
+	from, to := s.window()
+	if from == to {
+		return
+	}
+	lo, hi := slices.Min(s.offsets[from:to]), slices.Max(s.offsets[from:to])+1
+	whole := Excerpt{s.typ, lo, slices.Clone(memory[buf.Offset+lo : buf.Offset+hi])}
+	got, gathered := make([]byte, to-from), make([]byte, to-from)
+	whole.Pack(got, from)
+	want, unpacked, scattered := make([]byte, hi-lo), make([]byte, hi-lo), make([]byte, hi-lo)
+	Excerpt{s.typ, lo, unpacked}.Unpack(packed[from:to], from)
+	done := 0
+	for series := range s.typ.Series(from, to-from) {
+		series.Disp -= lo
+		series.Gather(gathered[done:], whole.Bytes)
+		series.Scatter(scattered, packed[from+done:])
+		done += series.Size()
+	}
+	for i, at := range s.offsets[from:to] {
+		want[at-lo] = packed[from+i]
+	}
+	if !bytes.Equal(got, packed[from:to]) || !bytes.Equal(unpacked, want) {
+		s.t.Errorf("an excerpt of [%d, %d) moves wrong bytes", from, to)
+	}
+	if !bytes.Equal(gathered, packed[from:to]) || !bytes.Equal(scattered, want) {
+		s.t.Errorf("the series of [%d, %d) move wrong bytes", from, to)
+	}
+}
+
 func (s sample) checkSignature() {
 	from, to := s.window()
 	var want, got []Kind
@@ -198,6 +248,7 @@ func (s sample) checkMoves() {
 		s.t.Errorf("Contiguous gives %d bytes, %v; want %v", len(direct), ok, dense)
 	}
 
+	s.checkExcerpt(memory, buf, packed)
 	s.checkPack("Pack", buf.Pack, packed)
 	s.checkPack("PackExternal", buf.PackExternal, external)
 	// The packed bytes come from one memory, so the outcome is defined even where elements overlap.

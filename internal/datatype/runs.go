@@ -59,3 +59,20 @@ func (m *merger) run(disp, length int, yield func(int, int) bool) bool {
 	m.disp, m.length = disp, length
 	return held.length == 0 || yield(held.disp, held.length)
 }
+
+// Displacement returns where a packed byte of t, tiled without end, is in memory. t is not empty.
+func (t *Type) Displacement(offset int) int {
+	at := 0
+	for p := &t.tiling; ; {
+		at += p.disp + offset/p.unit*p.stride
+		offset %= p.unit
+		if p.parts == nil {
+			return at + offset
+		}
+		i, start := p.seek(offset)
+		at, offset, p = at+p.parts[i].disp, offset-start, p.parts[i].nested
+		if p == nil {
+			return at + offset
+		}
+	}
+}
