@@ -97,7 +97,7 @@ func (f *File) Preallocate(size int64) error { return f.core().Preallocate("Prea
 func (f *File) Sync() error { return f.core().Sync("Sync") }
 
 // SetAtomicity turns atomic mode on or off. It is collective. In that mode
-// the accesses through this open happen one at a time, so none sees half of another.
+// the accesses through this open happen as if one at a time, so none sees half of another.
 func (f *File) SetAtomicity(atomic bool) error { return f.core().SetAtomicity("SetAtomicity", atomic) }
 
 // Atomicity reports whether atomic mode is on.

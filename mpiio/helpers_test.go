@@ -61,6 +61,9 @@ func holds(world *mpi.Comm, name string, want []byte) {
 	rt.OK(world.Barrier())
 }
 
+// twoPhases makes collective accesses go through aggregators even where that does not pay.
+var twoPhases = mpi.WithInfo(mpi.Info{"romio_cb_read": "enable", "romio_cb_write": "enable"})
+
 // deal gives the ranks the bytes of the file in turn, so that a collective access takes two phases.
 func deal(world *mpi.Comm, f *mpiio.File) { dealRuns(world, f, 1) }
 
@@ -68,7 +71,7 @@ func deal(world *mpi.Comm, f *mpiio.File) { dealRuns(world, f, 1) }
 func dealRuns(world *mpi.Comm, f *mpiio.File, length int) {
 	b := mpi.TypeOf[byte]()
 	run := rt.Must(rt.Must(b.Contiguous(length)).Resized(0, length*world.Size()))
-	rt.OK(f.SetView(int64(length*world.Rank()), b, run, mpiio.Native))
+	rt.OK(f.SetView(int64(length*world.Rank()), b, run, mpiio.Native, twoPhases))
 }
 
 // withHoles is deal, but for an access on the shared pointer it gives all ranks the view of rank 0.

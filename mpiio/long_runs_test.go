@@ -35,7 +35,7 @@ func TestLongRunsFollowTheModel(t *testing.T) {
 				at += len(run)
 			}
 			b := mpi.TypeOf[byte]()
-			rt.OK(f.SetView(0, b, rt.Must(b.Indexed(lengths, places)), mpiio.Native))
+			rt.OK(f.SetView(0, b, rt.Must(b.Indexed(lengths, places)), mpiio.Native, twoPhases))
 			buf, layout := data, rt.Must(b.Contiguous(len(data)))
 			if r.IntN(2) == 0 { // at stride 2, which takes a stage
 				buf, layout = make([]byte, 2*len(data)), rt.Must(b.Vector(len(data), 1, 2))
@@ -58,7 +58,7 @@ func TestLongRunsThatOverlapAreAllWritten(t *testing.T) {
 		for _, period := range []int{2 * length, 3 * length / 2} { // with holes, and more bytes than the span has
 			shift := length / 2
 			f, b := openWith(world, "runs", nil, mpiio.WriteOnly), mpi.TypeOf[byte]()
-			rt.OK(f.SetView(int64(shift*world.Rank()), b, rt.Must(rt.Must(b.Contiguous(length)).Resized(0, period)), mpiio.Native))
+			rt.OK(f.SetView(int64(shift*world.Rank()), b, rt.Must(rt.Must(b.Contiguous(length)).Resized(0, period)), mpiio.Native, twoPhases))
 			want := noise(rand.New(rand.NewPCG(1, 0)), (runs-1)*period+shift+length)
 			var data []byte
 			for at := 0; at < len(want); at += period {

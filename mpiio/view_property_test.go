@@ -121,6 +121,9 @@ func checkViews[T any](world *mpi.Comm, seed uint64, fields []field, accesses, m
 	x := viewTrial[T]{world: world, rand: r, contents: noise(r, r.IntN(40*most))}
 	hints := mpi.Info{"cb_buffer_size": strconv.Itoa(window/8 + r.IntN(window)), "cb_nodes": strconv.Itoa(1 + r.IntN(4))}
 	hints["collective_buffering"] = strconv.FormatBool(r.IntN(8) > 0)
+	if seed%5 > 0 { // accesses as short as most of these would not take two phases unasked
+		hints["romio_cb_read"], hints["romio_cb_write"] = "enable", "enable"
+	}
 	x.file = openWith(world, "views", x.contents, mpiio.ReadWrite, mpi.WithInfo(hints))
 
 	item := shape{etype, []int{0}, 1}

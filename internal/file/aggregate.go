@@ -2,19 +2,14 @@ package file
 
 import (
 	"cmp"
-	"encoding/binary"
-	"iter"
 	"math"
-	"math/bits"
 
 	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
 // aggregator is the state of a rank that has a window in two-phase I/O.
 type aggregator struct {
-	span       []byte // the part of the window that the ranks reach; for gather, the other ranks' data
-	covered    bitmap // the bytes of span that a write has filled
-	list, part []byte // of the rank that is being served
+	span []byte // the part of the window that the ranks reach
 
 	placed []placed // the runs that gather writes
 	vector [][]byte
@@ -43,7 +38,9 @@ func (x *exchange) aggregate(base int64) (err error) {
 	if write && bytes >= runs*longRun && bytes <= hi-lo {
 		return x.gather(base, lo, hi, bytes-shareAt(x.in, c.Rank()).bytes)
 	}
-	if x.span = grown(x.span, int(hi-lo)); write {
+	x.room = grown(x.room, int(hi-lo)+memoryPage)
+	x.span = congruent(x.room, base+lo, int(hi-lo))
+	if write {
 		x.covered.reset(len(x.span))
 	} else {
 		var n int
@@ -65,6 +62,9 @@ func (x *exchange) aggregate(base int64) (err error) {
 func (x *exchange) writeCovered(start int64) error {
 	s := &x.file.storage
 	return s.change(start, int64(len(x.span)), func() error {
+		if x.fragmented() && s.writeMapped(start, start+int64(len(x.span)), x.span[len(x.span)-1:], x.copyCovered) {
+			return nil
+		}
 		for from, to := range x.covered.ranges() {
 			if _, err := s.raw.WriteAt(x.span[from:to], start+int64(from)); err != nil {
 				return err
@@ -72,6 +72,24 @@ func (x *exchange) writeCovered(start int64) error {
 		}
 		return nil
 	})
+}
+
+// fragmented reports whether the filled parts of the span are so many that a mapping pays.
+func (x *exchange) fragmented() bool {
+	needed := max(minMappedRuns, len(x.span)/int(mappable.period))
+	for range x.covered.ranges() {
+		needed--
+		if needed == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (x *exchange) copyCovered(dst []byte) {
+	for from, to := range x.covered.ranges() {
+		copy(dst[from:to], x.span[from:to])
+	}
 }
 
 // serve trades with one rank. The span starts at lo in the window.
@@ -95,80 +113,46 @@ func (x *exchange) completeOwn(bytes int) { x.own.Complete(&engine.Status{Bytes:
 
 // receive takes a rank's list of runs, and for a write its data.
 func (x *exchange) receive(rank int, s share, data []byte) (err error) {
-	x.list = grown(x.list, int(runSize*s.runs))
+	x.list = grown(x.list, int(s.list))
 	if _, err = x.file.comm.RecvBytes(x.list, rank, tagRuns); err == nil && x.access.Write {
 		_, err = x.file.comm.RecvBytes(data, rank, tagData)
 	}
 	return err
 }
 
-// listed yields the place in the window and the length of each run of a list.
-func listed(list []byte) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for ; len(list) > 0; list = list[runSize:] {
-			if !yield(int(binary.LittleEndian.Uint32(list)), int(binary.LittleEndian.Uint32(list[4:]))) {
-				return
-			}
-		}
+// place copies a rank's data to its runs in the span, which starts at lo in the window.
+func (x *exchange) place(list, data []byte, lo int) {
+	for s := range listed(list, lo) {
+		s.Scatter(x.span, data)
+		x.covered.setSeries(s)
+		data = data[s.Size():]
 	}
 }
 
-// trade copies between a rank's data and its runs in the span, and returns how
-// many bytes. A read stops at the end of the file.
-func (x *exchange) trade(list, data []byte, lo int) (done int) {
-	for at, length := range listed(list) {
-		if at -= lo; x.access.Write {
-			done += copy(x.span[at:at+length], data[done:])
-			x.covered.set(at, at+length)
+// pick is the inverse of place. It stops at the end of the file, and returns the bytes that it has copied.
+func (x *exchange) pick(list, data []byte, lo int) (done int) {
+	for s := range listed(list, lo) {
+		if s.End() <= len(x.span) {
+			s.Gather(data[done:], x.span)
+			done += s.Size()
 			continue
 		}
-		n := copy(data[done:done+length], x.span[min(at, len(x.span)):])
-		if done += n; n < length {
-			break
+		for at := s.Disp; ; at += s.Stride {
+			n := copy(data[done:done+s.Length], x.span[min(at, len(x.span)):])
+			done += n
+			if n < s.Length {
+				return done
+			}
 		}
 	}
 	return done
 }
 
-// bitmap is a set of small numbers.
-type bitmap []uint64
-
-func (b *bitmap) reset(n int) { *b = append((*b)[:0], make([]uint64, n/64+1)...) }
-
-func (b bitmap) set(from, to int) {
-	first, last := from/64, to/64
-	head, tail := uint64(math.MaxUint64)<<(from%64), uint64(1)<<(to%64)-1
-	if first == last {
-		b[first] |= head & tail
-		return
+// trade copies between a rank's data and its runs in the span, and returns how many bytes.
+func (x *exchange) trade(list, data []byte, lo int) int {
+	if !x.access.Write {
+		return x.pick(list, data, lo)
 	}
-	b[first] |= head
-	for i := first + 1; i < last; i++ {
-		b[i] = math.MaxUint64
-	}
-	b[last] |= tail
-}
-
-// next returns the first number from at on that is in the set, or with all of flip set, that is not.
-func (b bitmap) next(at int, flip uint64) int {
-	for i := at / 64; i < len(b); i++ {
-		if word := (b[i] ^ flip) >> (at % 64); word != 0 {
-			return at + bits.TrailingZeros64(word)
-		}
-		at = (i + 1) * 64
-	}
-	return at
-}
-
-// ranges yields the start and the end of each run of members.
-func (b bitmap) ranges() iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		for from := b.next(0, 0); from < 64*len(b); {
-			to := b.next(from, math.MaxUint64)
-			if !yield(from, to) {
-				return
-			}
-			from = b.next(to, 0)
-		}
-	}
+	x.place(list, data, lo)
+	return len(data)
 }

@@ -2,53 +2,101 @@ package file
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 )
 
-// reach is what each rank tells the others of its part in a collective access.
+// reach is what each rank tells rank 0 of its part in a collective access.
 type reach struct {
 	lo, hi int64 // the bytes of the file that it spans
 	size   int64 // of its data
-	alone  int64 // 1 if the access cannot be done by an aggregator
+	runs   int64 // an estimate, or alone
 }
 
-// runCollective takes two phases where the ranks' accesses interleave, and goes directly otherwise.
+const (
+	// alone stands for the runs of an access that cannot be done by an aggregator.
+	alone = -1
+	// reachSize is a reach in a note, whose number is the size.
+	reachSize = 3 * wordSize
+)
+
+// runCollective takes two phases where that pays, and goes directly otherwise.
 func (f *File) runCollective(a *access) (int, error) {
-	if _, _, err := f.meet(a.kind(), a.Refusal, nil); err != nil {
-		return 0, err
-	}
-	use := a.hints.aggregation(a.Write)
-	var own reach
-	if a.size > 0 {
-		own = reach{lo: a.view.place(a.start), hi: a.view.place(a.start+int64(a.size)-1) + 1, size: int64(a.size)}
-		if a.view.overlaps || a.atomic || use == disable {
-			own.alone = 1
-		}
-	}
-	words, err := f.comm.Allgather(own.lo, own.hi, own.size, own.alone)
+	answer, err := f.meet(a.kind(), a.Refusal, a)
 	if err != nil {
 		return 0, err
 	}
-	var reaches []reach
-	for w := range slices.Chunk(words, 4) {
-		if w[2] > 0 {
-			reaches = append(reaches, reach{w[0], w[1], w[2], w[3]})
-		}
-	}
-	if aggregates(use, reaches) {
-		return f.twoPhase(new(*a), reaches[0].lo) // a copy, or every access would be on the heap
+	if answer.what == noteTwoPhase {
+		hi := int64(binary.LittleEndian.Uint64(answer.rest))
+		return f.twoPhase(new(*a), answer.number, hi) // a copy, or every access would be on the heap
 	}
 	n, err := f.direct(a)
 	return n, f.comm.Agree(err)
 }
 
-// aggregates sorts the reaches, and reports whether the access takes two phases.
-func aggregates(use toggle, reaches []reach) bool {
-	if len(reaches) == 0 || slices.ContainsFunc(reaches, func(r reach) bool { return r.alone != 0 }) {
+// reachNote is a rank's note in a collective access that is not ordered.
+func (f *File) reachNote(a *access) []byte {
+	var own reach
+	if a.size > 0 {
+		own.lo, own.hi = a.view.reach(a.start, a.size)
+		own.runs = a.view.countRuns(a.start, a.size)
+	}
+	if a.view.overlaps || a.atomic || a.hints.aggregation(a.Write) == disable {
+		own.runs = alone
+	}
+	note := f.meeting.note(noteData, int64(a.size))
+	for _, word := range [...]int64{own.lo, own.hi, own.runs} {
+		note = binary.LittleEndian.AppendUint64(note, uint64(word))
+	}
+	return note
+}
+
+// chooseMethod is the answer of rank 0 to the reaches that it has collected.
+func (f *File) chooseMethod(a *access) []byte {
+	m := &f.meeting
+	m.reaches = m.reaches[:0]
+	var hi int64
+	for rank, size := range m.sizes {
+		word := func(i int) int64 { return int64(binary.LittleEndian.Uint64(m.gathered[rank*reachSize+i*wordSize:])) }
+		if size > 0 {
+			m.reaches = append(m.reaches, reach{lo: word(0), hi: word(1), size: int64(size), runs: word(2)})
+			hi = max(hi, word(1))
+		}
+	}
+	slices.SortFunc(m.reaches, func(a, b reach) int { return cmp.Compare(a.lo, b.lo) })
+	if !aggregates(a.hints.aggregation(a.Write), a.Write, f.storage.local, m.reaches) {
+		return m.note(noteDone, 0)
+	}
+	return binary.LittleEndian.AppendUint64(m.note(noteTwoPhase, m.reaches[0].lo), uint64(hi))
+}
+
+// aggregates reports whether an access with those sorted reaches takes two phases.
+func aggregates(use toggle, write, local bool, reaches []reach) bool {
+	if len(reaches) == 0 || slices.ContainsFunc(reaches, func(r reach) bool { return r.runs == alone }) {
 		return false
 	}
-	slices.SortFunc(reaches, func(a, b reach) int { return cmp.Compare(a.lo, b.lo) })
-	return use == enable || interleave(reaches)
+	return use == enable || interleave(reaches) && (!local || tradingPays(write, reaches))
+}
+
+// These are costs on a local file system, in the bytes that could be copied in the same time.
+const (
+	writeCallCost = 32 << 10
+	tradeRankCost = 128 << 10 // the messages of two phases, for each rank
+	tradeByteCost = 3
+)
+
+// tradingPays reports whether two phases cost less than what the holes would add to a direct access.
+func tradingPays(write bool, reaches []reach) bool {
+	var direct, traded float64 // which cannot overflow
+	for _, r := range reaches {
+		if write {
+			direct += float64(r.runs) * writeCallCost
+		} else {
+			direct += min(float64(r.hi-r.lo-r.size), float64(r.runs)*float64(localSieve.period))
+		}
+		traded += tradeRankCost + tradeByteCost*float64(r.size)
+	}
+	return traded < direct
 }
 
 // interleave reports whether one of the sorted reaches starts among the holes of another.

@@ -18,7 +18,7 @@ func TestExtendOnlyAddsZeros(t *testing.T) {
 	}
 	want := []byte("old")
 	for _, size := range []int{0, 2, 5, 2*stageSize + 7, 4} {
-		if err := extend(osFile{f}, int64(size)); err != nil {
+		if err := extend(&osFile{File: f}, int64(size)); err != nil {
 			t.Fatal(err)
 		}
 		want = append(want, make([]byte, max(0, size-len(want)))...)

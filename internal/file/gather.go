@@ -17,8 +17,8 @@ type placed struct {
 // gather writes a window's runs from where they arrive. They lie from lo to hi in it, and others bytes of them are other ranks'.
 func (x *exchange) gather(base, lo, hi, others int64) (err error) {
 	c := x.file.comm
-	x.span, x.placed = grown(x.span, int(others)), x.placed[:0]
-	room := x.span
+	x.room, x.placed = grown(x.room, int(others)), x.placed[:0]
+	room := x.room
 	for rank := range c.Size() {
 		s := shareAt(x.in, rank)
 		if s.bytes == 0 {
@@ -33,8 +33,10 @@ func (x *exchange) gather(base, lo, hi, others int64) (err error) {
 			}
 			list = x.list
 		}
-		for at, length := range listed(list) {
-			x.placed, data = append(x.placed, placed{int64(at), data[:length]}), data[length:]
+		for s := range listed(list, 0) {
+			for i := range s.Count {
+				x.placed, data = append(x.placed, placed{int64(s.Disp + i*s.Stride), data[:s.Length]}), data[s.Length:]
+			}
 		}
 	}
 	if err == nil {

@@ -34,7 +34,7 @@ func (f *File) collective(call string, k kind, check, body func() error) error {
 		defer f.leaveOrdered()
 	}
 	awaitEarlier()
-	_, _, err := f.meet(k, own, nil)
+	_, err := f.meet(k, own, nil)
 	if err == nil {
 		err = body()
 	}

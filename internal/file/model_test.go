@@ -211,6 +211,10 @@ func (h *handle) Truncate(size int64) error {
 	return nil
 }
 
+func (*handle) isLocal() bool { return false }
+
+func (*handle) mapRange(int64, int) ([]byte, func(), error) { return nil, nil, errors.ErrUnsupported }
+
 func (*handle) reserve(int64) error     { return errors.ErrUnsupported }
 func (*handle) Chmod(fs.FileMode) error { return errors.ErrUnsupported }
 

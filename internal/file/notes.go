@@ -10,7 +10,7 @@ import (
 // Every collective on a file starts with a meeting: each rank sends rank 0 a
 // note, and gets one back. All kinds start alike, so ranks that are in different
 // ones get an error instead of waiting for each other. An ordered call also
-// settles its range there.
+// settles its range there, and another access whether it takes two phases.
 
 // kind tells the collectives of a file apart.
 type kind byte
@@ -52,11 +52,12 @@ func (w Way) kind() kind {
 
 // A note is a byte that says what it is, the kind of the call, a number, and then data or an error.
 const (
-	noteSize   = iota // the number is the rank's bytes in an ordered call
-	noteData          // the same, and here they are
-	noteFailed        // the number is the rank that failed
-	noteOffset        // the number is where the rank's part starts, in etypes
-	noteDone          // all are here, and any data is in the file
+	noteSize     = iota // the number is the rank's bytes in an ordered call
+	noteData            // the same, and here they are; in another access, the rank's reach
+	noteFailed          // the number is the rank that failed
+	noteOffset          // the number is where the rank's part starts, in etypes
+	noteDone            // all are here, and any data is in the file
+	noteTwoPhase        // the number is where the access starts in the file, and the data where it ends
 
 	noteHead    = 10
 	maxNoteData = 4<<10 - noteHead
@@ -69,12 +70,13 @@ const (
 	tagData
 )
 
-// meeting belongs to the collective whose turn it is. Only rank 0 uses gathered and sizes.
+// meeting belongs to the collective whose turn it is. Only rank 0 uses its slices.
 type meeting struct {
 	kind     kind
 	buffer   [noteHead + maxNoteData]byte
 	gathered []byte
 	sizes    []int
+	reaches  []reach
 }
 
 // note makes one, in place of the last.
@@ -86,53 +88,67 @@ func (m *meeting) failure(rank int, err error) []byte {
 	return errs.Append(m.note(noteFailed, int64(rank)), err)
 }
 
-func parseNote(note []byte) (what byte, k kind, number int64, rest []byte) {
-	return note[0], kind(note[1]), int64(binary.LittleEndian.Uint64(note[2:])), note[noteHead:]
+// A parsedNote is valid until the meeting's next note.
+type parsedNote struct {
+	what   byte
+	kind   kind
+	number int64
+	rest   []byte
 }
 
-// meet returns once all ranks are in a collective, and fails on all if one has
-// an error or is in another kind. Ordered is nil unless the call is an ordered access.
-func (f *File) meet(k kind, own error, ordered *access) (what byte, number int64, err error) {
+func parseNote(note []byte) parsedNote {
+	return parsedNote{note[0], kind(note[1]), int64(binary.LittleEndian.Uint64(note[2:])), note[noteHead:]}
+}
+
+// meet returns the answer of rank 0 once all ranks are in a collective, and fails on all
+// if one has an error or is in another kind. A is nil unless the call is an access.
+func (f *File) meet(k kind, own error, a *access) (answer parsedNote, err error) {
 	m := &f.meeting
 	m.kind = k
 	var note []byte
 	switch {
 	case own != nil:
 		note = m.failure(f.comm.Rank(), own)
-	case ordered != nil:
-		note = f.orderedNote(ordered)
-	default:
+	case a == nil:
 		note = m.note(noteSize, 0)
+	case a.Pointer == Shared:
+		note = f.orderedNote(a)
+	default:
+		note = f.reachNote(a)
 	}
 	if f.comm.Rank() == 0 {
-		note = f.chair(note, ordered)
+		note = f.chair(note, a)
 	} else if err = f.comm.SendBytes(note, 0, tagNote); err == nil {
 		note, err = f.comm.RecvBytes(m.buffer[:], 0, tagNote)
 	}
 	if err != nil {
-		return 0, 0, err
+		return answer, err
 	}
-	what, _, number, rest := parseNote(note)
-	if what == noteFailed && own == nil {
-		return 0, 0, errs.Decode(rest, int(number))
+	answer = parseNote(note)
+	if answer.what == noteFailed && own == nil {
+		return answer, errs.Decode(answer.rest, int(answer.number))
 	}
-	return what, number, own
+	return answer, own
 }
 
 // chair is the part of rank 0. It takes its own note, and returns its own answer.
-func (f *File) chair(note []byte, ordered *access) []byte {
+func (f *File) chair(note []byte, a *access) []byte {
 	m := &f.meeting
 	verdict, allData := f.collect(note) // the answer for all, if they get the same
 	var first int64
-	if verdict == nil && ordered == nil {
+	switch {
+	case verdict != nil:
+	case a == nil:
 		verdict = m.note(noteDone, 0)
-	} else if verdict == nil {
-		first, verdict = f.claimForAll(ordered.view, allData)
+	case a.Pointer == Shared:
+		first, verdict = f.claimForAll(a.view, allData)
+	default:
+		verdict = f.chooseMethod(a)
 	}
 	for rank, offset := 1, first; rank < f.comm.Size(); rank++ {
 		answer := verdict
 		if answer == nil {
-			offset += ordered.view.etypes(m.sizes[rank-1])
+			offset += a.view.etypes(m.sizes[rank-1])
 			answer = m.note(noteOffset, offset)
 		}
 		_ = f.comm.SendBytes(answer, rank, tagNote) // a rank that is gone fails the next exchange
@@ -154,18 +170,19 @@ func (f *File) collect(note []byte) (failure []byte, allData bool) {
 				note = m.failure(rank, err)
 			}
 		}
-		what, k, size, data := parseNote(note)
+		n := parseNote(note)
 		switch {
 		case failure != nil:
-		case what == noteFailed:
+		case n.what == noteFailed:
 			failure = slices.Clone(note)
-		case k != m.kind:
-			failure = slices.Clone(m.failure(rank, errs.New(errs.NotSame, "it is in %v, and rank 0 is in %v", k, m.kind)))
+		case n.kind != m.kind:
+			failure = slices.Clone(m.failure(rank, errs.New(errs.NotSame, "it is in %v, and rank 0 is in %v", n.kind, m.kind)))
 		default:
-			if allData = allData && what == noteData; allData {
-				m.gathered = append(m.gathered, data...)
+			allData = allData && n.what == noteData
+			if allData {
+				m.gathered = append(m.gathered, n.rest...)
 			}
-			m.sizes = append(m.sizes, int(size))
+			m.sizes = append(m.sizes, int(n.number))
 		}
 	}
 	return failure, allData

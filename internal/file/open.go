@@ -48,10 +48,12 @@ func (f *File) open(c *comm.Comm, info map[string]string, refusal error) error {
 	}
 	// The ranks on an NFS server see a local file, and must lock it too.
 	found := []int64{bit(prefix == "nfs" || prefix != "ufs" && f.storage.system.onNFS(path)), bit(f.storage.newEntry)}
+	found = append(found, bit(!f.storage.raw.isLocal()))
 	if err := f.comm.Allreduce(found, reduce.Max); err != nil {
 		return err
 	}
 	f.storage.locks = found[0] != 0
+	f.storage.local = found[2] == 0 && !f.storage.locks
 	if found[1] != 0 {
 		f.createdWith = new(permissionsOf(info))
 	}

@@ -10,15 +10,15 @@ const maxGathered = 16 << 20
 func (f *File) runOrdered(a *access) (n int, err error) {
 	f.claims.await(a.claimTurn, nil)
 	f.followView(a)
-	what, offset, err := f.meet(a.kind(), a.Refusal, a)
+	answer, err := f.meet(a.kind(), a.Refusal, a)
 	f.leaveOrdered()
 	if err != nil {
 		return 0, err
 	}
-	if what == noteDone {
+	if answer.what == noteDone {
 		return a.size, nil
 	}
-	if a.start, err = a.view.start(offset, a.size); err == nil {
+	if a.start, err = a.view.start(answer.number, a.size); err == nil {
 		n, err = f.direct(a)
 	}
 	return n, f.comm.Agree(err)

@@ -22,8 +22,9 @@ type storage struct {
 	raw    descriptor // outside this file, only for use within change
 	path   string     // absolute, so that a change of folder does not matter
 
-	// The first two are fixed once the file is open.
+	// The first three are fixed once the file is open.
 	locks    bool
+	local    bool // on every rank the file is in the host's own page cache, and needs no locks
 	readable bool
 	// lockMu is held with each lock. Those of one descriptor merge, so two goroutines would release each other's.
 	lockMu sync.Mutex
@@ -86,12 +87,18 @@ func (s *storage) readAt(data []byte, at int64) (n int, err error) {
 		return 0, nil
 	}
 	err = s.locked(readLock, at, int64(len(data)), func() (err error) {
-		n, err = s.raw.ReadAt(data, at)
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
+		n, err = s.readLocked(data, at)
 		return err
 	})
+	return n, err
+}
+
+// readLocked is readAt for use within locked.
+func (s *storage) readLocked(data []byte, at int64) (int, error) {
+	n, err := s.raw.ReadAt(data, at)
+	if errors.Is(err, io.EOF) {
+		return n, nil
+	}
 	return n, err
 }
 

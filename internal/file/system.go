@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"sync"
 	"syscall"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -32,6 +33,10 @@ type descriptor interface {
 	Sync() error
 	// writeVector writes pieces, none of them empty, one after the other from at on. It changes the list.
 	writeVector(pieces [][]byte, at int64) error
+	// isLocal reports whether the file is known to be on a disk or in the memory of this host, and can be mapped.
+	isLocal() bool
+	// mapRange maps bytes that the file has, with storage for all of them, so that they can be written.
+	mapRange(at int64, length int) (span []byte, unmap func(), err error)
 	// reserve takes storage for the first size > 0 bytes, or returns errors.ErrUnsupported.
 	reserve(size int64) error
 	// setLock waits until the descriptor has that kind of lock on a range. A length of 0 has no end.
@@ -49,7 +54,23 @@ const (
 // host is the real system.
 type host struct{}
 
-type osFile struct{ *os.File }
+type osFile struct {
+	*os.File
+	writeOnly bool
+
+	// The first mapping of a writeOnly file opens it a second time.
+	reopen    sync.Once
+	second    *os.File
+	secondErr error
+}
+
+// Close needs all accesses to have ended.
+func (f *osFile) Close() error {
+	if f.second == nil {
+		return f.File.Close()
+	}
+	return errors.Join(f.File.Close(), f.second.Close())
+}
 
 func (host) open(path string, flags int, permissions fs.FileMode) (descriptor, bool, error) {
 	info, err := os.Stat(path)
@@ -61,7 +82,7 @@ func (host) open(path string, flags int, permissions fs.FileMode) (descriptor, b
 	if err != nil {
 		return nil, false, err
 	}
-	return osFile{f}, created, nil
+	return &osFile{File: f, writeOnly: flags&os.O_WRONLY != 0}, created, nil
 }
 
 // syncEntry passes over a folder that has moved, may not be read, or is of a kind that cannot be synced.
@@ -84,7 +105,7 @@ func (host) syncEntry(path string) error {
 }
 
 // Sync passes over a device that keeps nothing, such as /dev/null.
-func (f osFile) Sync() error {
+func (f *osFile) Sync() error {
 	err := f.File.Sync()
 	if !cannotSync(err) {
 		return err

@@ -11,4 +11,4 @@ const setLockAndWait = 91
 
 func isNFS(fs *unix.Statfs_t) bool { return unix.ByteSliceToString(fs.Fstypename[:]) == "nfs" }
 
-func (osFile) reserve(int64) error { return errors.ErrUnsupported }
+func (*osFile) reserve(int64) error { return errors.ErrUnsupported }

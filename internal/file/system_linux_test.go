@@ -12,7 +12,7 @@ import (
 
 func TestLockBelongsToItsDescriptor(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "f")
-	open := func() osFile { return osFile{rt.Must(os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666))} }
+	open := func() *osFile { return &osFile{File: rt.Must(os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666))} }
 	holder, other := open(), open()
 	obstacle := func() [3]int64 {
 		lock := unix.Flock_t{Type: unix.F_WRLCK}

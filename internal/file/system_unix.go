@@ -23,7 +23,7 @@ func (host) onNFS(path string) bool {
 
 // setLock takes a lock of the open file description. One of the process would not keep apart
 // ranks that are its goroutines, and would go when any of them closed the file.
-func (f osFile) setLock(kind lockKind, at, length int64) error {
+func (f *osFile) setLock(kind lockKind, at, length int64) error {
 	types := [...]int16{unlocked: unix.F_UNLCK, readLock: unix.F_RDLCK, writeLock: unix.F_WRLCK}
 	lock := unix.Flock_t{Type: types[kind], Whence: io.SeekStart, Start: at, Len: length}
 	return os.NewSyscallError("fcntl", unix.FcntlFlock(f.Fd(), setLockAndWait, &lock))

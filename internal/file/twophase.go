@@ -2,9 +2,8 @@ package file
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
-	"slices"
+	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
@@ -21,12 +20,24 @@ import (
 // two windows more, each with its list of runs.
 
 // share is one rank's part of one window, as the two tell each other.
-type share struct{ runs, bytes, lo, hi int64 } // lo and hi are from the window's start
+type share struct {
+	runs, bytes int64
+	lo, hi      int64 // from the window's start
+	list        int64 // the bytes that describe the runs
+}
 
-const (
-	shareWords = 4
-	runSize    = 8 // a run on the wire: its place in the window and its length, 32 bits each
-)
+const shareWords = 5
+
+// scratch is the memory of an exchange. A later one takes it over, since fresh memory costs more than the copies.
+type scratch struct {
+	lists, stage []byte // this rank's, for all windows of the round
+
+	room       []byte // holds an aggregator's span; for gather, the other ranks' data
+	covered    bitmap // the bytes of the span that a write has filled
+	list, part []byte // of the rank that is being served
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 type exchange struct {
 	file        *File
@@ -38,20 +49,22 @@ type exchange struct {
 	moved int // bytes up to the first that a read did not get
 	err   error
 
-	out, in     []int64 // shares, by rank
-	runs, stage []byte  // this rank's, for all windows of the round
+	out, in []int64 // shares, by rank
 
+	*scratch
 	aggregator
 }
 
-func (f *File) twoPhase(a *access, base int64) (int, error) {
+// twoPhase does an access in which the ranks together span the file from lo to hi.
+func (f *File) twoPhase(a *access, lo, hi int64) (int, error) {
 	size := f.comm.Size()
 	x := &exchange{
-		file: f, access: a, window: a.hints.bufferSize, aggregators: min(size, a.hints.aggregators),
+		file: f, access: a, aggregators: min(size, a.hints.aggregators), scratch: scratches.Get().(*scratch),
 		out: make([]int64, shareWords*size), in: make([]int64, shareWords*size),
 	}
-	for state := make([]int64, 2); ; base = state[0] {
-		if err := x.round(base - base%int64(x.window)); err != nil {
+	boundary := x.chooseWindow(lo, hi)
+	for state := make([]int64, 2); ; lo = state[0] {
+		if err := x.round(lo - lo%boundary); err != nil {
 			return 0, err
 		}
 		state[0], state[1] = math.MaxInt64, math.MaxInt64
@@ -67,9 +80,32 @@ func (f *File) twoPhase(a *access, base int64) (int, error) {
 		case state[1] != math.MaxInt64:
 			return 0, f.comm.Spread(x.err, int(state[1]))
 		case state[0] == math.MaxInt64:
+			scratches.Put(x.scratch) // only now is it certain that no transfer uses it
 			return x.moved, nil
 		}
 	}
+}
+
+// A window that is shorter than the hint says is a multiple of these. The second is the usual stripe of a parallel file system.
+const (
+	localBoundary  = 64 << 10
+	remoteBoundary = 1 << 20
+)
+
+// chooseWindow shares a short access evenly among the aggregators. It returns the boundary on which rounds start.
+func (x *exchange) chooseWindow(lo, hi int64) (boundary int64) {
+	boundary = remoteBoundary
+	if x.file.storage.local {
+		boundary = localBoundary
+	}
+	units := (hi-1)/boundary - lo/boundary + 1
+	even := ((units-1)/int64(x.aggregators) + 1) * boundary
+	x.window = x.access.hints.bufferSize
+	if even >= int64(x.window) {
+		return int64(x.window)
+	}
+	x.window = int(even)
+	return boundary
 }
 
 // rankOf spreads the aggregators over the ranks, and so over the hosts.
@@ -77,7 +113,7 @@ func (x *exchange) rankOf(aggregator int) int { return aggregator * x.file.comm.
 
 func shareAt(words []int64, rank int) share {
 	w := words[shareWords*rank:]
-	return share{w[0], w[1], w[2], w[3]}
+	return share{w[0], w[1], w[2], w[3], w[4]}
 }
 
 // round returns an error only if the ranks can no longer talk.
@@ -124,19 +160,19 @@ func (x *exchange) round(base int64) error {
 func (x *exchange) plan(base int64) (bytes int) {
 	a := x.access
 	clear(x.out)
-	x.runs = x.runs[:0]
+	x.lists = x.lists[:0]
 	for i := range x.aggregators {
 		lo, start := base+int64(i*x.window), a.start+int64(x.done+bytes)
 		n := a.view.before(start, a.size-x.done-bytes, lo+int64(x.window))
-		s := share{bytes: int64(n)}
-		for at, length := range a.view.runs(start, n) {
-			x.runs = binary.LittleEndian.AppendUint64(x.runs, uint64(at-lo)|uint64(length)<<32)
-			if s.runs++; s.runs == 1 {
-				s.lo = at - lo
+		s, before := share{bytes: int64(n)}, len(x.lists)
+		for series := range a.view.series(start, n, lo) {
+			x.lists = appendSeries(x.lists, series)
+			if s.runs == 0 {
+				s.lo = int64(series.Disp)
 			}
-			s.hi = at - lo + int64(length)
+			s.runs, s.hi = s.runs+int64(series.Count), int64(series.End())
 		}
-		copy(x.out[shareWords*x.rankOf(i):], []int64{s.runs, s.bytes, s.lo, s.hi})
+		copy(x.out[shareWords*x.rankOf(i):], []int64{s.runs, s.bytes, s.lo, s.hi, int64(len(x.lists) - before)})
 		bytes += n
 	}
 	return bytes
@@ -149,14 +185,14 @@ type piece struct {
 
 // startTrades sends each aggregator its list of runs, and starts to move their data.
 func (x *exchange) startTrades(data []byte) (lists []engine.Handle, pieces []piece) {
-	c, runs := x.file.comm, x.runs
+	c, runs := x.file.comm, x.lists
 	for i := range x.aggregators {
 		rank := x.rankOf(i)
 		s := shareAt(x.out, rank)
 		if s.bytes == 0 {
 			continue
 		}
-		list, p := runs[:runSize*s.runs], piece{data: data[:s.bytes]}
+		list, p := runs[:s.list], piece{data: data[:s.bytes]}
 		runs, data = runs[len(list):], data[s.bytes:]
 		if rank == c.Rank() {
 			x.ownRuns, x.ownData = list, p.data
@@ -174,5 +210,3 @@ func (x *exchange) startTrades(data []byte) (lists []engine.Handle, pieces []pie
 	}
 	return lists, pieces
 }
-
-func grown(b []byte, n int) []byte { return slices.Grow(b[:0], n)[:n] }

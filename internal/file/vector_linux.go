@@ -11,7 +11,7 @@ import (
 // maxVector is the system's IOV_MAX.
 const maxVector = 1024
 
-func (f osFile) writeVector(pieces [][]byte, at int64) error {
+func (f *osFile) writeVector(pieces [][]byte, at int64) error {
 	for len(pieces) > 0 {
 		n, err := unix.Pwritev(int(f.Fd()), pieces[:min(len(pieces), maxVector)], at)
 		if errors.Is(err, unix.EINTR) {

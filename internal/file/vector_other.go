@@ -4,7 +4,7 @@ package file
 
 import "slices"
 
-func (f osFile) writeVector(pieces [][]byte, at int64) error {
+func (f *osFile) writeVector(pieces [][]byte, at int64) error {
 	_, err := f.WriteAt(slices.Concat(pieces...), at)
 	return err
 }

@@ -128,12 +128,34 @@ func (v *view) runs(start int64, n int) iter.Seq2[int64, int] {
 	}
 }
 
-// place returns where in the file a byte of the stream is.
-func (v *view) place(stream int64) int64 {
-	for at := range v.runs(stream, 1) {
-		return at
+// series is runs with one step for evenly spaced ones, whose places count from origin in the file.
+func (v *view) series(start int64, n int, origin int64) iter.Seq[datatype.Series] {
+	return func(yield func(datatype.Series) bool) {
+		for s := range v.Filetype.Series(int(start), n) {
+			s.Disp += int(v.Disp - origin)
+			if !yield(s) {
+				return
+			}
+		}
 	}
-	return v.Disp
+}
+
+// place returns where in the file a byte of the stream is. The view is not empty.
+func (v *view) place(stream int64) int64 {
+	if v.dense {
+		return v.first + stream
+	}
+	return v.Disp + int64(v.Filetype.Displacement(int(stream)))
+}
+
+// reach returns where in the file n > 0 bytes of the stream start and end.
+func (v *view) reach(start int64, n int) (lo, hi int64) {
+	return v.place(start), v.place(start+int64(n)-1) + 1
+}
+
+// excerpt returns span, which holds the file from at on, as memory in the layout of the view.
+func (v *view) excerpt(span []byte, at int64) datatype.Excerpt {
+	return datatype.Excerpt{Type: v.Filetype, Disp: int(at - v.Disp), Bytes: span}
 }
 
 // before returns how many of the n bytes from start on lie before a place in the file.

@@ -3,6 +3,7 @@ package file
 import (
 	"encoding/binary"
 	"math"
+	"runtime"
 	"sync/atomic"
 	"time"
 	"unsafe"
@@ -19,7 +20,8 @@ type word uint8
 const (
 	sharedPointer word = iota // in etypes
 	lockNext                  // a ticket lock, for atomic mode
-	lockServing
+	lockReadable              // the ticket that may read: all before it are reading, or done
+	lockWritable              // the ticket that may write: all before it are done
 	wordCount
 )
 
@@ -104,20 +106,55 @@ func (w *words) serve(from int, request []byte) {
 	w.comm.Engine().SendThen(&engine.Op{Key: w.comm.ServiceKey(0, int32(tag)), Peer: from, Buf: datatype.Bytes(old)}, nil)
 }
 
-// exclusively runs f while no other rank or goroutine runs its own.
-func (w *words) exclusively(f func()) error {
+// locked runs f while no other rank or goroutine runs its own, unless neither writes. All get their turn in the order of arrival.
+func (w *words) locked(write bool, f func()) error {
 	mine, err := w.apply(lockNext, add, 1)
-	for pause := 10 * time.Microsecond; err == nil; pause = min(2*pause, 10*time.Millisecond) {
-		var serving int64
-		if serving, err = w.apply(lockServing, add, 0); err == nil && serving == mine {
-			f()
-			_, err = w.apply(lockServing, add, 1)
-			break
+	if err != nil {
+		return err
+	}
+	turn := lockReadable
+	if write {
+		turn = lockWritable
+	}
+	if err := w.await(turn, mine); err != nil {
+		return err
+	}
+	if write {
+		f()
+	}
+	if _, err := w.apply(lockReadable, add, 1); err != nil {
+		return err
+	}
+	if !write {
+		f()
+	}
+	_, err = w.apply(lockWritable, add, 1)
+	return err
+}
+
+// lockSpin is how long a word is polled before the first sleep, which takes longer than most accesses.
+const lockSpin = 200 * time.Microsecond
+
+// await returns when a word has a value.
+func (w *words) await(which word, value int64) error {
+	var began time.Time
+	for pause := 10 * time.Microsecond; ; {
+		now, err := w.apply(which, add, 0)
+		if err != nil || now == value {
+			return err
 		}
-		if members, _ := w.comm.Members(); err == nil { // the holder may have died
-			err = w.comm.Engine().Trouble(w.comm.Context(), members)
+		if began.IsZero() {
+			began = time.Now()
+		}
+		if time.Since(began) < lockSpin {
+			runtime.Gosched()
+			continue
+		}
+		members, _ := w.comm.Members()
+		if err := w.comm.Engine().Trouble(w.comm.Context(), members); err != nil { // the holder may have died
+			return err
 		}
 		time.Sleep(pause)
+		pause = min(2*pause, 10*time.Millisecond)
 	}
-	return err
 }
