@@ -51,20 +51,30 @@ type measurer interface {
 }
 
 func (k kernel[T]) measure(c *mpi.Comm, bytes int, budget time.Duration) (_ Result, err error) {
-	s, err := k.prepare(c, bytes)
+	s, err := k.start(c, bytes, false)
 	if err != nil {
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, s.close()) }()
-	if err := s.call(k.open); err != nil {
-		return Result{}, err
-	}
 	steps, err := k.calibrate(s, budget.Seconds())
 	if err != nil {
 		return Result{}, err
 	}
 	s.countAllocs = true
 	return k.checkedLoop(s, steps)
+}
+
+// start returns a state that is ready for steps. The caller closes it.
+func (k kernel[T]) start(c *mpi.Comm, bytes int, wild bool) (*state[T], error) {
+	s, err := k.prepare(c, bytes)
+	if err != nil {
+		return nil, err
+	}
+	s.wild = wild
+	if err := s.call(k.open); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
 }
 
 // checkedLoop returns the cost of one among so many steps, if they delivered the right data.
