@@ -2,11 +2,14 @@ package main
 
 import (
 	"io/fs"
+	"math"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tutti-mpi/tutti/bench/program"
 )
 
 func TestRowsHaveDistinctNamesAndATwin(t *testing.T) {
@@ -70,6 +73,36 @@ func TestAGroupGetsItsGeometricMean(t *testing.T) {
 	}
 }
 
+func TestStepsAreSummedByKind(t *testing.T) {
+	rows := programRows(1, 1, 2)
+	steps := program.Generate(1, 2).Steps
+	ours, theirs := make([]float64, 1+len(steps)), make([]float64, 1+len(steps))
+	ours[len(steps)], theirs[len(steps)] = 3, 2
+	all := results{}
+	all.add(cell{tutti{}, rows[0]}, ours)
+	all.add(cell{openMPI{}, rows[0]}, theirs)
+	var out strings.Builder
+	reportSteps(&out, []library{tutti{}, openMPI{}}, rows, all)
+	if want := ":|\n| " + steps[len(steps)-1].Kind + " | 3.00 s | 100% | 2.00 s | 100% | 1.50 |"; !strings.Contains(out.String(), want) {
+		t.Errorf("no %q in\n%s", want, &out)
+	}
+}
+
+func TestConditionsReportTheMedianAndTheWorst(t *testing.T) {
+	r := conditionRows()[0]
+	all := results{}
+	for _, context := range []float64{9, 1.2, 1.1} {
+		all.add(cell{tutti{}, r}, []float64{1, context, math.NaN(), 1, 1, 1, 1, 1})
+	}
+	var out strings.Builder
+	reportConditions(&out, []row{r}, all, 3)
+	for _, want := range []string{"| 1.00 | 1.20 | – | 1.00 |", "worst is 1.20: pingpong/8B, Context"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in\n%s", want, &out)
+		}
+	}
+}
+
 func TestObserversCompareWithinATurn(t *testing.T) {
 	var out strings.Builder
 	reportObservers(&out, [][]float64{{1, 2, 4}, {1.2, 6, 4.4}, {1, 2.1, 4.2}})
@@ -99,6 +132,11 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"TUTTI_MPICH to its": {turns: 1, peers: "MPICH"},
 		"-peers none":        {turns: 1},
 		`group "toys"`:       {turns: 1, group: "toys"},
+		"need -generated":    {turns: 1, steps: true},
+		"-ranks 1":           {turns: 1, generated: 1, ranks: 1},
+		"want seeds from":    {turns: 1, generated: 1, seed: -1},
+		"choose one of":      {turns: 1, sweep: true, conditions: true},
+		"not take -libmpi":   {turns: 1, conditions: true, libmpi: "lib"},
 		"takes only -turns":  {turns: 1, observers: true, sweep: true},
 	} {
 		if err := run(c); err == nil || !strings.Contains(err.Error(), want) {
@@ -112,7 +150,7 @@ func TestRace(t *testing.T) {
 	if os.Getenv("TUTTI_TEST_LARGE") != "1" {
 		t.Skip("set TUTTI_TEST_LARGE=1")
 	}
-	c := config{rows: "^(pingpong|bcast)/8B|^write.*/64B|^start", openMPI: os.Getenv("TUTTI_OPENMPI"), mpich: os.Getenv("TUTTI_MPICH")}
+	c := config{rows: "^(pingpong|bcast)/8B|^write.*/64B|^start|^(halo|server|face|userop|putfence|readviewall)", openMPI: os.Getenv("TUTTI_OPENMPI"), mpich: os.Getenv("TUTTI_MPICH")}
 	if c.openMPI == "" && c.mpich == "" {
 		c.peers = "none"
 	}
@@ -120,6 +158,7 @@ func TestRace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	rows = append(rows, programRows(1, 3, 2)...)
 	libraries, err := c.chosenLibraries()
 	if err != nil {
 		t.Fatal(err)

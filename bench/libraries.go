@@ -39,7 +39,7 @@ func (tutti) build(ctx context.Context, dir string) error {
 }
 
 func (tutti) kernel(r row) string {
-	if r.kernel == startKernel || r.kernel == memoryKernel || bench.Has(r.kernel) {
+	if r.kernel == startKernel || r.kernel == memoryKernel || r.kernel == programKernel || bench.Has(r.kernel) {
 		return r.kernel
 	}
 	return ""
@@ -112,6 +112,7 @@ func (o openMPI) build(ctx context.Context, dir string) error {
 func (o openMPI) job(ctx context.Context, dir string, s setup) *exec.Cmd {
 	// Open MPI counts physical cores, so it may see too few even when the job is not crowded.
 	args := []string{"-n", strconv.Itoa(s.ranks), "--allow-run-as-root", "--oversubscribe", "--mca", "pml", "ob1"}
+	args = append(args, "--mca", "osc", "^ucx") // beside ob1 it only prints errors and declines
 	placement := []string{"--bind-to", "core:overload-allowed"}
 	if s.crowded() {
 		placement = []string{"--bind-to", "none", "--mca", "mpi_yield_when_idle", "1"}

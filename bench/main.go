@@ -6,6 +6,10 @@
 // It builds all three programs, then runs them in turns, so that a change in
 // the machine's speed falls on all alike. It needs a C compiler for the peers.
 //
+// With -generated it races programs that are made from seeds, in place of the
+// rows. With -conditions it measures what ordinary conditions, such as a pending
+// receive, cost Tutti's short rows.
+//
 // With -observers it instead times examples/heat plain, under the checker and
 // under the tracer, which needs no peer.
 package main
@@ -16,23 +20,31 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"regexp"
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/tutti-mpi/tutti/bench/program"
 )
 
 type config struct {
-	rows, group    string
-	turns          int
-	peers          string
-	sweep, list    bool
-	observers      bool
-	plot           string
-	openMPI, mpich string // install prefixes
-	libmpi         string // likewise
+	rows, group     string
+	turns           int
+	peers           string
+	sweep, list     bool
+	observers       bool
+	conditions      bool
+	generated       int // how many programs
+	seed, ranks     int // the first one's, and each one's
+	steps, describe bool
+	plot            string
+	openMPI, mpich  string // install prefixes
+	libmpi          string // likewise
 }
 
 func main() {
@@ -44,6 +56,12 @@ func main() {
 	flag.BoolVar(&c.sweep, "sweep", false, "measure round trips from 1 B to 64 MiB instead of the usual rows")
 	flag.StringVar(&c.plot, "plot", "", "also draw the sweep in this SVG `file`")
 	flag.BoolVar(&c.observers, "observers", false, "measure what --check and --trace cost examples/heat, instead of the rows")
+	flag.BoolVar(&c.conditions, "conditions", false, "measure what ordinary conditions cost Tutti's short rows, with no peer")
+	flag.IntVar(&c.generated, "generated", 0, "measure `N` generated programs instead of the rows")
+	flag.IntVar(&c.seed, "seed", 0, "the `seed` of the first generated program; the others count up (default: a fresh one)")
+	flag.IntVar(&c.ranks, "ranks", 2, "how many ranks run a generated program")
+	flag.BoolVar(&c.steps, "steps", false, "also print the time of each kind of step in the generated programs")
+	flag.BoolVar(&c.describe, "describe", false, "only print the descriptions of the generated programs")
 	flag.BoolVar(&c.list, "list", false, "only print the names of the rows")
 	flag.StringVar(&c.openMPI, "openmpi", os.Getenv("TUTTI_OPENMPI"), "Open MPI's install `prefix`, or set TUTTI_OPENMPI")
 	flag.StringVar(&c.mpich, "mpich", os.Getenv("TUTTI_MPICH"), "MPICH's install `prefix`, or set TUTTI_MPICH")
@@ -55,20 +73,41 @@ func main() {
 	}
 }
 
-func run(c config) error {
-	if flag.NArg() > 0 {
+// check refuses flags that make no sense together.
+func (c config) check() error {
+	generated := c.generated > 0
+	switch {
+	case flag.NArg() > 0:
 		return fmt.Errorf("unexpected argument %q; choose rows with -rows", flag.Arg(0))
-	}
-	if c.turns < 1 {
+	case c.turns < 1:
 		return fmt.Errorf("-turns %d: want 1 or more", c.turns)
-	}
-	if c.plot != "" && !c.sweep {
+	case c.plot != "" && !c.sweep:
 		return errors.New("-plot needs -sweep")
+	case c.observers && (c.rows != "" || c.group != "" || c.peers != "" || c.sweep || c.list || c.conditions || generated):
+		return errors.New("-observers takes only -turns")
+	case c.generated < 0, c.seed < 0, c.seed > math.MaxInt32-c.generated:
+		return fmt.Errorf("-generated %d -seed %d: want seeds from 1 to %d", c.generated, c.seed, math.MaxInt32-1)
+	case !generated && (c.seed != 0 || c.steps || c.describe || c.ranks > 2):
+		return errors.New("-seed, -ranks, -steps and -describe need -generated")
+	case generated && c.ranks < 2:
+		return fmt.Errorf("-ranks %d: want 2 or more", c.ranks)
+	case generated && (c.sweep || c.conditions), c.sweep && c.conditions:
+		return errors.New("choose one of -sweep, -generated and -conditions")
+	case c.conditions && c.libmpi != "":
+		return errors.New("-conditions measures Tutti from Go, so it does not take -libmpi")
+	}
+	return nil
+}
+
+func run(c config) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	if c.generated > 0 && c.seed == 0 {
+		c.seed = 1 + rand.IntN(1_000_000_000)
+		fmt.Fprintf(os.Stderr, "-seed %d\n", c.seed)
 	}
 	if c.observers {
-		if c.rows != "" || c.group != "" || c.peers != "" || c.sweep || c.list {
-			return errors.New("-observers takes only -turns")
-		}
 		return inScratch(func(ctx context.Context, dir string) error {
 			seconds, err := raceObservers(ctx, dir, c.turns)
 			if err == nil {
@@ -87,6 +126,12 @@ func run(c config) error {
 		}
 		return nil
 	}
+	if c.describe {
+		for _, r := range rows {
+			fmt.Printf("%s", program.Generate(r.seed, r.ranks).Describe())
+		}
+		return nil
+	}
 	libraries, err := c.chosenLibraries()
 	if err != nil {
 		return err
@@ -101,7 +146,14 @@ func run(c config) error {
 		if err != nil {
 			return err
 		}
+		if c.conditions {
+			reportConditions(os.Stdout, rows, results, c.turns)
+			return nil
+		}
 		report(os.Stdout, libraries, rows, results, c.turns)
+		if c.steps {
+			reportSteps(os.Stdout, libraries, rows, results)
+		}
 		if c.plot == "" {
 			return nil
 		}
@@ -127,8 +179,13 @@ func (c config) chosenRows() ([]row, error) {
 		return nil, fmt.Errorf("-rows: %w", err)
 	}
 	rows := usualRows()
-	if c.sweep {
+	switch {
+	case c.sweep:
 		rows = sweepRows()
+	case c.conditions:
+		rows = conditionRows()
+	case c.generated > 0:
+		rows = programRows(c.seed, c.generated, c.ranks)
 	}
 	if c.group != "" {
 		rows = slices.DeleteFunc(rows, func(r row) bool { return r.group != c.group })
@@ -149,7 +206,7 @@ func (c config) chosenLibraries() ([]library, error) {
 	if c.libmpi != "" {
 		libraries[0] = libmpi{peer(c.libmpi)}
 	}
-	if c.peers == "none" {
+	if c.peers == "none" || c.conditions {
 		return libraries, nil
 	}
 	known := map[string]library{"openmpi": openMPI{peer(c.openMPI)}, "mpich": mpich{peer(c.mpich)}}

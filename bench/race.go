@@ -21,8 +21,9 @@ type cell struct {
 
 // samples holds a cell's figures, one for each turn.
 type samples struct {
-	values []float64 // seconds, or bytes in the memory row
-	allocs []float64 // only Tutti reports these
+	values  []float64   // seconds, or bytes in the memory row
+	allocs  []float64   // only Tutti reports these
+	details [][]float64 // for each turn, the seconds of a program's steps, or the ratios under the conditions
 }
 
 type results map[cell]samples
@@ -31,6 +32,9 @@ type results map[cell]samples
 // and a different one leads each turn.
 func race(ctx context.Context, dir string, libraries []library, rows []row, turns int) (results, error) {
 	if err := buildBusy(ctx, dir, rows); err != nil {
+		return nil, err
+	}
+	if err := writePrograms(dir, rows); err != nil {
 		return nil, err
 	}
 	all := results{}
@@ -52,7 +56,8 @@ func race(ctx context.Context, dir string, libraries []library, rows []row, turn
 // short, so that the figures compared in a row are taken close together.
 func groupIntoJobs(rows []row) [][]row {
 	const mostRows = 8
-	alone := func(r row) bool { return r.kernel == startKernel || r.kernel == memoryKernel }
+	// A condition may leave its mark on the rest of a job.
+	alone := func(r row) bool { return r.kernel == startKernel || r.kernel == memoryKernel || r.conditions }
 	var jobs [][]row
 	for i, r := range rows {
 		if i == 0 || r.setup != rows[i-1].setup || alone(r) || alone(rows[i-1]) || len(jobs[len(jobs)-1]) == mostRows {
@@ -88,7 +93,7 @@ func (all results) runJob(ctx context.Context, dir string, lib library, rows []r
 
 	var specs []string
 	for _, r := range rows {
-		specs = append(specs, fmt.Sprintf("%s:%d", lib.kernel(r), r.bytes))
+		specs = append(specs, r.spec(lib.kernel(r)))
 	}
 	cmd.Args = append(cmd.Args, specs...)
 	out, err := output(cmd)
@@ -102,9 +107,29 @@ func (all results) runJob(ctx context.Context, dir string, lib library, rows []r
 	return err
 }
 
-// add records a value, and the allocations if they follow it.
+// add records what a job printed for a cell.
 func (all results) add(c cell, figures []float64) {
-	all[c] = samples{append(all[c].values, figures[0]), append(all[c].allocs, figures[1:]...)}
+	s := all[c]
+	switch {
+	case c.row.conditions:
+		s.details = append(s.details, figures)
+	case c.row.kernel == programKernel:
+		s.values = append(s.values, figures[0])
+		s.details = append(s.details, figures[1:])
+	default:
+		s.values = append(s.values, figures[0])
+		s.allocs = append(s.allocs, figures[1:]...)
+	}
+	all[c] = s
+}
+
+// detail returns the median over the turns of one of the details.
+func (s samples) detail(i int) float64 {
+	var turns []float64
+	for _, figures := range s.details {
+		turns = append(turns, figures[i])
+	}
+	return median(turns)
 }
 
 // parseFigures returns the numbers printed after each spec, in order. Other

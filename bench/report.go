@@ -16,15 +16,12 @@ const blank = "–"
 
 // report prints the table. The first library is ours.
 func report(w io.Writer, libraries []library, rows []row, all results, turns int) {
-	line := func(cells ...string) { fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | ")) }
-
 	header := []string{"Work"}
 	for _, lib := range libraries {
 		header = append(header, lib.name())
 	}
 	header = append(header, "Ratio", "By turn", "Allocations")
-	line(header...)
-	fmt.Fprintf(w, "|---|%s\n", strings.Repeat("--:|", len(header)-1))
+	printHeader(w, header)
 
 	groups := map[string][]float64{}
 	for _, r := range rows {
@@ -52,11 +49,18 @@ func report(w io.Writer, libraries []library, rows []row, all results, turns int
 		if len(ours.allocs) > 0 {
 			allocs = fmt.Sprintf("%.1f", median(ours.allocs))
 		}
-		line(append(cells, ratio, byTurn, allocs)...)
+		printLine(w, append(cells, ratio, byTurn, allocs))
 	}
 	reportMeans(w, groups)
 	fmt.Fprintf(w, "\nTurns: %d, on %s/%s with %d cores. Figures are medians. The ratio is Tutti's time over the faster peer's.\n"+
 		"By turn is the median of the ratios within a turn. Allocations are Tutti's, for one operation on one rank.\n", turns, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+}
+
+func printLine(w io.Writer, cells []string) { fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | ")) }
+
+func printHeader(w io.Writer, cells []string) {
+	printLine(w, cells)
+	fmt.Fprintf(w, "|---|%s\n", strings.Repeat("--:|", len(cells)-1))
 }
 
 // reportMeans prints the geometric mean of each group's ratios.

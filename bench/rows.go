@@ -30,6 +30,8 @@ type row struct {
 	bytes  int // in one block: what a rank sends to, or gets from, one other; or a whole array in a file
 	setup
 	peerKernel string // what the peers run, where it differs
+	seed       int    // of a generated program
+	conditions bool   // it is measured under each condition, and not for its time
 	group      string // the rows of a group get a geometric mean
 }
 
@@ -60,6 +62,9 @@ var loopbackTCP = &transport{
 // name is what -rows matches, such as pingpong/8B or allreduce/8B/32ranks.
 func (r row) name() string {
 	name := r.transport.prefix + r.kernel
+	if r.kernel == programKernel {
+		name += fmt.Sprintf("/%d", r.seed)
+	}
 	if r.bytes > 0 {
 		name += "/" + strings.ReplaceAll(size(r.bytes), " ", "")
 	}
@@ -70,6 +75,17 @@ func (r row) name() string {
 		name += "/busy"
 	}
 	return name
+}
+
+// spec is the argument that has the ranks measure the row with that kernel.
+func (r row) spec(kernel string) string {
+	switch {
+	case r.kernel == programKernel:
+		return fmt.Sprintf("%s:%d", kernel, r.seed)
+	case r.conditions:
+		return fmt.Sprintf("conditions/%s:%d", kernel, r.bytes)
+	}
+	return fmt.Sprintf("%s:%d", kernel, r.bytes)
 }
 
 func usualRows() []row {

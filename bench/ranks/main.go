@@ -3,6 +3,10 @@
 // Each argument is KERNEL:BYTES. For each, rank 0 prints the argument, the
 // seconds that one operation took and its heap allocations. For "memory:0" it
 // prints the peak resident bytes of the largest rank instead.
+//
+// For conditions/KERNEL:BYTES it prints the ratio under each condition. For
+// program:SEED it runs the description $TMPDIR/SEED.program, and prints the
+// seconds of a round and of each step.
 package main
 
 import (
@@ -11,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tutti-mpi/tutti/bench/program"
 	"github.com/tutti-mpi/tutti/internal/bench"
 	"github.com/tutti-mpi/tutti/mpi"
 )
@@ -40,8 +45,30 @@ func measure(world *mpi.Comm, spec string) (string, error) {
 		peak, err := peakMemory(world)
 		return strconv.Itoa(peak), err
 	}
+	if kernel == "program" {
+		seconds, err := runProgram(world, bytes)
+		return join(seconds), err
+	}
+	if name, ok := strings.CutPrefix(kernel, "conditions/"); ok {
+		ratios, err := bench.MeasureConditions(world, name, bytes, bench.Budget)
+		return join(ratios), err
+	}
 	result, err := bench.Measure(world, kernel, bytes, bench.Budget)
 	return fmt.Sprint(result.Seconds, result.Allocs), err
+}
+
+func join(figures []float64) string { return strings.Trim(fmt.Sprint(figures), "[]") }
+
+func runProgram(world *mpi.Comm, seed int) ([]float64, error) {
+	text, err := os.ReadFile(program.Path(os.TempDir(), seed))
+	if err != nil {
+		return nil, err
+	}
+	p, err := program.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return program.Run(world, p, os.TempDir())
 }
 
 // peakMemory returns the most bytes that any rank has had resident, shared

@@ -3,7 +3,8 @@
 // Change the two together.
 //
 // Each argument is KERNEL:BYTES. For each, rank 0 prints the argument and the
-// seconds that one operation took.
+// seconds that one operation took. For program:SEED it runs the description
+// $TMPDIR/SEED.program, and prints the seconds of a round and of each step.
 #include "twin.h"
 
 int rank, size, peer, left, right;
@@ -73,7 +74,9 @@ int main(int argc, char **argv) {
     right = (rank + 1) % size;
     for (int a = 1; a < argc; a++) {
         spec = argv[a];
-        run_kernel();
+        int seed;
+        if (sscanf(spec, "program:%d", &seed) == 1) run_program(seed);
+        else run_kernel();
     }
     MPI_Finalize();
     return 0;

@@ -64,6 +64,9 @@ double measure(const struct kernel *k, int bytes);
 // collective.c
 void add_doubles(void *in, void *inout, int *count, MPI_Datatype *type);
 
+// program.c
+void run_program(int seed);
+
 // poll.c
 void start_ring(void);
 
