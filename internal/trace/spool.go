@@ -54,9 +54,10 @@ func (s *spool) drain(use func(piece []byte)) error {
 	for err == nil {
 		var size int64
 		err = binary.Read(s.file, binary.LittleEndian, &size)
-		if err == io.EOF { //nolint:errorlint // never wrapped
+		if errors.Is(err, io.EOF) {
 			return s.close()
-		} else if err == nil {
+		}
+		if err == nil {
 			s.spare = slices.Grow(s.spare[:0], int(size))[:size]
 			_, err = io.ReadFull(s.file, s.spare)
 		}

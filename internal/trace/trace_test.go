@@ -82,11 +82,12 @@ func load(t *testing.T, path string, ranks int) *file {
 			}
 			a := cmp.Or(f.arrows[e.ID], new(arrow))
 			f.arrows[e.ID] = a
-			if e.Ph == "s" && a.from == nil {
+			switch {
+			case e.Ph == "s" && a.from == nil:
 				a.from, a.sent = around, start
-			} else if e.Ph == "f" && a.to == nil {
+			case e.Ph == "f" && a.to == nil:
 				a.to, a.arrived = around, start
-			} else {
+			default:
 				t.Fatalf("%+v comes twice", e)
 			}
 		}
