@@ -30,6 +30,8 @@ var layers = [][]string{
 	{"internal/hang", "internal/check", "internal/trace"},
 	{"internal/file", "internal/window"},
 	{"internal/comm"},
+	{"internal/topology"},
+	{"internal/group"},
 	{"internal/coll"},
 	{"internal/sched"},
 	{"internal/engine"},

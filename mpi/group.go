@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/group"
 )
 
 // Group is an ordered set of ranks (MPI 5.0, section 7.3). It is an immutable
@@ -15,10 +16,10 @@ type Comparison int
 
 // The results of [Group.Compare] and [Comm.Compare].
 const (
-	Ident     = Comparison(comm.Ident)     // one communicator, or groups with the same members in the same order
-	Congruent = Comparison(comm.Congruent) // two communicators with the same members in the same order
-	Similar   = Comparison(comm.Similar)   // the same members in another order
-	Unequal   = Comparison(comm.Unequal)   // other members
+	Ident     = Comparison(group.Ident)     // one communicator, or groups with the same members in the same order
+	Congruent = Comparison(group.Congruent) // two communicators with the same members in the same order
+	Similar   = Comparison(group.Similar)   // the same members in another order
+	Unequal   = Comparison(group.Unequal)   // other members
 )
 
 // String returns the name of the constant.
@@ -66,12 +67,12 @@ func (g Group) Difference(other Group) Group { return Group(g.core().Difference(
 
 // Incl returns the group of the given ranks of g, in the given order. No rank may be listed twice.
 func (g Group) Incl(ranks ...int) (Group, error) {
-	return asGroup(g.core().Include("Incl", comm.Singles(ranks)))
+	return asGroup(g.core().Include("Incl", group.Singles(ranks)))
 }
 
 // Excl returns g without the given ranks. No rank may be listed twice.
 func (g Group) Excl(ranks ...int) (Group, error) {
-	return asGroup(g.core().Exclude("Excl", comm.Singles(ranks)))
+	return asGroup(g.core().Exclude("Excl", group.Singles(ranks)))
 }
 
 // RangeIncl is [Group.Incl] of the ranks in the ranges.
@@ -84,10 +85,10 @@ func (g Group) RangeExcl(ranges ...Range) (Group, error) {
 	return asGroup(g.core().Exclude("RangeExcl", coreRanges(ranges)))
 }
 
-func coreRanges(ranges []Range) []comm.Range {
-	converted := make([]comm.Range, len(ranges))
+func coreRanges(ranges []Range) []group.Range {
+	converted := make([]group.Range, len(ranges))
 	for i, r := range ranges {
-		converted[i] = comm.Range(r)
+		converted[i] = group.Range(r)
 	}
 	return converted
 }

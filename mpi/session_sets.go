@@ -46,7 +46,7 @@ func (s *Session) GroupFromPset(name string) (Group, error) {
 // equal groups and tags pair up in order, so those that a rank makes at the same time need different tags.
 func (g Group) CommCreate(tag string, opts ...Option) (*Comm, error) {
 	return g.construct("CommCreate", opts, func(call string, info Info) (*comm.Comm, error) {
-		return g.core().CommCreate(call, tag, info)
+		return comm.CreateFromGroup(g.core(), call, tag, info)
 	})
 }
 
@@ -55,7 +55,7 @@ func (g Group) CommCreate(tag string, opts ...Option) (*Comm, error) {
 // remoteLeader, a rank in it, matter only on localLeader.
 func (g Group) IntercommCreate(localLeader int, remote Group, remoteLeader int, tag string, opts ...Option) (*Comm, error) {
 	return g.construct("IntercommCreate", opts, func(call string, info Info) (*comm.Comm, error) {
-		return g.core().IntercommCreate(call, localLeader, remote.core(), remoteLeader, tag, info)
+		return comm.IntercommFromGroups(g.core(), call, localLeader, remote.core(), remoteLeader, tag, info)
 	})
 }
 

@@ -3,13 +3,14 @@ package mpi
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/topology"
 )
 
 // DimsCreate replaces the zeros of dims so that their product is nodes, which
 // is at most 2^31-1 (MPI 5.0, section 8.5.2). The new entries never rise, and
 // the first is as close to the last as can be. An error leaves dims alone.
 func DimsCreate(nodes int, dims []int) error {
-	return errs.In("DimsCreate", Undefined, comm.DimsCreate(nodes, dims))
+	return errs.In("DimsCreate", Undefined, topology.DimsCreate(nodes, dims))
 }
 
 // CartCreate returns a communicator whose ranks form a grid, numbered with the

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/topology"
 )
 
 // GraphCreate returns a communicator whose ranks form a graph that each of them
@@ -50,7 +51,7 @@ func (c *Comm) GraphNeighbors(rank int) ([]int, error) {
 // collective, and both ends must name an edge. If both lists of weights are nil
 // the graph is unweighted. Reorder is as in [Comm.CartCreate].
 func (c *Comm) DistGraphCreateAdjacent(sources, sourceWeights, destinations, destWeights []int, reorder bool, opts ...Option) (*Comm, error) {
-	own := comm.Adjacency{
+	own := topology.Adjacency{
 		Sources: sources, SourceWeights: sourceWeights, Destinations: destinations, DestWeights: destWeights,
 		Weighted: sourceWeights != nil || destWeights != nil,
 	}
@@ -64,7 +65,7 @@ func (c *Comm) DistGraphCreateAdjacent(sources, sourceWeights, destinations, des
 // Weights has one for each destination, or is nil on all ranks that name an edge.
 // A rank's neighbours come in the order of the ranks that named them, and then of their lists.
 func (c *Comm) DistGraphCreate(sources, degrees, destinations, weights []int, reorder bool, opts ...Option) (*Comm, error) {
-	part := comm.EdgeList{Sources: sources, Degrees: degrees, Destinations: destinations, Weights: weights}
+	part := topology.EdgeList{Sources: sources, Degrees: degrees, Destinations: destinations, Weights: weights}
 	return c.construct("DistGraphCreate", opts, func(call string, info Info) (*comm.Comm, error) {
 		return c.core().DistGraphCreate(call, part, info)
 	})

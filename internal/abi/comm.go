@@ -87,7 +87,7 @@ func (c *Call) createGroup(on *communicator, g comm.Group, tag int, result addre
 
 func (c *Call) createFromGroup(g comm.Group, tag string, hints map[string]string, handler *errhandler, result address) {
 	handler.suiting(commKind)
-	result.set(newComm(must(g.CommCreate(c.name(), tag, hints)), handler))
+	result.set(newComm(must(comm.CreateFromGroup(g, c.name(), tag, hints)), handler))
 }
 
 func (c *Call) createFromGroups(local comm.Group, leader int, remote handle, remoteLeader int, tag string, hints map[string]string,
@@ -96,7 +96,7 @@ func (c *Call) createFromGroups(local comm.Group, leader int, remote handle, rem
 	handler.suiting(commKind)
 	var others comm.Group
 	refusal := attemptIf(local.Rank() == leader, func() { others = c.group(remote) })
-	made, err := local.IntercommCreate(c.name(), leader, others, remoteLeader, tag, hints)
+	made, err := comm.IntercommFromGroups(local, c.name(), leader, others, remoteLeader, tag, hints)
 	result.set(newComm(must(made, cmp.Or(refusal, err)), handler))
 }
 

@@ -3,6 +3,7 @@ package abi
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 )
 
 var groups = table[comm.Group]{kind: groupKind, predefined: [maxPredefined]*comm.Group{mpiGroupEmpty: {}}}
@@ -46,15 +47,15 @@ func (*Call) combineGroups(combine func(a, b comm.Group) comm.Group, a, b comm.G
 	result.set(newGroup(combine(a, b)))
 }
 
-type picker func(g comm.Group, call string, ranges []comm.Range) (comm.Group, error)
+type picker func(g comm.Group, call string, ranges []group.Range) (comm.Group, error)
 
 func (c *Call) pickRanks(pick picker, g comm.Group, n int, ranks ints, result address) {
-	result.set(newGroup(must(pick(g, c.name(), comm.Singles(ranks.read(length(n)))))))
+	result.set(newGroup(must(pick(g, c.name(), group.Singles(ranks.read(length(n)))))))
 }
 
 func (c *Call) pickRanges(pick picker, g comm.Group, n int, triples ints, result address) {
-	ranges := each(array[[3]int32](triples.at, length(n)), func(r [3]int32) comm.Range {
-		return comm.Range{First: int(r[0]), Last: int(r[1]), Stride: int(r[2])}
+	ranges := each(array[[3]int32](triples.at, length(n)), func(r [3]int32) group.Range {
+		return group.Range{First: int(r[0]), Last: int(r[1]), Stride: int(r[2])}
 	})
 	result.set(newGroup(must(pick(g, c.name(), ranges))))
 }

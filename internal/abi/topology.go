@@ -1,8 +1,8 @@
 package abi
 
 import (
-	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/topology"
 )
 
 func (c *Call) topoTest(on *communicator, result ints) {
@@ -18,7 +18,7 @@ func dimensions(n int) int {
 
 func (*Call) dimsCreate(nodes, n int, dims ints) {
 	sizes := dims.read(dimensions(n))
-	check(comm.DimsCreate(nodes, sizes))
+	check(topology.DimsCreate(nodes, sizes))
 	dims.write(sizes, n)
 }
 
@@ -108,7 +108,7 @@ func readWeights(weights ints, n int) []int {
 }
 
 func (c *Call) distGraphCreate(on *communicator, n int, sources, degrees, destinations, weights ints, hints map[string]string, result address) {
-	part := comm.EdgeList{Sources: sources.read(length(n)), Degrees: degrees.read(n)}
+	part := topology.EdgeList{Sources: sources.read(length(n)), Degrees: degrees.read(n)}
 	edges := 0
 	for _, degree := range part.Degrees {
 		edges += length(degree)
@@ -120,7 +120,7 @@ func (c *Call) distGraphCreate(on *communicator, n int, sources, degrees, destin
 func (c *Call) distGraphCreateAdjacent(on *communicator, in int, sources, sourceWeights ints, out int, destinations, destWeights ints,
 	hints map[string]string, result address,
 ) {
-	own := comm.Adjacency{
+	own := topology.Adjacency{
 		Sources: sources.read(length(in)), SourceWeights: readWeights(sourceWeights, in),
 		Destinations: destinations.read(length(out)), DestWeights: readWeights(destWeights, out),
 	}

@@ -13,8 +13,10 @@ import (
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/sched"
+	"github.com/tutti-mpi/tutti/internal/topology"
 )
 
 // Special ranks and values, as in the standard ABI.
@@ -23,7 +25,7 @@ const (
 	AnyTag    = match.AnyTag
 	ProcNull  = coll.ProcNull
 	Root      = coll.Root
-	Undefined = -32766
+	Undefined = group.Undefined
 )
 
 // Comm is a communicator, seen through one context.Context.
@@ -55,7 +57,7 @@ type state struct {
 	buffer                   bufferSlot
 	plans                    planCache
 	labels                   labels
-	topology                 *Topology // nil if it has none; group.Neighbors goes with it
+	topology                 *topology.Topology // nil if it has none; group.Neighbors goes with it
 }
 
 // The lanes of a context.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
@@ -67,7 +68,7 @@ func (c *Comm) Create(call string, g Group, info map[string]string) (*Comm, erro
 		return nil, nil
 	}
 	// The groups of one call are disjoint, so their first members tell them apart.
-	return c.hintedChild(c.nextContext(uint64(ranks[0])), sched.Party{Rank: me, Local: g.members}, info), nil
+	return c.hintedChild(c.nextContext(uint64(ranks[0])), sched.Party{Rank: me, Local: g.Members()}, info), nil
 }
 
 // CreateGroup is Create that only the members of g call. Their first one draws the context.
@@ -83,7 +84,7 @@ func (c *Comm) CreateGroup(call string, g Group, tag int, info map[string]string
 	if err := (parley{c: c, call: call, ctx: c.ctx, tag: tag}).spread(context, ranks, me); err != nil {
 		return nil, err
 	}
-	return c.hintedChild(context[0], sched.Party{Rank: me, Local: g.members}, info), nil
+	return c.hintedChild(context[0], sched.Party{Rank: me, Local: g.Members()}, info), nil
 }
 
 // locate checks c, and returns the ranks in it of g's members, and the caller's rank in g or -1.
@@ -91,9 +92,9 @@ func (c *Comm) locate(g Group) (ranks []int, me int, err error) {
 	if err := c.Check(); err != nil {
 		return nil, -1, err
 	}
-	inComm := ranksByPeer(c.state.party.Local)
-	ranks = make([]int, len(g.members))
-	for i, peer := range g.members {
+	inComm := group.RanksByPeer(c.state.party.Local)
+	ranks = make([]int, len(g.Members()))
+	for i, peer := range g.Members() {
 		var found bool
 		if ranks[i], found = inComm[peer]; !found {
 			return nil, -1, errs.New(errs.Group, "rank %d of the group is not in the communicator", i)
@@ -128,13 +129,13 @@ func (c *Comm) checkFreeable() error {
 }
 
 // Compare says how alike two communicators are.
-func (c *Comm) Compare(call string, other *Comm) (Comparison, error) {
+func (c *Comm) Compare(call string, other *Comm) (group.Comparison, error) {
 	if err := cmp.Or(c.Check(), other.Check()); err != nil {
-		return Unequal, c.Explain(call, err)
+		return group.Unequal, c.Explain(call, err)
 	}
 	if c.state == other.state {
-		return Ident, nil
+		return group.Ident, nil
 	}
 	a, b := &c.state.party, &other.state.party
-	return max(Congruent, compareMembers(a.Local, b.Local), compareMembers(a.Remote, b.Remote)), nil
+	return max(group.Congruent, group.Compare(a.Local, b.Local), group.Compare(a.Remote, b.Remote)), nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/group"
 	"github.com/tutti-mpi/tutti/internal/match"
 )
 
@@ -93,7 +94,7 @@ func (p *Process) salute(origin engine.Origin, occasion uint64, peers []int) err
 func (p *Process) awaitConnected(origin engine.Origin) (part func()) {
 	p.ClosePorts()
 	connected := p.Engine.Tied()
-	forsaken := filter(p.takeForsaken(), connected, false)
+	forsaken := group.Without(p.takeForsaken(), connected)
 	for _, h := range append(p.wave(0, forsaken), p.wave(1, forsaken)...) {
 		h.Wait()
 	}
@@ -109,7 +110,7 @@ func (p *Process) addForsaken(peers []int) {
 	f := &p.foreigners
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.forsaken = append(f.forsaken, filter(peers, f.forsaken, false)...)
+	f.forsaken = append(f.forsaken, group.Without(peers, f.forsaken)...)
 }
 
 func (p *Process) takeForsaken() (peers []int) {

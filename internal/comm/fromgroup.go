@@ -55,33 +55,33 @@ func (p *Process) identities(peers ...int) []uint64 {
 	return all
 }
 
-func (g Group) checkMaker(tag string) error {
+func checkMaker(g Group, tag string) error {
 	switch {
-	case g.place == 0:
+	case g.Rank() == Undefined:
 		return errs.New(errs.Group, "the caller is not in the group of %d", g.Size())
 	case len(tag) > MaxStringTag:
 		return errs.New(errs.Arg, "the tag has %d bytes, and the limit is %d", len(tag), MaxStringTag)
 	}
-	return g.session.check()
+	return g.Session().check()
 }
 
-func (g Group) communicator(call, tag string, salt uint64) (*Comm, error) {
-	context, err := g.session.process.drawContext(engine.Origin{Call: call, Rank: g.Rank()}, g.members, g.Rank(), tag, salt)
+func communicatorOf(g Group, call, tag string, salt uint64) (*Comm, error) {
+	context, err := g.Session().process.drawContext(engine.Origin{Call: call, Rank: g.Rank()}, g.Members(), g.Rank(), tag, salt)
 	if err != nil {
 		return nil, err
 	}
-	return g.session.world.child(context, sched.Party{Rank: g.Rank(), Local: g.members}), nil
+	return g.Session().world.child(context, sched.Party{Rank: g.Rank(), Local: g.Members()}), nil
 }
 
-// CommCreate returns the communicator of g, in the session from which g derives. It is nil for the empty group.
-func (g Group) CommCreate(call, tag string, info map[string]string) (*Comm, error) {
+// CreateFromGroup returns the communicator of g, in the session from which g derives. It is nil for the empty group.
+func CreateFromGroup(g Group, call, tag string, info map[string]string) (*Comm, error) {
 	if g.Size() == 0 {
 		return nil, nil
 	}
-	if err := g.checkMaker(tag); err != nil {
+	if err := checkMaker(g, tag); err != nil {
 		return nil, errs.In(call, g.Rank(), err)
 	}
-	c, err := g.communicator(call, tag, saltIntra)
+	c, err := communicatorOf(g, call, tag, saltIntra)
 	if err != nil {
 		return nil, err
 	}
@@ -90,22 +90,22 @@ func (g Group) CommCreate(call, tag string, info map[string]string) (*Comm, erro
 	return c, nil
 }
 
-// IntercommCreate joins g to remote. Only the leader need know that group and its leader.
-func (g Group) IntercommCreate(call string, leader int, remote Group, remoteLeader int, tag string, info map[string]string) (*Comm, error) {
+// IntercommFromGroups joins g to remote. Only the leader need know that group and its leader.
+func IntercommFromGroups(g Group, call string, leader int, remote Group, remoteLeader int, tag string, info map[string]string) (*Comm, error) {
 	if g.Size() == 0 {
 		return nil, nil
 	}
-	if err := g.checkMaker(tag); err != nil {
+	if err := checkMaker(g, tag); err != nil {
 		return nil, errs.In(call, g.Rank(), err)
 	}
-	side, err := g.communicator(call, tag, saltSide)
+	side, err := communicatorOf(g, call, tag, saltSide)
 	if err != nil {
 		return nil, err
 	}
 	defer side.discard()
 	var bridge Bridge
 	if g.Rank() == leader {
-		bridge = g.bridgeTo(call, remote, remoteLeader, tag)
+		bridge = bridgeBetween(g, call, remote, remoteLeader, tag)
 	}
 	if bridge.Peer != nil {
 		defer bridge.Peer.discard()
@@ -119,13 +119,13 @@ func (c *Comm) discard() {
 	c.state.record.Release()
 }
 
-// bridgeTo makes an intercommunicator of just the two leaders.
-func (g Group) bridgeTo(call string, remote Group, leader int, tag string) Bridge {
+// bridgeBetween makes an intercommunicator of just the two leaders.
+func bridgeBetween(g Group, call string, remote Group, leader int, tag string) Bridge {
 	if leader < 0 || leader >= remote.Size() {
 		return Bridge{refusal: errs.New(errs.Rank, "remote leader %d is not in a group of %d", leader, remote.Size())}
 	}
-	p, self, other := g.session.process, g.members[g.Rank()], remote.members[leader]
-	if slices.Contains(g.members, other) {
+	p, self, other := g.Session().process, g.Members()[g.Rank()], remote.Members()[leader]
+	if slices.Contains(g.Members(), other) {
 		return Bridge{refusal: errs.New(errs.Rank, "remote leader %d is in the local group", leader)}
 	}
 	both := []int{self, other}
@@ -134,5 +134,5 @@ func (g Group) bridgeTo(call string, remote Group, leader int, tag string) Bridg
 	if err != nil {
 		return Bridge{refusal: errors.Unwrap(err)} // which names no call
 	}
-	return Bridge{Peer: g.session.world.child(context, sched.Party{Local: []int{self}, Remote: []int{other}})}
+	return Bridge{Peer: g.Session().world.child(context, sched.Party{Local: []int{self}, Remote: []int{other}})}
 }

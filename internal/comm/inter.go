@@ -7,6 +7,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
@@ -19,14 +20,6 @@ func (c *Comm) RemoteSize() int {
 		return 0
 	}
 	return len(c.state.party.Remote)
-}
-
-// RemoteGroup returns the remote group of an intercommunicator.
-func (c *Comm) RemoteGroup(call string) (Group, error) {
-	if err := cmp.Or(c.Check(), c.checkInter()); err != nil {
-		return Group{}, c.Explain(call, err)
-	}
-	return Group{members: c.state.party.Remote}, nil
 }
 
 func (c *Comm) checkInter() error {
@@ -114,7 +107,7 @@ func (c *Comm) meetLeader(call string, b Bridge) (context uint64, remote []int, 
 	if err := talk.swap(wordBuffer(local), wordBuffer(remote), b.RemoteLeader); err != nil {
 		return 0, nil, err
 	}
-	if both := filter(local, remote, true); len(both) > 0 {
+	if both := group.Common(local, remote); len(both) > 0 {
 		return 0, nil, c.Explain(call, errs.New(errs.Comm, "local rank %d is in the remote group too", slices.Index(local, both[0])))
 	}
 	return deriveContext(min(mine[0], theirs[0]), max(mine[0], theirs[0])), remote, nil

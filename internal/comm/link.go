@@ -10,6 +10,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
@@ -129,7 +130,7 @@ func (c *Comm) adopt(news []byte, info map[string]string) (*Comm, error) {
 	for _, contact := range contactsIn(news) {
 		party.Remote = append(party.Remote, c.session.process.peerOf(contact))
 	}
-	if both := filter(party.Local, party.Remote, true); len(both) > 0 {
+	if both := group.Common(party.Local, party.Remote); len(both) > 0 {
 		return nil, errs.New(errs.Comm, "local rank %d is in the remote group too", slices.Index(party.Local, both[0]))
 	}
 	return c.hintedChild(binary.LittleEndian.Uint64(news), party, info), nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 )
 
 // The process sets.
@@ -70,5 +71,5 @@ func (s *Session) GroupFromPset(call, name string) (Group, error) {
 		return Group{}, s.World().Explain(call, err)
 	}
 	s.tookOther.Store(true)
-	return Group{members, slices.Index(members, s.process.Engine.Self()) + 1, s}, nil
+	return group.New(members, slices.Index(members, s.process.Engine.Self()), s), nil
 }

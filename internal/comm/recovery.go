@@ -11,6 +11,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/group"
 	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
@@ -160,7 +161,7 @@ func (c *Comm) Failed(call string) (Group, error) {
 	}
 	_ = c.state.engine.Trouble(0, nil) // for its progress
 	dead, _ := c.state.record.Dead()
-	return Group{members: dead}, nil
+	return group.OfOthers[*Session](dead), nil
 }
 
 // AckFailed acknowledges the first n of Failed, and returns how many are acknowledged in all.

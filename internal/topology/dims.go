@@ -1,4 +1,4 @@
-package comm
+package topology
 
 import (
 	"math"
@@ -90,7 +90,8 @@ type factorSearch struct {
 func (s *factorSearch) extend(i, rest, limit int) {
 	after := len(s.trial) - i - 1
 	if after == 0 {
-		if s.trial[i] = rest; s.trial[0]-rest < s.spread || s.trial[0]-rest == s.spread && s.trialIsFuller() {
+		s.trial[i] = rest
+		if s.trial[0]-rest < s.spread || s.trial[0]-rest == s.spread && s.trialIsFuller() {
 			s.best, s.spread = slices.Clone(s.trial), s.trial[0]-rest
 		}
 		return
@@ -107,8 +108,9 @@ func (s *factorSearch) extend(i, rest, limit int) {
 		if d < least || rest%d != 0 || !powerExceeds(d, after, rest/d-1) {
 			continue
 		}
+		s.trial[i] = d
 		// To beat the best, every later factor must come within its spread of the first.
-		if s.trial[i] = d; powerExceeds(max(s.trial[0]-s.spread, 1), after, rest/d) {
+		if powerExceeds(max(s.trial[0]-s.spread, 1), after, rest/d) {
 			return
 		}
 		s.extend(i+1, rest/d, d)
