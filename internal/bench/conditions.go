@@ -83,11 +83,15 @@ func (k kernel[T]) underConditions(c *mpi.Comm, bytes int, budget time.Duration)
 		return nil, err
 	}
 	plain.atClose(other.Free)
-	steps, err := k.calibrate(plain, budget.Seconds())
-	if err != nil {
-		return nil, err
+	// A stall makes a calibration too short, and such a slice would time little but the barrier's skew.
+	steps := 0
+	for range 9 {
+		enough, err := k.calibrate(plain, budget.Seconds()/(2*pairs))
+		if err != nil {
+			return nil, err
+		}
+		steps = max(steps, enough)
 	}
-	steps = (1 + steps/c.Size()/(2*pairs)) * c.Size()
 	for _, cond := range conditions {
 		ratio, err := k.compare(plain, other, cond, bytes, steps)
 		if err != nil {
