@@ -54,6 +54,12 @@ func (m mover) units(p *piece, at int, packed []byte, n int) {
 		m.strided(at, p.stride, packed, p.unit, p.unit, n)
 	case p.flat && n >= minBatch && p.unit <= batchBytes/minBatch:
 		m.batches(p, at, packed, n)
+	case len(p.parts) == 1 && !p.flat && p.parts[0].nested.parts == nil: // a stride of strides, as in most subarrays
+		row := p.parts[0].nested
+		at += p.parts[0].disp + row.disp
+		for i := range n {
+			m.strided(at+i*p.stride, row.stride, packed[i*p.unit:], row.unit, row.unit, row.count)
+		}
 	default:
 		for i := range n {
 			m.unit(p, at+i*p.stride, packed[i*p.unit:][:p.unit], 0)

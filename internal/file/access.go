@@ -220,13 +220,33 @@ func (f *File) Start(args *Access) engine.Handle {
 	return h
 }
 
-// launch is begin, and then run on a goroutine.
+// launch is begin, and then run on a goroutine, unless starting one would take longer than the access.
 func (f *File) launch(a *access, x *engine.External) {
-	a.background = true
 	f.begin(a)
-	go func() {
+	finish := func() {
 		var status engine.Status
 		f.run(a, &status)
 		x.Complete(&status)
-	}()
+	}
+	a.background = !f.immediate(a)
+	if a.background {
+		go finish()
+	} else {
+		finish()
+	}
+}
+
+// maxImmediate is the most bytes of the file that a nonblocking access may span and be done within its call.
+const maxImmediate = 64 << 10
+
+// immediate reports whether an access is short, and would wait neither for another nor for a disk or a server.
+func (f *File) immediate(a *access) bool {
+	if a.Collective || a.mustClaim || a.atomic || a.view.overlaps || !f.storage.local {
+		return false
+	}
+	if a.Refusal != nil || a.size == 0 {
+		return true
+	}
+	lo, hi := a.view.reach(a.start, a.size)
+	return hi-lo <= maxImmediate && (a.Write || f.storage.raw.isCached(hi-1))
 }

@@ -2,7 +2,8 @@
 //
 // A call does what fixes its meaning before it returns: it checks its
 // arguments, moves the individual pointer and takes its tickets. The rest runs
-// in the caller if the call blocks, and on a goroutine of its own if not.
+// in the caller if the call blocks or has nothing to wait for, and on a
+// goroutine of its own if not.
 package file
 
 import (

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"errors"
 	"os"
 	"strconv"
 
@@ -21,23 +22,34 @@ func (f *osFile) isLocal() bool {
 	return false
 }
 
+// isCached says yes on a file system that does not tell, as one in memory.
+func (f *osFile) isCached(at int64) bool {
+	var probe [1]byte
+	_, err := unix.Preadv2(int(f.Fd()), [][]byte{probe[:]}, at, unix.RWF_NOWAIT)
+	return !errors.Is(err, unix.EAGAIN)
+}
+
+// A mapping covers whole huge pages, so that one fault does for each that the page cache has. The rest is never touched.
+const hugePage = 2 << 20
+
 func (f *osFile) mapRange(at int64, length int) (span []byte, unmap func(), err error) {
 	source, err := f.readWrite()
 	if err != nil {
 		return nil, nil, err
 	}
-	into := int(at % int64(os.Getpagesize()))
-	mem, err := unix.Mmap(int(source.Fd()), at-int64(into), into+length, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+	from := int(at % hugePage)
+	to := from + length
+	mem, err := unix.Mmap(int(source.Fd()), at-int64(from), (to+hugePage-1)&^(hugePage-1), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {
 		return nil, nil, err
 	}
 	unmap = func() { _ = unix.Munmap(mem) } // it fails only for a range that is no mapping
 	// This takes all the faults at once, where Go knows that the thread may block, and reports a full disk without a signal.
-	if err := unix.Madvise(mem, unix.MADV_POPULATE_WRITE); err != nil {
+	if err := unix.Madvise(mem[from-from%os.Getpagesize():to], unix.MADV_POPULATE_WRITE); err != nil {
 		unmap()
 		return nil, nil, err
 	}
-	return mem[into:], unmap, nil
+	return mem[from:to], unmap, nil
 }
 
 // readWrite returns the file, open for both reading and writing as a mapping needs.

@@ -213,6 +213,8 @@ func (h *handle) Truncate(size int64) error {
 
 func (*handle) isLocal() bool { return false }
 
+func (*handle) isCached(int64) bool { return false }
+
 func (*handle) mapRange(int64, int) ([]byte, func(), error) { return nil, nil, errors.ErrUnsupported }
 
 func (*handle) reserve(int64) error     { return errors.ErrUnsupported }

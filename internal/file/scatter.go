@@ -3,8 +3,9 @@ package file
 // A write never covers a hole: the bytes there may be another rank's, or another program's, and neither takes
 // a lock that would make it safe to put them back. Short runs are instead stored into a mapping of the file.
 
-// A page of a mapping costs about as much as a system call, and the mapping itself as much as minMappedRuns.
-var mappable = closeness{period: memoryPage, span: 16 << 20}
+// A page of a mapping costs at most about as much as a system call, and the ranks need not take turns
+// as they do in those. The mapping itself costs as much as minMappedRuns.
+var mappable = closeness{period: 2 * memoryPage, span: 16 << 20}
 
 const minMappedRuns = 8
 

@@ -35,6 +35,8 @@ type descriptor interface {
 	writeVector(pieces [][]byte, at int64) error
 	// isLocal reports whether the file is known to be on a disk or in the memory of this host, and can be mapped.
 	isLocal() bool
+	// isCached reports whether a byte of a local file can be read without waiting for the disk.
+	isCached(at int64) bool
 	// mapRange maps bytes that the file has, with storage for all of them, so that they can be written.
 	mapRange(at int64, length int) (span []byte, unmap func(), err error)
 	// reserve takes storage for the first size > 0 bytes, or returns errors.ErrUnsupported.
