@@ -53,7 +53,7 @@ type Contents struct {
 // Contents returns the call that made t. The caller must not change its slices.
 func (t *Type) Contents() Contents {
 	c := &t.call
-	contents := Contents{Combiner: Combiner(c.combiner)}
+	contents := Contents{Combiner: c.combiner}
 	ints := len(c.args) - c.addresses
 	if ints > 0 {
 		contents.Ints = c.args[:ints:ints]

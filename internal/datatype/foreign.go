@@ -7,7 +7,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/softfloat"
 )
 
-// foreign returns the type of one element, with no Go type.
+// foreign is scalar without a Go type.
 func foreign(k Kind, name string, size, align int) *Type {
 	t := &Type{name: &name}
 	t.shape = shape{size: size, extent: size, trueUB: size, align: uint8(align), layout: run(0, size)}
