@@ -36,6 +36,7 @@ var layers = [][]string{
 	{"internal/sched"},
 	{"internal/engine"},
 	{"internal/match", "internal/progress"},
+	{"internal/testkit/fakenet"},
 	{"internal/transport/..."},
 	{"internal/pmi"},
 	{"internal/shmem"},
