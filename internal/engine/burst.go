@@ -29,7 +29,7 @@ func (e *Engine) gatherBurst(p *peer, size int) {
 	now := progress.Now()
 	b := &p.burst
 	if b.polls != e.mu.Polls || now-b.last > burstGap {
-		if b.polls == e.mu.Polls && b.sends > promptSends {
+		if b.polls == e.mu.Polls && b.sends > promptSends && e.halted == nil {
 			e.flushBacklog()
 		}
 		*b = burst{polls: e.mu.Polls}

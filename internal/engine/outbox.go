@@ -60,9 +60,9 @@ func (item *parcel) setControl(h transport.Header, c control) {
 	item.kind, item.frame = parcelControl, transport.Frame{Header: h, Body: datatype.Bytes(item.payload[:])}
 }
 
-// post sends item now, or after those before it.
+// post sends item now, or after those before it. After a halt the link may be closed.
 func (e *Engine) post(p *peer, item *parcel) {
-	if p.lost != nil {
+	if p.lost != nil || e.halted != nil {
 		return
 	}
 	p.outbox.push(item)
