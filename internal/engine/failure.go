@@ -90,4 +90,5 @@ func (e *Engine) FailAll() {
 	}
 	e.runHandlers()
 	e.runTasks()
+	e.runDeferred(nil) // the background goroutine no longer does
 }

@@ -64,6 +64,9 @@ func (r *Request) RunOp(op func(), failed func(how string)) {
 		failed("it ended its goroutine")
 		r.onOpGoroutine = false
 		e.resume(r)
+		if e.halted != nil { // nobody else may come
+			e.runTasks()
+		}
 		e.mu.Unlock()
 	}()
 	e.mu.Unlock()
