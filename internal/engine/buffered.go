@@ -65,6 +65,7 @@ func (b *SendBuffer) Send(op *Op) error {
 		e.release(r)
 		return err
 	}
+	r.origin.Ctx = nil // the call has succeeded, so nobody would hear of a withdrawal
 	b.used += size + BsendOverhead
 	last := b.lastBatch()
 	last.pending++
