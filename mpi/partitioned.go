@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/option"
 )
 
@@ -15,22 +16,22 @@ const MaxPartitions = comm.MaxPartitions
 // destination and tag, the first made on each side are a pair for good, and so on.
 func PsendInit[T any](c *Comm, buf []T, partitions, dest, tag int, opts ...Option) (*Persistent, error) {
 	const call = "PsendInit"
-	t := comm.Transfer{Rank: dest, Tag: tag}
-	if err := fillPartitions(&t, buf, partitions, opts, option.SendAs); err != nil {
+	t := comm.NewTransfer("PsendInit", datatype.Buffer{}, dest, tag)
+	if err := fillPartitions(t, buf, partitions, opts, option.SendAs); err != nil {
 		return nil, c.core().Explain(call, err)
 	}
-	return persistent(c.core().PsendInit(call, partitions, t))
+	return persistent(c.core().PsendInit(partitions, t))
 }
 
 // PrecvInit makes the receive for a [PsendInit]. The buffers must be of one
 // size, but may have different numbers of partitions. There are no wildcards.
 func PrecvInit[T any](c *Comm, buf []T, partitions, source, tag int, opts ...Option) (*Persistent, error) {
 	const call = "PrecvInit"
-	t := comm.Transfer{Rank: source, Tag: tag}
-	if err := fillPartitions(&t, buf, partitions, opts, option.RecvAs); err != nil {
+	t := comm.NewTransfer("PrecvInit", datatype.Buffer{}, source, tag)
+	if err := fillPartitions(t, buf, partitions, opts, option.RecvAs); err != nil {
 		return nil, c.core().Explain(call, err)
 	}
-	return persistent(c.core().PrecvInit(call, partitions, t))
+	return persistent(c.core().PrecvInit(partitions, t))
 }
 
 // fillPartitions is fill for a layout that describes one partition.

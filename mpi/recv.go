@@ -12,21 +12,23 @@ import (
 // one rank that match, it gets the earliest. A shorter message leaves the rest
 // of buf alone; a longer one fills buf and fails with [ErrTruncate].
 func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Status, err error) {
-	t := comm.Transfer{Rank: source, Tag: tag}
+	t := comm.Transfer{Other: source, Tag: tag}
+	t.Call = "Recv"
 	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
 		return Request(c.core().Finished("Recv", err)).Wait()
 	}
-	c.core().Recv("Recv", &t, (*engine.Status)(&status))
+	c.core().Recv(&t, (*engine.Status)(&status))
 	return status, status.Err
 }
 
 // Irecv starts a [Recv]. Leave buf alone until it completes.
 func Irecv[T any](c *Comm, buf []T, source, tag int, opts ...Option) Request {
-	t := comm.Transfer{Rank: source, Tag: tag}
+	t := comm.Transfer{Other: source, Tag: tag}
+	t.Call = "Irecv"
 	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
 		return Request(c.core().Finished("Irecv", err))
 	}
-	return Request(c.core().Irecv("Irecv", &t))
+	return Request(c.core().Irecv(&t))
 }
 
 // RecvInit prepares a [Recv] that can be started many times (MPI 5.0, section 3.9).
@@ -35,7 +37,9 @@ func RecvInit[T any](c *Comm, buf []T, source, tag int, opts ...Option) (*Persis
 	if err != nil {
 		return nil, c.core().Explain("RecvInit", err)
 	}
-	return persistent(c.core().RecvInit("RecvInit", comm.Transfer{Buf: b, Unit: unit, Rank: source, Tag: tag}))
+	t := comm.NewTransfer("RecvInit", b, source, tag)
+	t.Unit = unit
+	return persistent(c.core().RecvInit(t))
 }
 
 // RecvAlloc is [Recv] into a new slice of the message's length. A message that

@@ -69,19 +69,21 @@ func RsendInit[T any](c *Comm, buf []T, dest, tag int, opts ...Option) (*Persist
 }
 
 func send[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag int, opts []Option) error {
-	t := comm.Transfer{Rank: dest, Tag: tag}
+	t := comm.Transfer{Other: dest, Tag: tag, Mode: mode}
+	t.Call = call
 	if err := fill(&t, buf, opts, option.SendAs); err != nil {
-		return c.core().Explain(call, err)
+		return c.core().Explain(t.Call, err)
 	}
-	return c.core().Send(call, mode, &t)
+	return c.core().Send(&t)
 }
 
 func isend[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag int, opts []Option) Request {
-	t := comm.Transfer{Rank: dest, Tag: tag}
+	t := comm.Transfer{Other: dest, Tag: tag, Mode: mode}
+	t.Call = call
 	if err := fill(&t, buf, opts, option.SendAs); err != nil {
-		return Request(c.core().Finished(call, err))
+		return Request(c.core().Finished(t.Call, err))
 	}
-	return Request(c.core().Isend(call, mode, &t))
+	return Request(c.core().Isend(&t))
 }
 
 func sendInit[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag int, opts []Option) (*Persistent, error) {
@@ -89,5 +91,7 @@ func sendInit[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag in
 	if err != nil {
 		return nil, c.core().Explain(call, err)
 	}
-	return persistent(c.core().SendInit(call, mode, comm.Transfer{Buf: b, Rank: dest, Tag: tag}))
+	t := comm.NewTransfer(call, b, dest, tag)
+	t.Mode = mode
+	return persistent(c.core().SendInit(t))
 }

@@ -6,43 +6,55 @@ import (
 )
 
 func (c *Call) send(mode comm.Mode, d data, dest, tag int, on *communicator) {
-	t := comm.Transfer{Buf: d.buffer(), Rank: dest, Tag: tag}
+	t := comm.Transfer{Other: dest, Tag: tag, Mode: mode}
+	t.Call, t.Buf = c.name(), d.buffer()
 	switch c.form {
 	case blocking:
-		check(on.core.Send(c.name(), mode, &t))
+		check(on.core.Send(&t))
 	case nonblocking:
 		t.SharesResult = true
-		if h := on.core.Isend(c.name(), mode, &t); h == sent.round {
+		if h := on.core.Isend(&t); h == sent.round {
 			c.made.set(sentHandle)
 		} else {
 			c.deliver(&on.object, h)
 		}
 	default:
-		c.deliverPersistent(&on.object, must(on.core.SendInit(c.name(), mode, t)))
+		c.deliverPersistent(&on.object, must(on.core.SendInit(new(t))))
 	}
 }
 
 func (c *Call) recv(d data, source, tag int, on *communicator) {
-	t := comm.Transfer{Buf: d.buffer(), Rank: source, Tag: tag}
+	t := comm.Transfer{Other: source, Tag: tag}
+	t.Call, t.Buf = c.name(), d.buffer()
 	switch c.form {
 	case blocking:
 		var s engine.Status
-		on.core.Recv(c.name(), &t, &s)
+		on.core.Recv(&t, &s)
 		c.conclude(&s)
 	case nonblocking:
-		c.deliver(&on.object, on.core.Irecv(c.name(), &t))
+		c.deliver(&on.object, on.core.Irecv(&t))
 	default:
-		c.deliverPersistent(&on.object, must(on.core.RecvInit(c.name(), t)))
+		c.deliverPersistent(&on.object, must(on.core.RecvInit(new(t))))
 	}
 }
 
 func (c *Call) sendrecv(out data, dest, sendTag int, in data, source, recvTag int, on *communicator) {
-	send, recv := comm.Transfer{Buf: out.buffer(), Rank: dest, Tag: sendTag}, comm.Transfer{Buf: in.buffer(), Rank: source, Tag: recvTag}
-	c.deliver(&on.object, on.core.Isendrecv(c.name(), &send, &recv))
+	c.sendAndRecv(comm.NewTransfer(c.name(), out.buffer(), dest, sendTag), comm.NewTransfer(c.name(), in.buffer(), source, recvTag), on)
 }
 
 func (c *Call) sendrecvReplace(d data, dest, sendTag, source, recvTag int, on *communicator) {
-	c.deliver(&on.object, on.core.IsendrecvReplace(c.name(), dest, sendTag, &comm.Transfer{Buf: d.buffer(), Rank: source, Tag: recvTag}))
+	recv := comm.NewTransfer(c.name(), d.buffer(), source, recvTag)
+	c.sendAndRecv(recv.Replaced(dest, sendTag), recv, on)
+}
+
+func (c *Call) sendAndRecv(send, recv *comm.Transfer, on *communicator) {
+	if c.form != blocking {
+		c.deliver(&on.object, on.core.Isendrecv(send, recv))
+		return
+	}
+	var s engine.Status
+	on.core.Sendrecv(send, recv, &s)
+	c.conclude(&s)
 }
 
 func (c *Call) probe(source, tag int, on *communicator) { c.iprobe(source, tag, on, ints{}) }
@@ -87,7 +99,7 @@ func (c *Call) mrecv(d data, p address) {
 	buf := d.buffer()
 	if p.handle() == mpiMessageNoProc {
 		p.set(mpiMessageNull)
-		c.deliver(nil, anySession().Self().Irecv(c.name(), &comm.Transfer{Rank: mpiProcNull}))
+		c.deliver(nil, anySession().Self().Irecv(comm.NewTransfer(c.name(), buf, mpiProcNull, 0)))
 		return
 	}
 	m := messages.get(p.handle())
@@ -95,17 +107,17 @@ func (c *Call) mrecv(d data, p address) {
 	c.deliver(m.on, m.core.Irecv(c.name(), buf, 0))
 }
 
-func partitioned(at address, partitions, count int, of handle, rank, tag int) comm.Transfer {
+func (c *Call) partitioned(at address, partitions, count int, of handle, rank, tag int) *comm.Transfer {
 	d := data{at: at, count: must(comm.CountOfPartitions(partitions, count)), of: of}
-	return comm.Transfer{Buf: d.buffer(), Rank: rank, Tag: tag}
+	return comm.NewTransfer(c.name(), d.buffer(), rank, tag)
 }
 
 func (c *Call) psendInit(at address, partitions, count int, of handle, dest, tag int, on *communicator) {
-	c.deliverPersistent(&on.object, must(on.core.PsendInit(c.name(), partitions, partitioned(at, partitions, count, of, dest, tag))))
+	c.deliverPersistent(&on.object, must(on.core.PsendInit(partitions, c.partitioned(at, partitions, count, of, dest, tag))))
 }
 
 func (c *Call) precvInit(at address, partitions, count int, of handle, source, tag int, on *communicator) {
-	c.deliverPersistent(&on.object, must(on.core.PrecvInit(c.name(), partitions, partitioned(at, partitions, count, of, source, tag))))
+	c.deliverPersistent(&on.object, must(on.core.PrecvInit(partitions, c.partitioned(at, partitions, count, of, source, tag))))
 }
 
 func (c *Call) pready(partition int, r *request) { c.preadyRange(partition, partition, r) }

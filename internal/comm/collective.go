@@ -5,6 +5,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
@@ -29,12 +30,18 @@ func (c *Comm) enqueue(s *sched.Schedule, kind coll.Kind) (place uint64) {
 	return place
 }
 
-// admitPlanned is enqueue that also shows the call to the observers.
-func (c *Comm) admitPlanned(origin *engine.Origin, s *sched.Schedule, args *coll.Call, blocking bool) {
+// admitPlanned is enqueue that fills in the operation that runs s, and shows the call to the observers.
+func (c *Comm) admitPlanned(op *engine.Op, s *sched.Schedule, args *coll.Call, blocking bool) {
 	place := c.enqueue(s, args.Kind)
+	op.Rank, op.Ctx, op.Context, op.Key.Context = c.state.party.Rank, c.ctx, c.state.record, s.Context
 	if c.state.observed {
-		origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: origin.Call, Blocking: blocking, Place: place, Steps: s.Steps()}, args)
+		op.Watch = c.observeCollective(&Event{Activity: Collecting, Call: op.Call, Blocking: blocking, Place: place, Steps: s.Steps()}, args)
 	}
+}
+
+// operation describes the running of a schedule that has its address.
+func (c *Comm) operation(call string, s *sched.Schedule) *engine.Op {
+	return &engine.Op{Origin: c.Origin(call), Context: c.state.record, Key: match.Key{Context: s.Context}}
 }
 
 func (c *Comm) address(s *sched.Schedule, lane, number uint64) {
@@ -43,8 +50,8 @@ func (c *Comm) address(s *sched.Schedule, lane, number uint64) {
 
 // Collective runs a collective to its end.
 func (c *Comm) Collective(call string, args *coll.Call) error {
-	if err := c.Check(); err != nil {
-		return c.Explain(call, err)
+	if !c.usable() {
+		return c.Explain(call, c.whyUnusable())
 	}
 	plans := c.state.plans.take()
 	s := plans.find(args)
@@ -53,9 +60,10 @@ func (c *Comm) Collective(call string, args *coll.Call) error {
 		s, err = c.planAndKeep(args, plans)
 	}
 	if err == nil {
-		origin := engine.Origin{Call: call, Rank: c.state.party.Rank, Ctx: c.ctx}
-		c.admitPlanned(&origin, s, args, true)
-		err = c.state.engine.Run(&origin, s.Context, s)
+		var op engine.Op
+		op.Call = call
+		c.admitPlanned(&op, s, args, true)
+		err = c.state.engine.Run(&op, s)
 	} else {
 		err = c.Explain(call, err)
 	}
@@ -74,8 +82,8 @@ func (c *Comm) planAndKeep(args *coll.Call, plans *planCache) (*sched.Schedule, 
 
 // Icollective starts a collective.
 func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
-	if err := c.Check(); err != nil {
-		return c.Finished(call, err)
+	if !c.usable() {
+		return c.Finished(call, c.whyUnusable())
 	}
 	plans := c.state.plans.take()
 	s := plans.find(args)
@@ -94,9 +102,10 @@ func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
 	if err != nil {
 		return c.Finished(call, err)
 	}
-	origin := engine.Origin{Call: call, Rank: c.state.party.Rank, Ctx: c.ctx}
-	c.admitPlanned(&origin, s, args, false)
-	return c.state.engine.Start(&origin, s.Context, s)
+	var op engine.Op
+	op.Call = call
+	c.admitPlanned(&op, s, args, false)
+	return c.state.engine.Start(&op, s)
 }
 
 // CollectiveInit makes a persistent collective. All its rounds have one tag:
@@ -118,11 +127,11 @@ func (c *Comm) CollectiveInit(call string, args *coll.Call) (*Persistent, error)
 		c.observeCollective(&Event{Activity: Preparing, Call: call, Place: place, Persistent: true, Steps: s.Steps()}, args)
 	}
 	start := func() engine.Handle {
-		origin := c.Origin(call)
+		op := c.operation(call, s)
 		if kept != nil {
-			origin.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given}, kept)
+			op.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given}, kept)
 		}
-		return c.state.engine.Start(&origin, s.Context, s)
+		return c.state.engine.Start(op, s)
 	}
 	return c.newPersistent(start, args.Send.Buffer, args.Recv.Buffer), nil
 }

@@ -33,8 +33,6 @@ type Comm struct {
 	state   *state
 	session *Session
 	ctx     context.Context // nil if it can never be cancelled
-
-	outlivesFree bool
 }
 
 // state is what all views of a communicator share.
@@ -161,10 +159,14 @@ func (c *Comm) WithContext(ctx context.Context) *Comm {
 
 // Check returns why c cannot be used, or nil. The error names no call.
 func (c *Comm) Check() error {
-	if c != nil && c.state != nil && !c.session.finalized.Load() && (!c.state.freed.Load() || c.outlivesFree) {
+	if c.usable() {
 		return nil
 	}
 	return c.whyUnusable()
+}
+
+func (c *Comm) usable() bool {
+	return c != nil && c.state != nil && !c.state.freed.Load() && !c.session.finalized.Load()
 }
 
 func (c *Comm) whyUnusable() error {

@@ -17,7 +17,7 @@ func (c *Comm) admit(call string) error {
 	}
 	s := sched.Once()
 	c.address(s, laneCreation, 0)
-	return c.state.engine.Run(new(c.Origin(call)), s.Context, s)
+	return c.state.engine.Run(c.operation(call, s), s)
 }
 
 // hintedChild is child with hints, which it keeps. It shares c's lists of members where they are equal.

@@ -24,13 +24,17 @@ const (
 	Ready
 )
 
-// Transfer is the arguments of a send or a receive.
+// Transfer is a send, a receive or a probe, on its way from the program's call to the engine.
 type Transfer struct {
-	Buf       datatype.Buffer
-	Unit      int // the bytes that count as one in a status
-	Rank, Tag int // of the other side
-	// SharesResult is as in engine.Op.
-	SharesResult bool
+	// Of the operation, the caller fills in Call, Buf, Unit and SharesResult, and the communicator the rest.
+	engine.Op
+	Other, Tag int // the rank of the other side
+	Mode       Mode
+}
+
+// NewTransfer returns one in the Standard mode, whose status counts no elements.
+func NewTransfer(call string, buf datatype.Buffer, other, tag int) *Transfer {
+	return &Transfer{Op: engine.Op{Origin: engine.Origin{Call: call}, Buf: buf}, Other: other, Tag: tag}
 }
 
 // fromProcNull is the status of a receive from ProcNull.
@@ -43,42 +47,50 @@ func (c *Comm) failure(call string, err error) engine.Status {
 	return status
 }
 
-// sendOp checks a send and fills in op, all but its peer if that is ProcNull.
-func (c *Comm) sendOp(op *engine.Op, call string, t *Transfer) error {
-	if err := c.Check(); err != nil {
-		return err
-	}
-	s := c.state
-	if uint(t.Rank) < uint(len(s.targets)) {
-		op.Peer = s.targets[t.Rank]
-	} else if t.Rank != ProcNull {
-		return c.badRank("destination", t.Rank)
-	}
-	if uint(t.Tag) > MaxTag {
+// names reports whether t names a rank and a tag.
+func (s *state) names(t *Transfer) bool {
+	return uint(t.Other) < uint(len(s.targets)) && uint(t.Tag) <= MaxTag
+}
+
+// checkSend returns why t cannot be sent, or nil. It may be to ProcNull.
+func (c *Comm) checkSend(t *Transfer) error {
+	switch {
+	case !c.usable():
+		return c.whyUnusable()
+	case uint(t.Other) >= uint(len(c.state.targets)) && t.Other != ProcNull:
+		return c.badRank("destination", t.Other)
+	case uint(t.Tag) > MaxTag:
 		return badTag(t.Tag)
 	}
-	op.Call, op.Rank, op.Ctx, op.Buf = call, s.party.Rank, c.ctx, t.Buf
-	op.Key = match.Key{Context: s.context + laneMessages, Source: int32(s.party.Rank), Tag: int32(t.Tag)}
 	return nil
 }
 
-// recvOp is sendOp for a receive or a probe.
-func (c *Comm) recvOp(op *engine.Op, call string, t *Transfer) error {
-	if err := c.Check(); err != nil {
-		return err
-	}
-	s := c.state
-	if op.Peer = engine.NoPeer; uint(t.Rank) < uint(len(s.targets)) {
-		op.Peer = s.targets[t.Rank]
-	} else if t.Rank != ProcNull && t.Rank != AnySource {
-		return c.badRank("source", t.Rank)
-	}
-	if uint(t.Tag) > MaxTag && t.Tag != AnyTag {
+// checkRecv is checkSend for a receive or a probe.
+func (c *Comm) checkRecv(t *Transfer) error {
+	switch {
+	case !c.usable():
+		return c.whyUnusable()
+	case uint(t.Other) >= uint(len(c.state.targets)) && t.Other != ProcNull && t.Other != AnySource:
+		return c.badRank("source", t.Other)
+	case uint(t.Tag) > MaxTag && t.Tag != AnyTag:
 		return badTag(t.Tag)
 	}
-	op.Call, op.Rank, op.Ctx, op.Buf, op.Unit = call, s.party.Rank, c.ctx, t.Buf, t.Unit
-	op.Key = match.Key{Context: s.context + laneMessages, Source: int32(t.Rank), Tag: int32(t.Tag)}
 	return nil
+}
+
+// accepts reports whether t is a valid receive from some rank.
+func (s *state) accepts(t *Transfer) bool {
+	return (uint(t.Other) < uint(len(s.targets)) || t.Other == AnySource) && (uint(t.Tag) <= MaxTag || t.Tag == AnyTag)
+}
+
+// bind completes the operation of a valid transfer, whose envelope has that source.
+func (c *Comm) bind(t *Transfer, source int) {
+	s := c.state
+	t.Rank, t.Ctx, t.Context, t.Peer = s.party.Rank, c.ctx, s.record, engine.NoPeer
+	t.Key = match.Key{Context: s.context, Source: int32(source), Tag: int32(t.Tag)}
+	if t.Other >= 0 {
+		t.Peer = s.targets[t.Other]
+	}
 }
 
 func (c *Comm) badRank(role string, rank int) error {
@@ -96,115 +108,150 @@ func badTag(tag int) error {
 }
 
 // Send is a blocking send.
-func (c *Comm) Send(call string, mode Mode, t *Transfer) error {
-	var op engine.Op
-	if err := c.sendOp(&op, call, t); err != nil || t.Rank == ProcNull {
-		return c.Explain(call, err)
+func (c *Comm) Send(t *Transfer) error {
+	if !c.usable() || !c.state.names(t) {
+		return c.Explain(t.Call, c.checkSend(t))
 	}
+	c.bind(t, c.state.party.Rank)
 	if c.state.observed {
-		mode = c.observeSend(&op, mode, t, true)
+		c.observeSend(t, true)
 	}
-	if mode == Buffered {
-		return c.isendBuffered(&op).Wait().Err
+	if t.Mode == Buffered {
+		return c.isendBuffered(&t.Op).Wait().Err
 	}
-	return c.state.engine.Send(&op, mode == Synchronous)
+	return c.state.engine.Send(&t.Op, t.Mode == Synchronous)
 }
 
 // Isend starts a send.
-func (c *Comm) Isend(call string, mode Mode, t *Transfer) engine.Handle {
-	var op engine.Op
-	if err := c.sendOp(&op, call, t); err != nil || t.Rank == ProcNull {
-		return c.Finished(call, err)
+func (c *Comm) Isend(t *Transfer) engine.Handle {
+	if !c.usable() || !c.state.names(t) {
+		return c.Finished(t.Call, c.checkSend(t))
+	}
+	c.bind(t, c.state.party.Rank)
+	if c.state.observed || t.Mode == Buffered {
+		return c.startSend(*t)
+	}
+	return c.state.engine.Isend(&t.Op, t.Mode == Synchronous)
+}
+
+// startSend starts a bound transfer of any kind. It takes a copy, which observers may change.
+func (c *Comm) startSend(t Transfer) engine.Handle {
+	if t.Other == ProcNull {
+		return c.Finished(t.Call, nil)
 	}
 	if c.state.observed {
-		mode = c.observeSend(&op, mode, t, false)
+		c.observeSend(&t, false)
 	}
-	if mode == Buffered {
-		return c.isendBuffered(&op)
+	if t.Mode == Buffered {
+		return c.isendBuffered(&t.Op)
 	}
-	op.SharesResult = t.SharesResult
-	return c.state.engine.Isend(&op, mode == Synchronous)
+	return c.state.engine.Isend(&t.Op, t.Mode == Synchronous)
+}
+
+// withoutMessage is the status of a receive or a probe that is not valid, or is from ProcNull.
+func (c *Comm) withoutMessage(t *Transfer) engine.Status {
+	if err := c.checkRecv(t); err != nil {
+		return c.failure(t.Call, err)
+	}
+	return fromProcNull()
 }
 
 // Recv is a blocking receive.
-func (c *Comm) Recv(call string, t *Transfer, status *engine.Status) {
-	var op engine.Op
-	switch err := c.recvOp(&op, call, t); {
-	case err != nil:
-		*status = c.failure(call, err)
-	case t.Rank == ProcNull:
-		*status = fromProcNull()
-	default:
-		if c.state.observed {
-			c.observeRecv(&op, Receiving, t, true)
-		}
-		c.state.engine.Recv(&op, status)
-		runtime.KeepAlive(c)
+func (c *Comm) Recv(t *Transfer, status *engine.Status) {
+	if !c.usable() || !c.state.accepts(t) {
+		*status = c.withoutMessage(t)
+		return
 	}
+	c.bind(t, t.Other)
+	if c.state.observed {
+		c.observeRecv(t, Receiving, true)
+	}
+	c.state.engine.Recv(&t.Op, status)
+	runtime.KeepAlive(c)
 }
 
 // Irecv starts a receive.
-func (c *Comm) Irecv(call string, t *Transfer) engine.Handle {
-	var op engine.Op
-	if err := c.recvOp(&op, call, t); err != nil {
-		return c.Finished(call, err)
+func (c *Comm) Irecv(t *Transfer) engine.Handle {
+	if !c.usable() || !c.state.accepts(t) {
+		return c.Engine().Completed(engine.Origin{}, c.withoutMessage(t))
 	}
-	if t.Rank == ProcNull {
-		return c.state.engine.Completed(op.Origin, fromProcNull())
-	}
+	c.bind(t, t.Other)
 	if c.state.observed {
-		c.observeRecv(&op, Receiving, t, false)
+		c.observeRecv(t, Receiving, false)
 	}
-	h := c.state.engine.Irecv(&op)
+	h := c.state.engine.Irecv(&t.Op)
 	runtime.KeepAlive(c)
 	return h
 }
 
+// bindBoth checks and binds the halves of a combined send and receive, and returns their operations: nil for one with ProcNull.
+func (c *Comm) bindBoth(send, recv *Transfer) (out, in *engine.Op, err error) {
+	if err := c.checkSend(send); err != nil {
+		return nil, nil, err
+	}
+	if err := c.checkRecv(recv); err != nil {
+		return nil, nil, err
+	}
+	if send.Other != ProcNull && recv.Other != ProcNull && shareBytes(send.Buf, recv.Buf) {
+		return nil, nil, errs.New(errs.Buffer, "the send and receive buffers overlap; use SendrecvReplace")
+	}
+	c.bind(send, c.state.party.Rank)
+	c.bind(recv, recv.Other)
+	if send.Other != ProcNull {
+		out = &send.Op
+		if c.state.observed {
+			c.observeSend(send, false)
+		}
+	}
+	if recv.Other != ProcNull {
+		in = &recv.Op
+		if c.state.observed {
+			c.observeRecv(recv, Receiving, false)
+		}
+	}
+	return out, in, nil
+}
+
 // Isendrecv starts a send and a receive as one operation.
-func (c *Comm) Isendrecv(call string, send, recv *Transfer) engine.Handle {
-	var sendOp, recvOp engine.Op
-	if err := c.sendOp(&sendOp, call, send); err != nil {
-		return c.Finished(call, err)
+func (c *Comm) Isendrecv(send, recv *Transfer) engine.Handle {
+	out, in, err := c.bindBoth(send, recv)
+	if err != nil {
+		return c.Finished(send.Call, err)
 	}
-	if err := c.recvOp(&recvOp, call, recv); err != nil {
-		return c.Finished(call, err)
-	}
-	out, in := &sendOp, &recvOp
-	if send.Rank == ProcNull {
-		out = nil
-	}
-	if recv.Rank == ProcNull {
-		in = nil
-	}
-	if out != nil && in != nil && shareBytes(send.Buf, recv.Buf) {
-		return c.Finished(call, errs.New(errs.Buffer, "the send and receive buffers overlap; use SendrecvReplace"))
-	}
-	mode := Standard
-	if c.state.observed && out != nil {
-		mode = c.observeSend(out, mode, send, false)
-	}
-	if c.state.observed && in != nil {
-		c.observeRecv(in, Receiving, recv, false)
-	}
-	h := c.state.engine.Exchange(&sendOp.Origin, out, in, mode == Synchronous, fromProcNull())
+	h := c.state.engine.Exchange(&send.Origin, out, in, send.Mode == Synchronous, fromProcNull())
 	runtime.KeepAlive(c)
 	return h
+}
+
+// Sendrecv is Isendrecv, and then waits.
+func (c *Comm) Sendrecv(send, recv *Transfer, status *engine.Status) {
+	out, in, err := c.bindBoth(send, recv)
+	if err != nil {
+		*status = c.failure(send.Call, err)
+		return
+	}
+	*status = fromProcNull()
+	c.state.engine.Sendrecv(&send.Origin, out, in, send.Mode == Synchronous, status)
+	runtime.KeepAlive(c)
 }
 
 // shareBytes sees only the overlap of contiguous buffers.
 func shareBytes(a, b datatype.Buffer) bool {
 	memA, okA := a.Contiguous()
 	memB, okB := b.Contiguous()
-	return okA && okB && (engine.StartsIn(a, memB) || engine.StartsIn(b, memA))
+	return okA && okB && datatype.Overlap(memA, memB)
 }
 
-// IsendrecvReplace is Isendrecv with one buffer, which is that of recv.
-func (c *Comm) IsendrecvReplace(call string, dest, sendTag int, recv *Transfer) engine.Handle {
-	send := Transfer{Buf: recv.Buf, Rank: dest, Tag: sendTag}
-	if dest != ProcNull && recv.Rank != ProcNull {
-		packed := make([]byte, recv.Buf.Size())
-		recv.Buf.Pack(packed, 0)
-		send.Buf = datatype.Bytes(packed)
+// Replaced returns the send of a SendrecvReplace, whose one buffer is that of t.
+func (t *Transfer) Replaced(dest, tag int) *Transfer {
+	return &Transfer{Op: engine.Op{Origin: engine.Origin{Call: t.Call}, Buf: t.outgoing(dest)}, Other: dest, Tag: tag}
+}
+
+func (t *Transfer) outgoing(dest int) datatype.Buffer {
+	if dest == ProcNull || t.Other == ProcNull {
+		return t.Buf
 	}
-	return c.Isendrecv(call, &send, recv)
+	packed := make([]byte, t.Buf.Size())
+	t.Buf.Pack(packed, 0)
+	return datatype.Bytes(packed)
 }

@@ -180,15 +180,15 @@ func (all followers) Exposed() {
 	all.each(func(_ int, f engine.Follower) { engine.Expose(f) })
 }
 
-// observeSend returns the mode in which to send.
-func (c *Comm) observeSend(op *engine.Op, mode Mode, t *Transfer, blocking bool) Mode {
-	e := &Event{Activity: Sending, Call: op.Call, Blocking: blocking, Mode: mode, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf}
-	op.Watch = c.Observe(e)
-	return e.Mode
+// observeSend may change the mode.
+func (c *Comm) observeSend(t *Transfer, blocking bool) {
+	e := &Event{Activity: Sending, Call: t.Call, Blocking: blocking, Mode: t.Mode, Rank: t.Other, Tag: t.Tag, Buf: t.Buf}
+	t.Watch = c.Observe(e)
+	t.Mode = e.Mode
 }
 
-func (c *Comm) observeRecv(op *engine.Op, activity Activity, t *Transfer, blocking bool) {
-	op.Watch = c.Observe(&Event{Activity: activity, Call: op.Call, Blocking: blocking, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf, Writes: true})
+func (c *Comm) observeRecv(t *Transfer, activity Activity, blocking bool) {
+	t.Watch = c.Observe(&Event{Activity: activity, Call: t.Call, Blocking: blocking, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Writes: true})
 }
 
 // observeCollective copies args, so that the caller's need not be on the heap.

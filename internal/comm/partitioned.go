@@ -21,72 +21,70 @@ func CountOfPartitions(partitions, count int) (int, error) {
 	return partitions * count, nil
 }
 
-// channel checks and completes ch, whose Op is filled in.
-func (c *Comm) channel(ch *engine.Channel, t *Transfer) error {
+// channel checks and completes ch, for a transfer whose envelope has that source.
+func (c *Comm) channel(ch *engine.Channel, t *Transfer, source int) error {
 	if _, err := CountOfPartitions(ch.Partitions, 0); err != nil {
 		return err
 	}
 	switch {
 	case t.Buf.Count%ch.Partitions != 0:
 		return errs.New(errs.Count, "%d elements do not make %d equal partitions", t.Buf.Count, ch.Partitions)
-	case t.Rank == AnySource:
-		return errs.New(errs.Rank, "a partitioned receive cannot take source %d (AnySource)", t.Rank)
+	case t.Other == AnySource:
+		return errs.New(errs.Rank, "a partitioned receive cannot take source %d (AnySource)", t.Other)
 	case t.Tag == AnyTag:
 		return errs.New(errs.Tag, "a partitioned receive cannot take tag %d (AnyTag)", t.Tag)
-	case t.Rank == ProcNull:
-		ch.Peer = engine.NoPeer
 	}
-	ch.Lane, ch.Peers = lanePartitions, c.state.party.Peers
+	c.bind(t, source)
+	ch.Op, ch.Lane, ch.Peers = t.Op, lanePartitions, c.state.party.Peers
 	return nil
 }
 
 // watchRound shows the observers a round, as one message.
-func (c *Comm) watchRound(call string, activity Activity, t *Transfer, partitions int) *engine.Watch {
+func (c *Comm) watchRound(activity Activity, t *Transfer, partitions int) *engine.Watch {
 	if !c.state.observed {
 		return nil
 	}
-	return c.Observe(&Event{Activity: activity, Call: call, Rank: t.Rank, Tag: t.Tag, Buf: t.Buf, Writes: activity == Receiving, Partitions: partitions})
+	return c.Observe(&Event{Activity: activity, Call: t.Call, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Writes: activity == Receiving, Partitions: partitions})
 }
 
 // PsendInit makes a partitioned send. The buffer is that of all partitions.
-func (c *Comm) PsendInit(call string, partitions int, t Transfer) (*Persistent, error) {
+func (c *Comm) PsendInit(partitions int, t *Transfer) (*Persistent, error) {
 	ch := engine.Channel{Partitions: partitions, Senders: c.Size()}
-	err := c.sendOp(&ch.Op, call, &t)
+	err := c.checkSend(t)
 	if err == nil {
-		err = c.channel(&ch, &t)
+		err = c.channel(&ch, t, c.Rank())
 	}
 	if err != nil {
-		return nil, c.Explain(call, err)
+		return nil, c.Explain(t.Call, err)
 	}
-	c = c.outlivingFree()
 	send := c.state.engine.NewPsend(&ch, int(c.state.partitions.Add(int64(partitions)))-partitions)
 	p := c.newPersistent(func() engine.Handle {
-		if t.Rank == ProcNull {
-			return c.Finished(call, nil)
+		if t.Other == ProcNull {
+			return c.Finished(t.Call, nil)
 		}
-		return send.Start(c.watchRound(call, Sending, &t, partitions))
+		return send.Start(c.watchRound(Sending, t, partitions))
 	}, t.Buf)
 	p.psend = send
 	return p, nil
 }
 
 // PrecvInit makes a partitioned receive.
-func (c *Comm) PrecvInit(call string, partitions int, t Transfer) (*Persistent, error) {
+func (c *Comm) PrecvInit(partitions int, t *Transfer) (*Persistent, error) {
 	ch := engine.Channel{Partitions: partitions}
-	err := c.recvOp(&ch.Op, call, &t)
+	err := c.checkRecv(t)
 	if err == nil {
-		err = c.channel(&ch, &t)
+		err = c.channel(&ch, t, t.Other)
 	}
 	if err != nil {
-		return nil, c.Explain(call, err)
+		return nil, c.Explain(t.Call, err)
 	}
-	c, ch.Senders = c.outlivingFree(), len(c.state.targets)
+	ch.Senders = len(c.state.targets)
 	receive := c.state.engine.NewPrecv(&ch)
 	p := c.newPersistent(func() engine.Handle {
-		if t.Rank == ProcNull {
+		if t.Other == ProcNull {
 			return c.state.engine.Completed(ch.Origin, fromProcNull())
 		}
-		return receive.Start(c.watchRound(call, Receiving, &t, partitions))
+		return receive.Start(c.watchRound(Receiving, t, partitions))
 	}, t.Buf)
 	p.precv = receive
 	return p, nil

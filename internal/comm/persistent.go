@@ -32,29 +32,30 @@ func (c *Comm) newPersistent(start func() engine.Handle, buffers ...datatype.Buf
 	return p
 }
 
-// outlivingFree returns a view of c that still works once c is freed, as a persistent request must.
-func (c *Comm) outlivingFree() *Comm {
-	view := *c
-	view.outlivesFree = true
-	return &view
+// SendInit makes a persistent send, which keeps t.
+func (c *Comm) SendInit(t *Transfer) (*Persistent, error) {
+	if err := c.checkSend(t); err != nil {
+		return nil, c.Explain(t.Call, err)
+	}
+	c.bind(t, c.state.party.Rank)
+	return c.newPersistent(func() engine.Handle { return c.startSend(*t) }, t.Buf), nil
 }
 
-// SendInit makes a persistent send.
-func (c *Comm) SendInit(call string, mode Mode, t Transfer) (*Persistent, error) {
-	if err := c.sendOp(new(engine.Op), call, &t); err != nil {
-		return nil, c.Explain(call, err)
+// RecvInit makes a persistent receive, which keeps t.
+func (c *Comm) RecvInit(t *Transfer) (*Persistent, error) {
+	if err := c.checkRecv(t); err != nil {
+		return nil, c.Explain(t.Call, err)
 	}
-	c = c.outlivingFree()
-	return c.newPersistent(func() engine.Handle { return c.Isend(call, mode, &t) }, t.Buf), nil
-}
-
-// RecvInit makes a persistent receive.
-func (c *Comm) RecvInit(call string, t Transfer) (*Persistent, error) {
-	if err := c.recvOp(new(engine.Op), call, &t); err != nil {
-		return nil, c.Explain(call, err)
-	}
-	c = c.outlivingFree()
-	return c.newPersistent(func() engine.Handle { return c.Irecv(call, &t) }, t.Buf), nil
+	c.bind(t, t.Other)
+	return c.newPersistent(func() engine.Handle {
+		if t.Other == ProcNull {
+			return c.state.engine.Completed(t.Origin, fromProcNull())
+		}
+		if c.state.observed {
+			c.observeRecv(t, Receiving, false)
+		}
+		return c.state.engine.Irecv(&t.Op)
+	}, t.Buf), nil
 }
 
 // Start starts a round, once the one before has completed.

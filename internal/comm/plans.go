@@ -112,6 +112,7 @@ func (r *planCache) keep(args *coll.Call, s *sched.Schedule) *sched.Schedule {
 	copyCall(&p.args, args)
 	p.counted = args.Send.Counts != nil || args.Recv.Counts != nil
 	p.schedule.Swap(s)
+	p.schedule.Polish()
 	s.Discard()
 	return &p.schedule
 }

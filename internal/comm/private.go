@@ -82,13 +82,13 @@ func (p Private) Alltoall(send, recv []int64) error {
 
 // SendBytes is a blocking standard send.
 func (p Private) SendBytes(data []byte, dest, tag int) error {
-	return p.Send("", Standard, &Transfer{Buf: datatype.Bytes(data), Rank: dest, Tag: tag})
+	return p.Send(NewTransfer("", datatype.Bytes(data), dest, tag))
 }
 
 // RecvBytes is a blocking receive, and returns the part of into that it filled.
 func (p Private) RecvBytes(into []byte, source, tag int) ([]byte, error) {
 	var status engine.Status
-	p.Recv("", &Transfer{Buf: datatype.Bytes(into), Rank: source, Tag: tag}, &status)
+	p.Recv(NewTransfer("", datatype.Bytes(into), source, tag), &status)
 	return into[:status.Bytes], status.Err
 }
 

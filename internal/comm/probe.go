@@ -10,19 +10,17 @@ import (
 
 // Probe looks for a message without receiving it. Its status counts bytes.
 func (c *Comm) Probe(call string, source, tag int, block bool, status *engine.Status) (found bool) {
-	var op engine.Op
-	t := Transfer{Unit: 1, Rank: source, Tag: tag}
-	switch err := c.recvOp(&op, call, &t); {
-	case err != nil:
-		*status = c.failure(call, err)
-		return false
-	case source == ProcNull:
-		*status = fromProcNull()
-		return true
-	case c.state.observed && block:
-		c.observeRecv(&op, Probing, &t, true)
+	t := Transfer{Other: source, Tag: tag}
+	t.Call, t.Unit = call, 1
+	if !c.usable() || !c.state.accepts(&t) {
+		*status = c.withoutMessage(&t)
+		return status.Err == nil
 	}
-	found = c.state.engine.Probe(&op, block, status)
+	c.bind(&t, source)
+	if c.state.observed && block {
+		c.observeRecv(&t, Probing, true)
+	}
+	found = c.state.engine.Probe(&t.Op, block, status)
 	runtime.KeepAlive(c)
 	return found
 }
@@ -36,17 +34,19 @@ type Message struct {
 
 // Mprobe is Probe that sets the message aside. It returns nil if it found none.
 func (c *Comm) Mprobe(call string, source, tag int, block bool) (*Message, engine.Status) {
-	var op engine.Op
-	if err := c.recvOp(&op, call, &Transfer{Unit: 1, Rank: source, Tag: tag}); err != nil {
+	t := Transfer{Other: source, Tag: tag}
+	t.Call, t.Unit = call, 1
+	if err := c.checkRecv(&t); err != nil {
 		return nil, c.failure(call, err)
 	}
 	if source == ProcNull {
 		return &Message{comm: c}, fromProcNull()
 	}
+	c.bind(&t, source)
 	if c.state.observed && block {
-		c.observeRecv(&op, Probing, &Transfer{Rank: source, Tag: tag}, true)
+		c.observeRecv(&t, Probing, true)
 	}
-	claimed, status := c.state.engine.Claim(&op, block)
+	claimed, status := c.state.engine.Claim(&t.Op, block)
 	if claimed == nil {
 		return nil, status
 	}

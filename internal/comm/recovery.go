@@ -61,7 +61,7 @@ func (c *Comm) startBallot(call string, flag int, conclude func(number uint64, v
 	if s.observed {
 		origin.Watch = c.Observe(&Event{Activity: Collecting, Call: call}) // with no Args and no Place: agreements have their own order
 	}
-	h := s.engine.Start(&origin, key.Context, b)
+	h := s.engine.Start(&engine.Op{Origin: origin, Key: key}, b)
 	c.vote(b, number, int64(flag))
 	return h
 }
@@ -73,7 +73,7 @@ func (b *ballot) Step(r *engine.Request) (over bool) {
 		r.Fail(b.conclude(b.verdict))
 	default:
 		b.waits = true
-		r.Recv(b.decided.Key, 0, b.decided.Peer, datatype.Buffer{})
+		r.Recv(b.decided.Key, 0, b.decided.Peer, datatype.Buffer{}, false)
 		return false
 	}
 	return true

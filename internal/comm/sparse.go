@@ -91,7 +91,7 @@ func (x *sparseExchange) run(entries []sparseEntry) error {
 	for _, announcement := range x.send(entries) {
 		x.listenUntil(announcement)
 	}
-	x.listenUntil(s.engine.Start(&x.origin, barrier.Context, barrier))
+	x.listenUntil(s.engine.Start(x.comm.operation(x.origin.Call, barrier), barrier))
 
 	// The last announcement may have matched without having been read yet.
 	_ = x.listener.Cancel() // only a task refuses

@@ -70,7 +70,7 @@ func (c *Comm) gatherAs(call string, shape *coll.Group, mine []int) ([]int, erro
 		return nil, c.Explain(call, err)
 	}
 	c.address(s, laneCollective+uint64(args.Kind), c.takePlace())
-	return all, c.state.engine.Run(new(c.Origin(call)), s.Context, s)
+	return all, c.state.engine.Run(c.operation(call, s), s)
 }
 
 func wordSide[W int | uint64](words []W) coll.Side {

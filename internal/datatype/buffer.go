@@ -40,8 +40,22 @@ func (b Buffer) Contiguous() ([]byte, bool) {
 	return unsafe.Slice((*byte)(unsafe.Add(b.Base, b.Offset+t.trueLB)), b.Count*t.size), true
 }
 
+// Word returns b's first eight packed bytes if they are contiguous, and else nil. B has at least so many.
+func (b Buffer) Word() *[8]byte {
+	if b.Count > b.Type.denseUpTo {
+		return nil
+	}
+	return (*[8]byte)(unsafe.Add(b.Base, b.Offset+b.Type.trueLB))
+}
+
 // Address returns where b's first item has its origin.
 func (b Buffer) Address() uintptr { return uintptr(b.Base) + uintptr(b.Offset) }
+
+// Overlap reports whether a and b share a byte. Their addresses are only compared.
+func Overlap(a, b []byte) bool {
+	startA, startB := Bytes(a).Address(), Bytes(b).Address()
+	return len(a) > 0 && len(b) > 0 && startA < startB+uintptr(len(b)) && startB < startA+uintptr(len(a))
+}
 
 // Slice returns count items of b, from item first on. They need not be among b's own Count.
 func (b Buffer) Slice(first, count int) Buffer {

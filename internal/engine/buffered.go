@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
 )
 
 // BsendOverhead is what a buffered message takes beyond its bytes.
@@ -92,7 +93,7 @@ func (b *SendBuffer) sent(of *batch, size int) {
 
 // Flush starts an operation that completes when the messages now in the buffer have left it.
 func (b *SendBuffer) Flush(origin *Origin) Handle {
-	return b.engine.Start(origin, RecoveryLane, &flush{buffer: b})
+	return b.engine.Start(&Op{Origin: *origin, Key: match.Key{Context: RecoveryContext}}, &flush{buffer: b})
 }
 
 // flush is the task of waiting for a batch.

@@ -24,8 +24,11 @@ type burst struct {
 	last, heldSince time.Duration
 }
 
-// gatherBurst comes before a nonblocking send over a Batching link.
+// gatherBurst comes before a nonblocking send.
 func (e *Engine) gatherBurst(p *peer, size int) {
+	if p.batchLimit == 0 {
+		return
+	}
 	now := progress.Now()
 	b := &p.burst
 	if b.polls != e.mu.Polls || now-b.last > burstGap {

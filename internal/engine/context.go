@@ -30,6 +30,7 @@ type Context struct {
 	unexpected match.Unexpected[arrival]
 	probes     []*Request
 
+	usual    bool // it has holders, it is not troubled, and the engine has not halted; see review
 	troubled bool // it is revoked, or a member is dead
 	revoked  bool
 	opened   bool
@@ -43,6 +44,8 @@ type Context struct {
 
 	*membership // nil unless the job outlives its ranks
 }
+
+func (c *Context) review() { c.usual = c.holders > 0 && !c.troubled && c.engine.halted == nil }
 
 // Scope is the contexts of one session. Its zero value is empty, and the engine's lock guards it.
 type Scope struct{ contexts []*Context }
@@ -64,15 +67,19 @@ func (cache *contextCache) slot(context uint64) **Context {
 	return &cache[context/Lanes%uint64(len(cache))]
 }
 
-// find returns the record of a context, or nil.
-func (e *Engine) find(context uint64) *Context {
+// cached returns the record of a context if that is at hand, and else nil.
+func (e *Engine) cached(context uint64) *Context {
 	if c := *e.cache.slot(context); c != nil && c.id == baseContext(context) {
 		return c
 	}
-	return e.findUncached(context)
+	return nil
 }
 
-func (e *Engine) findUncached(context uint64) *Context {
+// find returns the record of a context, or nil.
+func (e *Engine) find(context uint64) *Context {
+	if c := e.cached(context); c != nil {
+		return c
+	}
 	c := e.contexts[baseContext(context)]
 	if c != nil {
 		*e.cache.slot(context) = c
@@ -82,14 +89,7 @@ func (e *Engine) findUncached(context uint64) *Context {
 
 // record is find that makes a missing record. The caller must put something in it, or call tidy.
 func (e *Engine) record(context uint64) *Context {
-	if c := *e.cache.slot(context); c != nil && c.id == baseContext(context) {
-		return c
-	}
-	return e.recordUncached(context)
-}
-
-func (e *Engine) recordUncached(context uint64) *Context {
-	c := e.findUncached(context)
+	c := e.find(context)
 	if c == nil {
 		id := baseContext(context)
 		c = &Context{engine: e, id: id, opened: e.retired.has(id)}
@@ -100,6 +100,14 @@ func (e *Engine) recordUncached(context uint64) *Context {
 	return c
 }
 
+// recordOf is record for an operation. The one that it names may have been deleted since.
+func (e *Engine) recordOf(op *Op) *Context {
+	if op.Context != nil && op.Context.holders > 0 {
+		return op.Context
+	}
+	return e.record(op.Key.Context)
+}
+
 // Open returns the record of a new communicator, with one holder. The scope may be nil.
 func (e *Engine) Open(context uint64, scope *Scope) *Context {
 	e.mu.Lock()
@@ -107,6 +115,7 @@ func (e *Engine) Open(context uint64, scope *Scope) *Context {
 	c := e.record(context)
 	c.opened = true
 	c.holders++
+	c.review()
 	if scope != nil && c.scope == nil {
 		c.scope, c.place = scope, len(scope.contexts)
 		scope.contexts = append(scope.contexts, c)
@@ -121,6 +130,7 @@ func (c *Context) Unopen() {
 	defer e.mu.Unlock()
 	c.leaveScope()
 	c.opened, c.holders, c.membership = false, 0, nil
+	c.review()
 	e.tidy(c)
 }
 
@@ -172,6 +182,7 @@ func (e *Engine) letGo(c *Context, holds int) {
 		return
 	}
 	c.holders -= holds
+	c.review()
 	if c.holders > 0 {
 		return
 	}

@@ -40,12 +40,15 @@ type Engine struct {
 	halted error           // once set, nothing moves
 	config Config
 
-	awaited  *Request // during a poll, what its caller waits for; may be nil
-	unpolled int      // the cost of the eager messages sent since the last poll
+	transports poller // those of config
+	caller     caller
+	awaited    *Request // during a poll, what its caller waits for; may be nil
+	unpolled   int      // the cost of the eager messages sent since the last poll
 
 	peers    []*peer // by number; nil until first used
 	backlog  []*peer // those whose outbox is not empty
 	dead     []int   // the lost ones, in that order
+	batches  bool    // some have a Batching link
 	accounts [accountCount]account
 
 	copies   queue[directCopy]
@@ -82,8 +85,8 @@ type peer struct {
 	number     int
 	link       transport.Link
 	direct     transport.Direct // the link, if it can
-	eagerLimit int
-	batchLimit int // 0 unless the link is transport.Batching
+	eagerLimit int              // -1 if it has no link, or is lost
+	batchLimit int              // 0 unless the link is transport.Batching
 	burst      burst
 	outbox     queue[*parcel]
 	lastOffer  Handle
@@ -109,7 +112,7 @@ type peer struct {
 
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
-	e := &Engine{config: c, claims: map[*Message]bool{}}
+	e := &Engine{config: c, transports: pollerOf(c.Transports), claims: map[*Message]bool{}}
 	e.mu.Init((*work)(e), c.Crowding)
 	e.handlers = map[uint64]Handler{RecoveryContext: c.Recovery}
 	e.contexts, e.inUse, e.health.lost = map[uint64]*Context{}, addressSet{}, map[int]bool{}
@@ -152,7 +155,7 @@ func (e *Engine) addPeer(number int) *peer {
 	p := &peer{number: number}
 	e.peers[number] = p
 	if number == e.config.Self {
-		p.eagerLimit = -1 // it has no link
+		p.eagerLimit = -1
 		return p
 	}
 	for _, t := range e.config.Transports {
@@ -160,7 +163,7 @@ func (e *Engine) addPeer(number int) *peer {
 		if p.link != nil {
 			p.direct, _ = p.link.(transport.Direct)
 			if batching, ok := p.link.(transport.Batching); ok {
-				p.batchLimit = batching.BatchLimit()
+				p.batchLimit, e.batches = batching.BatchLimit(), true
 			}
 			p.eagerLimit = e.config.EagerLimit
 			if p.eagerLimit < 0 {
@@ -169,6 +172,7 @@ func (e *Engine) addPeer(number int) *peer {
 			return p
 		}
 	}
+	p.eagerLimit = -1
 	p.lost = errs.New(errs.ProcFailed, "no transport reaches process %d", number)
 	e.health.update(func() { e.health.lost[number] = true })
 	return p

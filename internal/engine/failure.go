@@ -8,10 +8,11 @@ import (
 
 var errNoEngine = errs.New(errs.Comm, "no communicator")
 
-// untroubled is the short test that refusal would find nothing, and that nobody is watching.
-func (e *Engine) untroubled(c *Context, o *Origin) bool {
-	return e.halted == nil && !c.troubled && o.Watch == nil && (o.Ctx == nil || o.Ctx.Err() == nil)
-}
+// usualOn reports whether nothing but its context.Context could refuse an operation on c, which may be nil, and nobody watches it.
+func (o *Origin) usualOn(c *Context) bool { return c != nil && c.usual && o.Watch == nil }
+
+// live reports whether the operation's context.Context has not ended.
+func (o *Origin) live() bool { return o.Ctx == nil || o.Ctx.Err() == nil }
 
 // refusal returns why r, which is tracked, may not start, or nil.
 func (e *Engine) refusal(r *Request) error {
@@ -49,7 +50,7 @@ func (e *Engine) lose(p *peer, cause error) {
 	}
 	p.lost = errs.New(errs.ProcFailed, "lost %s: %w", name, cause)
 	e.health.update(func() { e.health.lost[p.number] = true })
-	p.outbox = queue[*parcel]{}
+	p.outbox, p.eagerLimit = queue[*parcel]{}, -1
 	for h := range e.allPending() {
 		// The transport may still be filling a landing; End deals with that.
 		if r := h.request; r.peer == p.number && r.isMessage() && r != p.landingIn {
@@ -73,6 +74,9 @@ func (e *Engine) Halt(cause error) {
 	defer e.mu.Unlock()
 	if e.halted == nil {
 		e.halted = cause
+		for _, c := range e.contexts {
+			c.review()
+		}
 		e.health.update(func() { e.health.halted = true })
 		e.mu.Wake()
 	}

@@ -26,6 +26,7 @@ func (e *Engine) Extend(f Foreign) error {
 	defer e.mu.Unlock()
 	e.foreign, e.ties = &f, map[int]int{}
 	e.config.Transports = append(slices.Clip(e.config.Transports), f.Transport)
+	e.transports = pollerOf(e.config.Transports)
 	f.Transport.Attach((*sink)(e), e.mu.Wake)
 	f.Transport.Arm() // as the others may be
 	return nil

@@ -76,18 +76,19 @@ func (e *Engine) more() bool {
 	return e.awaited == nil || e.awaited.stage != complete && e.tasks.size == 0
 }
 
-// Deliver implements transport.Sink.
-func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
-	e := (*Engine)(s)
-	p := e.peer(from)
-	switch {
+// deliverAny is Deliver for any frame, from any peer and on any context.
+func (e *Engine) deliverAny(p *peer, h *transport.Header, payload []byte) bool {
+	e.settleCaller()
+	switch s := (*sink)(e); {
 	case p.lost != nil:
 	case h.Kind == frameEager:
-		e.onEager(p, h, payload)
+		envelope, _ := unstamp(envelopeOf(h), p.number)
+		c := e.record(h.A)
+		e.onEager(c, p, h, payload, c.posted.Take(envelope))
 	case h.Kind == frameData:
-		landing := s.Begin(from, h)
+		landing := s.Begin(p.number, h)
 		landing.Fill(payload)
-		return s.End(from)
+		return s.End(p.number)
 	case !e.onControl(p, h, payload):
 		e.malformed(p, h)
 	}
@@ -132,6 +133,7 @@ func (e *Engine) malformed(p *peer, h *transport.Header) {
 // Begin implements transport.Sink.
 func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
 	e := (*Engine)(s)
+	e.settleCaller()
 	p := e.peer(from)
 	switch {
 	case p.lost != nil:
@@ -157,6 +159,7 @@ func (s *sink) Begin(from int, h *transport.Header) transport.Landing {
 // End implements transport.Sink.
 func (s *sink) End(from int) bool {
 	e := (*Engine)(s)
+	e.settleCaller()
 	p := e.peer(from)
 	r, m, other := p.landingIn, p.landingMsg, p.landingOther
 	p.landingIn, p.landingMsg, p.landingOther = nil, nil, nil
@@ -179,6 +182,7 @@ func (s *sink) End(from int) bool {
 // Lost implements transport.Sink.
 func (s *sink) Lost(from int, cause error) {
 	e := (*Engine)(s)
+	e.settleCaller()
 	e.lose(e.peer(from), cause)
 	s.End(from) // the transport has let go of the landing
 }

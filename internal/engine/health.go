@@ -28,7 +28,7 @@ func (e *Engine) KeepRecords() {
 }
 
 func (e *Engine) markTroubled(c *Context) {
-	c.troubled = true
+	c.troubled, c.usual = true, false
 	if e.keepsRecords {
 		e.health.update(func() { e.health.troubled[c.id] = true })
 	}

@@ -78,7 +78,7 @@ func (p *partitioned) pieceKey(i int) match.Key {
 func (p *partitioned) start(watch *Watch, t Task) Handle {
 	origin := p.Origin
 	origin.Watch = watch
-	return p.engine.Start(&origin, p.Key.Context+p.Lane, t)
+	return p.engine.Start(&Op{Origin: origin, Key: match.Key{Context: p.Key.Context + p.Lane}}, t)
 }
 
 func (p *partitioned) begin(r *Request) {

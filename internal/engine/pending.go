@@ -45,12 +45,17 @@ func (l *roster) remove(r *Request) {
 
 // track counts a request that is about to be pending on c.
 func (e *Engine) track(r *Request, c *Context) {
+	if !e.trackLogged(r, c) {
+		e.enter(r)
+	}
+}
+
+// trackLogged is the part of track that needs no call. Unless it returns true, enter must follow.
+func (e *Engine) trackLogged(r *Request, c *Context) bool {
 	e.started++
 	e.pending++
 	r.context, r.number = c, e.started
-	if !r.logged || c.holders == 0 {
-		e.enter(r)
-	}
+	return r.logged && c.holders > 0
 }
 
 func (e *Engine) enter(r *Request) {
@@ -61,13 +66,14 @@ func (e *Engine) enter(r *Request) {
 	r.logged, e.log = true, append(e.log, r)
 }
 
-func (e *Engine) untrack(r *Request) {
-	c := r.context
-	r.context = nil
+// untrack ends the pending of a tracked request. Unless it returns nil, forget must follow with that.
+func (e *Engine) untrack(r *Request) (c *Context) {
 	e.pending--
 	if r.filed || len(e.log) > 2*e.pending+maxSpareRequests {
-		e.forget(r, c)
+		c = r.context
 	}
+	r.context = nil
+	return c
 }
 
 func (e *Engine) forget(r *Request, c *Context) {

@@ -17,7 +17,7 @@ type Message struct {
 func (e *Engine) Probe(op *Op, block bool, status *Status) (found bool) {
 	e.mu.Lock()
 	if m, settled := e.peek(op, block); m != nil {
-		status.Err, status.Cancelled, status.Count = nil, false, 0
+		status.Err, status.Cancelled = nil, false
 		status.describe(m.Key, m.Value.size, op.Unit)
 		found = true
 	} else if settled {
@@ -32,12 +32,12 @@ func (e *Engine) Probe(op *Op, block bool, status *Status) (found bool) {
 // maxPeeks bounds the polls of a probe that does not block.
 const maxPeeks = 64
 
-// peek finds the message for a probe, and polls for it unless that blocks. It needs no
+// peek finds the message for a probe, and polls for it for a moment. It needs no
 // request, and so settles nothing where the probe must wait, may fail or is watched.
 func (e *Engine) peek(op *Op, block bool) (m *message, settled bool) {
 	for polls, changed := 0, true; changed; polls++ {
-		c := e.find(op.Key.Context)
-		if c == nil || len(e.dead) > 0 || !e.untroubled(c, &op.Origin) {
+		c := op.Context
+		if !op.usualOn(c) || !op.live() || len(e.dead) > 0 {
 			if !block && polls == 0 {
 				e.pollOnce(nil, nil)
 			}
@@ -49,8 +49,12 @@ func (e *Engine) peek(op *Op, block bool) (m *message, settled bool) {
 			}
 		}
 		switch {
-		case block || polls == maxPeeks:
+		case polls == maxPeeks:
 			changed = false
+		case block && polls > 0:
+			changed = false
+		case block:
+			changed = !e.hasChores() && e.progress(e.mu.LooksAlone(), e.sent)
 		case polls == 0:
 			changed = e.pollOnce(e.sent, nil) // which is complete, so each peer's first frame ends the poll
 		default:
@@ -84,7 +88,9 @@ func (e *Engine) probe(op *Op, block bool, status *Status) (found bool) {
 // giveUp takes back the request of a call that has found nothing, and does not block.
 func (e *Engine) giveUp(r *Request) {
 	e.unlist(r)
-	e.untrack(r)
+	if c := e.untrack(r); c != nil {
+		e.forget(r, c)
+	}
 	if r.rare != nil {
 		e.announce(r)
 	}

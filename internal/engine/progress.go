@@ -6,15 +6,28 @@ import (
 )
 
 // poll takes in frames, and looks for one so many times. It never drops the lock.
-func (e *Engine) poll(looks int) (worked bool) {
+func (e *Engine) poll(looks int) bool {
 	e.unpolled = 0
-	if len(e.config.Transports) == 1 {
-		return e.config.Transports[0].Poll(looks)
-	}
-	for _, t := range e.config.Transports {
+	return e.transports.Poll(looks)
+}
+
+// poller is one transport, or several.
+type poller interface{ Poll(looks int) (worked bool) }
+
+type several []transport.Transport
+
+func (all several) Poll(int) (worked bool) {
+	for _, t := range all {
 		worked = t.Poll(1) || worked
 	}
 	return worked
+}
+
+func pollerOf(all []transport.Transport) poller {
+	if len(all) == 1 {
+		return all[0]
+	}
+	return several(all)
 }
 
 // hasChores reports whether there is work that no frame will announce.

@@ -14,11 +14,65 @@ type receiveEntry = match.Entry[match.Receive[*Request]]
 // Recv is a blocking receive.
 func (e *Engine) Recv(op *Op, status *Status) {
 	e.mu.Lock()
-	r := e.requestFor(op)
-	e.startReceive(r)
+	e.recv(op, status)
+	e.mu.Unlock()
+}
+
+func (e *Engine) recv(op *Op, status *Status) {
+	var r *Request
+	if c := op.Context; op.usualOn(c) && op.live() && len(e.dead) == 0 {
+		if !c.unexpected.Empty() && e.recvUnexpected(op, status) {
+			return
+		}
+		w := &e.caller
+		w.key, w.stamp, w.peer, w.buf, w.unit, w.parent = op.Key, 0, op.Peer, op.Buf, op.Unit, nil
+		if e.pollAsCaller(c) {
+			status.Err, status.Cancelled = nil, false
+			status.describe(w.key, w.size, op.Unit)
+			if e.hasChores() { // the program may make no other call for long
+				e.progress(1, nil)
+			}
+			return
+		}
+		r = w.takeRequest()
+	}
+	if r == nil {
+		r = e.requestFor(op)
+		e.startReceive(r)
+	} else {
+		e.resumeOrigin(r, &op.Origin)
+	}
 	e.await(r)
 	e.deliver(r, status)
-	e.mu.Unlock()
+}
+
+// recvUnexpected reports whether a message was waiting for a blocking receive, which it has then carried out.
+func (e *Engine) recvUnexpected(op *Op, status *Status) bool {
+	m := op.Context.unexpected.Find(op.Key)
+	if m == nil {
+		return false
+	}
+	e.dequeue(op.Context, m)
+	if size := m.Value.size; !m.Value.offered && fits(op.Buf, 0, m.Value.stamp, size) {
+		op.Buf.Unpack(m.Value.bytes(), 0)
+		status.Err, status.Cancelled = nil, false
+		status.describe(m.Key, size, op.Unit)
+		e.freeMessage(m)
+		return true
+	}
+	r := e.requestFor(op)
+	e.receive(r, m, false)
+	e.await(r)
+	e.deliver(r, status)
+	return true
+}
+
+// resumeOrigin gives its origin to a request from postCaller, which may have been filed without.
+func (e *Engine) resumeOrigin(r *Request, o *Origin) {
+	r.setOrigin(o)
+	if r.filed && o.Ctx != nil {
+		e.afterContext(o.Ctx, r.handle())
+	}
 }
 
 // Irecv starts a receive.
@@ -34,7 +88,7 @@ func (e *Engine) Irecv(op *Op) Handle {
 
 func (e *Engine) startReceive(r *Request) {
 	c := r.context
-	if !e.untroubled(c, &r.origin) {
+	if !c.usual || !r.origin.live() {
 		if err := e.refusal(r); err != nil {
 			e.fail(r, err)
 			return
@@ -47,9 +101,11 @@ func (e *Engine) startReceive(r *Request) {
 			return
 		}
 	}
-	if err := e.deadSource(r); err != nil {
-		e.fail(r, err)
-		return
+	if len(e.dead) > 0 {
+		if err := e.deadSource(r); err != nil {
+			e.fail(r, err)
+			return
+		}
 	}
 	r.stage = posted
 	c.posted.Post(&r.entry)
@@ -73,10 +129,13 @@ func (r *Request) matched(envelope match.Key, stamp Stamp, from, size int) int {
 
 func (s *Status) describe(envelope match.Key, size, unit int) {
 	s.Source, s.Tag, s.Bytes = int(envelope.Source), int(envelope.Tag), size
-	if unit&(unit-1) != 0 {
+	switch {
+	case unit <= 1:
+		s.Count = size * unit
+	case unit&(unit-1) == 0:
+		s.Count = size >> (bits.TrailingZeros(uint(unit)) & 63) // a division costs as much as the rest of a short receive
+	default:
 		s.Count = size / unit
-	} else if unit > 0 {
-		s.Count = size >> bits.TrailingZeros(uint(unit)) // a division costs as much as the rest of a short receive
 	}
 }
 
@@ -88,10 +147,49 @@ func (e *Engine) moved(r *Request, n int) {
 	}
 }
 
-func (e *Engine) onEager(p *peer, h *transport.Header, payload []byte) {
+// Deliver implements transport.Sink.
+func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
+	e := (*Engine)(s)
+	c := e.cached(h.A)
+	if h.Kind != frameEager || c == nil || !c.usual || uint(from) >= uint(len(e.peers)) || e.peers[from] == nil || e.peers[from].lost != nil {
+		return e.deliverAny(e.peer(from), h, payload)
+	}
+	envelope, stamp := unstamp(envelopeOf(h), from)
+	var receive *receiveEntry
+	if !c.posted.Empty() {
+		receive = c.posted.Take(envelope)
+	}
+	if w := &e.caller; receive == nil && w.context == c && w.key.Accepts(envelope) && fits(w.buf, w.stamp, stamp, len(payload)) {
+		w.context, w.key, w.size = nil, envelope, len(payload)
+		store(w.buf, payload)
+		return false
+	}
+	if receive == nil || receive.Value.Owner.claims || e.peers[from].note != nil {
+		e.onEager(c, e.peers[from], h, payload, receive)
+	} else {
+		e.receiveBytes(receive.Value.Owner, envelope, stamp, from, payload)
+	}
+	return e.more()
+}
+
+// store unpacks a whole message that fits.
+func store(buf datatype.Buffer, payload []byte) {
+	if len(payload) == 8 { // the commonest length needs no call
+		if word := buf.Word(); word != nil {
+			*word = [8]byte(payload)
+			return
+		}
+	}
+	buf.Unpack(payload, 0)
+}
+
+// onEager takes a whole message, and the posted receive that it has matched or else nil.
+func (e *Engine) onEager(c *Context, p *peer, h *transport.Header, payload []byte, receive *receiveEntry) {
 	envelope, stamp := unstamp(envelopeOf(h), p.number)
-	c := e.record(envelope.Context)
-	receive := c.posted.Take(envelope)
+	if w := &e.caller; receive == nil && w.context == c && w.key.Accepts(envelope) {
+		e.postCaller()
+		receive = c.posted.Take(envelope)
+	}
 	if receive != nil && !receive.Value.Owner.claims {
 		if p.note != nil {
 			e.noteMatch(receive.Value.Owner, p, envelope, len(payload))
@@ -105,14 +203,12 @@ func (e *Engine) onEager(p *peer, h *transport.Header, payload []byte) {
 }
 
 func (e *Engine) receiveBytes(r *Request, envelope match.Key, stamp Stamp, from int, payload []byte) {
-	n := r.matched(envelope, stamp, from, len(payload))
-	if mem, ok := r.buf.Contiguous(); !ok {
-		r.buf.Unpack(payload[:n], 0)
-	} else if n == 8 {
-		*(*[8]byte)(mem) = [8]byte(payload)
+	if fits(r.buf, r.stamp, stamp, len(payload)) {
+		r.status.describe(envelope, len(payload), r.unit)
 	} else {
-		copy(mem, payload[:n])
+		payload = payload[:r.matched(envelope, stamp, from, len(payload))]
 	}
+	store(r.buf, payload)
 	e.finish(r)
 }
 

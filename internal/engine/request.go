@@ -21,7 +21,10 @@ type Status struct {
 
 // Clear makes s the Empty status.
 func (s *Status) Clear() {
-	s.Source, s.Tag, s.Count, s.Bytes, s.Err, s.Cancelled = match.AnySource, match.AnyTag, 0, 0, nil, false
+	s.Source, s.Tag, s.Count, s.Bytes, s.Cancelled = match.AnySource, match.AnyTag, 0, 0, false
+	if s.Err != nil { // storing a pointer costs more than looking at it
+		s.Err = nil
+	}
 }
 
 func (s *Status) set(from *Status) {
@@ -50,10 +53,11 @@ const NoPeer = -1
 // Op describes a send, a receive or a probe.
 type Op struct {
 	Origin
-	Key  match.Key // in a send, Source is the sender's rank
-	Peer int       // the other side's peer number
-	Buf  datatype.Buffer
-	Unit int // the bytes that count as one in Status.Count
+	Context *Context  // the record of Key.Context, if the caller has it
+	Key     match.Key // in a send, Source is the sender's rank
+	Peer    int       // the other side's peer number
+	Buf     datatype.Buffer
+	Unit    int // the bytes that count as one in Status.Count
 	// SharesResult lets an Isend that is complete at once return Sent.
 	SharesResult bool
 }
@@ -103,15 +107,24 @@ type Request struct {
 
 // flags are all false in a new request.
 type flags struct {
-	synchronous   bool // a send that must not complete before it matches
-	claims        bool // a receive that takes the message itself, as a matched probe
-	detached      bool // nobody will ask for its result
-	reports       bool // a child whose status becomes its parent's
-	refused       bool // it has failed to start
-	withdrawing   bool // the peer has been asked to forget the offer
-	contextEnded  bool // that has been acted on
-	onOpGoroutine bool // a task whose present steps may run the program's op
+	synchronous  bool   // a send that must not complete before it matches
+	claims       bool   // a receive that takes the message itself, as a matched probe
+	detached     bool   // nobody will ask for its result
+	reports      bool   // a child whose status becomes its parent's
+	refused      bool   // it has failed to start
+	withdrawing  bool   // the peer has been asked to forget the offer
+	contextEnded bool   // that has been acted on
+	runner       runner // of a task
 }
+
+// runner says who takes a task's present steps.
+type runner uint8
+
+const (
+	anyGoroutine runner = iota
+	opGoroutine         // one on which the program's op may run
+	itsCaller           // that of the blocking call that has just started it; so may the op
+)
 
 // rareState is what most requests do without. A request has it only while it is pending.
 type rareState struct {
@@ -169,13 +182,17 @@ func (e *Engine) allocateRequest() *Request {
 }
 
 // requestFor returns a tracked request, which must be finished.
-func (e *Engine) requestFor(op *Op) *Request { return e.requestOn(e.record(op.Key.Context), op) }
-
-func (e *Engine) requestOn(c *Context, op *Op) *Request {
+func (e *Engine) requestFor(op *Op) *Request {
+	c := op.Context
+	if c == nil || !c.usual {
+		c = e.recordOf(op)
+	}
 	r := e.newRequest()
 	r.setOrigin(&op.Origin)
 	r.entry.Key, r.peer, r.buf, r.unit = op.Key, op.Peer, op.Buf, op.Unit
-	e.track(r, c)
+	if !e.trackLogged(r, c) {
+		e.enter(r)
+	}
 	return r
 }
 
@@ -209,7 +226,9 @@ func (e *Engine) finish(r *Request) {
 	r.buf.Base = nil
 	e.mu.Completions++
 	if r.context != nil {
-		e.untrack(r)
+		if c := e.untrack(r); c != nil {
+			e.forget(r, c)
+		}
 	}
 	if r.name != 0 || r.origin.Watch != nil || r.rare != nil {
 		e.announce(r)

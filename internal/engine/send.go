@@ -12,25 +12,29 @@ const MaxEagerLimit = 16 << 20
 // Send is a blocking send. A synchronous one returns only once it has matched.
 func (e *Engine) Send(op *Op, synchronous bool) (err error) {
 	e.mu.Lock()
-	if synchronous || !e.sendAtOnce(op) {
-		r := e.requestFor(op)
-		e.startSend(r, synchronous)
-		e.await(r)
-		err = e.deliverErr(r)
+	if synchronous || !op.usualOn(op.Context) || !op.live() || !e.pushEager(op.Peer, op.Key, op.Buf) {
+		err = e.sendAndWait(op, synchronous)
 	}
 	e.mu.Unlock()
 	return err
 }
 
+func (e *Engine) sendAndWait(op *Op, synchronous bool) error {
+	r := e.requestFor(op)
+	e.startSend(r, synchronous)
+	e.await(r)
+	return e.deliverErr(r)
+}
+
 // Isend starts a send.
 func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 	e.mu.Lock()
-	if p := e.peer(op.Peer); p.batchLimit > 0 {
-		e.gatherBurst(p, op.Buf.Size())
+	if e.batches {
+		e.gatherBurst(e.peer(op.Peer), op.Buf.Size())
 	}
 	r := e.sent
 	switch {
-	case synchronous || !e.sendAtOnce(op):
+	case synchronous || !op.usualOn(op.Context) || !op.live() || !e.pushEager(op.Peer, op.Key, op.Buf):
 		r = e.requestFor(op)
 		e.startSend(r, synchronous)
 		e.leftPending(r)
@@ -48,15 +52,17 @@ func (e *Engine) Sent() Handle { return e.sent.handle() }
 
 // sendAtOnce is pushEager for an operation that nothing refuses or watches.
 func (e *Engine) sendAtOnce(op *Op) bool {
-	c := e.find(op.Key.Context)
-	return c != nil && e.untroubled(c, &op.Origin) && e.pushEager(e.peer(op.Peer), op.Key, op.Buf)
+	return op.usualOn(e.find(op.Key.Context)) && op.live() && e.pushEager(op.Peer, op.Key, op.Buf)
 }
 
 // pushEager sends an eager message that has nothing ahead of it, and so needs no
 // request. If it fails, startSend must follow, to carry on with a frame that has begun.
-func (e *Engine) pushEager(p *peer, key match.Key, buf datatype.Buffer) bool {
-	size := buf.Size()
-	if !p.takesEager(key.Context, size) || p.inBacklog || p.lost != nil || e.halted != nil {
+func (e *Engine) pushEager(number int, key match.Key, buf datatype.Buffer) bool {
+	if uint(number) >= uint(len(e.peers)) || e.peers[number] == nil {
+		return false
+	}
+	p, size := e.peers[number], buf.Size()
+	if !p.takesEager(key.Context, size) || p.inBacklog {
 		return false
 	}
 	f := &e.frame
@@ -65,7 +71,7 @@ func (e *Engine) pushEager(p *peer, key match.Key, buf datatype.Buffer) bool {
 		return false
 	}
 	f.Body.Base, f.Begun, f.Sent = nil, false, 0
-	e.sentEager(size)
+	e.sentEager(f.Size)
 	return true
 }
 

@@ -17,10 +17,10 @@ type Task interface {
 	Buffers(each func(datatype.Buffer))
 }
 
-// Start starts a task on a context.
-func (e *Engine) Start(origin *Origin, context uint64, t Task) Handle {
+// Start starts a task on the context of op, of which it uses nothing else but the origin.
+func (e *Engine) Start(op *Op, t Task) Handle {
 	e.mu.Lock()
-	r := e.startTask(origin, context, t)
+	r := e.startTask(op, t, anyGoroutine)
 	e.leftPending(r)
 	h := r.handle()
 	e.mu.Unlock()
@@ -28,21 +28,32 @@ func (e *Engine) Start(origin *Origin, context uint64, t Task) Handle {
 }
 
 // Run is Start, and then waits.
-func (e *Engine) Run(origin *Origin, context uint64, t Task) error {
+func (e *Engine) Run(op *Op, t Task) (err error) {
 	e.mu.Lock()
-	r := e.startTask(origin, context, t)
-	e.await(r)
-	err := e.deliverErr(r)
+	r := e.startTask(op, t, itsCaller)
+	if r.stage != complete {
+		e.block(r, r, nil)
+	}
+	if r.status.Err != nil {
+		err = r.origin.Explain(r.status.Err)
+	}
+	e.release(r)
 	e.mu.Unlock()
 	return err
 }
 
-func (e *Engine) startTask(origin *Origin, context uint64, t Task) *Request {
+func (e *Engine) startTask(op *Op, t Task, first runner) *Request {
+	c := op.Context
+	if c == nil || !c.usual {
+		c = e.recordOf(op)
+	}
 	r := e.newRequest()
-	r.setOrigin(origin)
-	r.entry.Key.Context, r.peer, r.task, r.stage, r.left = context, NoPeer, t, stepping, 1
-	e.track(r, e.record(context))
-	if !e.untroubled(r.context, origin) {
+	r.setOrigin(&op.Origin)
+	r.entry.Key.Context, r.peer, r.task, r.stage, r.left, r.runner = op.Key.Context, NoPeer, t, stepping, 1, first
+	if !e.trackLogged(r, c) {
+		e.enter(r)
+	}
+	if !c.usual || !op.live() {
 		e.refuseTask(r)
 	}
 	e.stepHeld(r)
@@ -71,7 +82,7 @@ func (e *Engine) stepHeld(r *Request) {
 	for !r.task.Step(r) {
 		if r.left > 1 {
 			r.left--
-			r.onOpGoroutine = false
+			r.runner = anyGoroutine
 			return
 		}
 	}
@@ -111,35 +122,52 @@ func (e *Engine) runTasks() {
 
 // Send starts a child that sends buf to a peer, on one of the lanes of r's context. The key's source may be a Stamp.
 func (r *Request) Send(key match.Key, peer int, buf datatype.Buffer) {
-	e := r.engine
-	if r.context.troubled || !e.pushEager(e.peer(peer), key, buf) {
+	if e := r.engine; !r.context.usual || !e.pushEager(peer, key, buf) {
 		e.startSend(r.ownChild(key, peer, buf), false)
 	}
 }
 
 // Recv is Send for a receive. With a stamp other than 0, the key's source is
 // unused, and it fails with a Mismatch unless the message has that stamp and fills buf.
-func (r *Request) Recv(key match.Key, stamp Stamp, peer int, buf datatype.Buffer) {
+//
+// Last says that the task has nothing to do before it waits, but for more receives. A
+// blocking call then polls for the message at once, and may well need no child.
+func (r *Request) Recv(key match.Key, stamp Stamp, peer int, buf datatype.Buffer, last bool) {
+	e, c := r.engine, r.context
 	if stamp != 0 {
 		key.Source = int32(peer)
 	}
+	if last && r.runner == itsCaller && !r.Waiting() && c.usual && len(e.dead) == 0 && (c.unexpected.Empty() || c.unexpected.Find(key) == nil) {
+		w := &e.caller
+		w.key, w.stamp, w.peer, w.buf, w.unit, w.parent = key, stamp, peer, buf, 0, r
+		if e.pollAsCaller(c) || w.takeRequest() != nil {
+			return
+		}
+	}
 	child := r.ownChild(key, peer, buf)
 	child.stamp = stamp
-	r.engine.startReceive(child)
+	e.startReceive(child)
 }
 
 func (r *Request) ownChild(key match.Key, peer int, buf datatype.Buffer) *Request {
-	child := r.engine.newRequest()
-	child.origin.Call, child.entry.Key, child.peer, child.buf, child.unit, child.parent = "", key, peer, buf, 0, r
-	r.left++
-	r.engine.track(child, r.context)
+	e := r.engine
+	child := e.newRequest()
+	child.origin.Call, child.entry.Key, child.peer, child.buf, child.unit = "", key, peer, buf, 0
+	r.adopt(child)
+	if !e.trackLogged(child, r.context) {
+		e.enter(child)
+	}
 	return child
+}
+
+func (r *Request) adopt(child *Request) {
+	child.parent = r
+	r.left++
 }
 
 func (r *Request) child(op *Op) *Request {
 	child := r.engine.requestFor(op)
-	child.parent = r
-	r.left++
+	r.adopt(child)
 	return child
 }
 

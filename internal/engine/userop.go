@@ -30,7 +30,7 @@ const maxOwnHandles = 64
 
 // MayRunOp reports whether Step may call RunOp. If not, Step must return false at once, and is called again where it may.
 func (r *Request) MayRunOp(threads Threads) bool {
-	if r.onOpGoroutine {
+	if r.runner == opGoroutine || r.runner == itsCaller && (threads.InCall == nil || threads.InCall()) {
 		return true
 	}
 	e := r.engine
@@ -62,7 +62,7 @@ func (r *Request) RunOp(op func(), failed func(how string)) {
 			return
 		}
 		failed("it ended its goroutine")
-		r.onOpGoroutine = false
+		r.runner = anyGoroutine
 		e.resume(r)
 		if e.halted != nil { // nobody else may come
 			e.runTasks()
@@ -109,7 +109,7 @@ func (e *Engine) detachOps(r *Request) {
 }
 
 func (e *Engine) stepWithOps(r *Request) {
-	r.onOpGoroutine = true
+	r.runner = opGoroutine
 	e.stepHeld(r)
 }
 

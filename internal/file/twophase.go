@@ -200,11 +200,11 @@ func (x *exchange) startTrades(data []byte) (lists []engine.Handle, pieces []pie
 			lists, pieces = append(lists, engine.Handle{}), append(pieces, p)
 			continue
 		}
-		lists = append(lists, c.Isend("", comm.Standard, &comm.Transfer{Buf: datatype.Bytes(list), Rank: rank, Tag: tagRuns}))
-		if t := (comm.Transfer{Buf: datatype.Bytes(p.data), Rank: rank, Tag: tagData}); x.access.Write {
-			p.handle = c.Isend("", comm.Standard, &t)
+		lists = append(lists, c.Isend(comm.NewTransfer("", datatype.Bytes(list), rank, tagRuns)))
+		if t := comm.NewTransfer("", datatype.Bytes(p.data), rank, tagData); x.access.Write {
+			p.handle = c.Isend(t)
 		} else {
-			p.handle = c.Irecv("", &t)
+			p.handle = c.Irecv(t)
 		}
 		pieces = append(pieces, p)
 	}

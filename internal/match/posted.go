@@ -53,8 +53,20 @@ func (q *Posted[T]) Withdraw(e *Entry[Receive[T]]) {
 	e.older, e.newer = nil, nil
 }
 
-// Take is Find, and removes the receive.
+// Take removes and returns the earliest receive that accepts the envelope, if there is one.
 func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
+	e := q.first
+	if q.indexed > 0 || e == nil || !e.Key.Accepts(envelope) {
+		return q.takeLater(envelope)
+	}
+	q.first = e.newer
+	if e.newer != nil {
+		e.newer.older, e.newer = nil, nil
+	}
+	return e
+}
+
+func (q *Posted[T]) takeLater(envelope Key) *Entry[Receive[T]] {
 	e := q.Find(envelope)
 	if e != nil {
 		q.Withdraw(e)
@@ -62,7 +74,7 @@ func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
 	return e
 }
 
-// Find returns the earliest receive that accepts the envelope, or nil.
+// Find is Take that leaves the receive in the queue.
 func (q *Posted[T]) Find(envelope Key) *Entry[Receive[T]] {
 	if q.indexed > 0 {
 		if e := q.findIndexed(envelope); e != nil {

@@ -38,6 +38,14 @@ func (d *Driver) Looks() int {
 	return 1
 }
 
+// LooksAlone is Looks for a goroutine that polls once, before it starts spinning.
+func (d *Driver) LooksAlone() int {
+	if d.crowding == Alone && d.spinning == 0 && !d.justWoke {
+		return patientLooks
+	}
+	return 1
+}
+
 // Spinner paces a polling loop. Its zero value starts one.
 type Spinner struct {
 	idlePolls       int

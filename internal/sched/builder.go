@@ -29,6 +29,7 @@ const (
 // Step is one entry of a schedule.
 type Step struct {
 	Action Action
+	Last   bool            // of a Recv: only others follow it before the next fence
 	Word   uint32          // what a Set stores, or the engine.Stamp of a message
 	Peer   int             // of a Send or Recv
 	Buf    datatype.Buffer // what a Send reads, and every other action writes

@@ -71,6 +71,35 @@ func (s *Schedule) Small() bool {
 	return len(s.steps) <= maxSpareSteps && s.scratch.size() <= maxSmallScratch
 }
 
+// maxLateReceive bytes cost less to copy twice than a posted receive costs.
+const maxLateReceive = 4 << 10
+
+// Polish readies a schedule that will run many times. Between two fences, short receives move to
+// the end, where a blocking call can poll for them: no step there may use their buffers anyway.
+func (s *Schedule) Polish() {
+	isRecv := func(step Step) int {
+		if step.Action == Recv {
+			return 1
+		}
+		return 0
+	}
+	for rest := s.steps; len(rest) > 0; {
+		n := 0
+		for n < len(rest) && rest[n].Action != Fence {
+			n++
+		}
+		phase := rest[:n]
+		rest = rest[min(n+1, len(rest)):]
+		if slices.ContainsFunc(phase, func(step Step) bool { return step.Action == Recv && step.Buf.Size() > maxLateReceive }) {
+			continue
+		}
+		slices.SortStableFunc(phase, func(a, b Step) int { return isRecv(a) - isRecv(b) })
+		for i := range phase {
+			phase[i].Last = phase[i].Action == Recv
+		}
+	}
+}
+
 // Step implements engine.Task.
 func (s *Schedule) Step(r *engine.Request) (over bool) {
 	if err := r.Err(); err != nil && !isMismatch(err) {
@@ -86,10 +115,12 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 			}
 			r.Send(key, s.peer(step.Peer), buf)
 		case Recv:
-			r.Recv(match.Key{Context: s.Context, Tag: s.Tag}, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf)
+			r.Recv(match.Key{Context: s.Context, Tag: s.Tag}, engine.Stamp(step.Word), s.peer(step.Peer), step.Buf, step.Last)
 		case Fence:
-			s.next++
-			return false
+			if r.Waiting() || r.Err() != nil {
+				s.next++
+				return false
+			}
 		default:
 			if !s.tainted(r) && !s.compute(r, step) {
 				return false
@@ -100,7 +131,10 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 	if r.Waiting() {
 		return false
 	}
-	s.end(r)
+	s.next = 0
+	if s.once || s.Busy() || r.Err() != nil {
+		s.end(r)
+	}
 	return true
 }
 
@@ -108,7 +142,6 @@ func (s *Schedule) end(r *engine.Request) {
 	if err := r.Err(); err != nil {
 		r.Restate(s.Explain(err))
 	}
-	s.next = 0
 	if s.once {
 		s.Discard()
 	} else if s.Busy() {

@@ -82,7 +82,9 @@ func (t *Tracer) contribute(all comm.Private, times *timeline) error {
 	var lost error
 	send := func(text []byte) {
 		if lost == nil {
-			lost = all.Send("", comm.Synchronous, &comm.Transfer{Buf: datatype.Bytes(text), Tag: tagText})
+			t := comm.NewTransfer("", datatype.Bytes(text), 0, tagText)
+			t.Mode = comm.Synchronous
+			lost = all.Send(t)
 		}
 	}
 	err := t.render(times, send)

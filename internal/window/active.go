@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -69,7 +70,7 @@ func (w *Window) tell(ranks []int, tag int) (err error) {
 func (w *Window) expect(ranks []int, tag int) []engine.Handle {
 	handles := make([]engine.Handle, len(ranks))
 	for i, rank := range ranks {
-		handles[i] = w.comm.Irecv("", &comm.Transfer{Rank: rank, Tag: tag})
+		handles[i] = w.comm.Irecv(comm.NewTransfer("", datatype.Buffer{}, rank, tag))
 	}
 	return handles
 }

@@ -115,20 +115,36 @@ func (e *Endpoint) Polling() (before, all int) {
 func (e *Endpoint) Close() error { return e.medium.close() }
 
 // Poll implements transport.Transport.
-func (e *Endpoint) Poll(looks int) (worked bool) {
+func (e *Endpoint) Poll(looks int) bool {
 	if e.takes > streamAfter && looks > 1 {
 		looks -= e.letProducerGetAhead(looks / 2)
 	}
-	for watched := e.watched; !worked && looks > 0; looks -= max(len(watched), 1) {
+	watched := e.watched
+	for step := max(len(watched), 1); looks > 0; looks -= step {
 		if e.box.summary.Load() != 0 {
-			worked = e.takeNews()
-			watched = e.watched
+			return e.takeNews()
 		}
-		for _, l := range watched {
-			if l.ready() {
-				e.drain(l)
-				worked = true
+		for i, l := range watched {
+			if !l.ready() {
+				continue
 			}
+			if len(watched) == 1 {
+				return e.drain(l)
+			}
+			return e.drainAll(watched[i:])
+		}
+	}
+	if len(watched) > alwaysWatched {
+		e.sweep()
+	}
+	return false
+}
+
+// drainAll takes from each ring that is ready, so that none of the peers starves.
+func (e *Endpoint) drainAll(links []*link) (worked bool) {
+	for _, l := range links {
+		if l.ready() {
+			worked = e.drain(l)
 		}
 	}
 	if len(e.watched) > alwaysWatched {
@@ -152,14 +168,14 @@ func (e *Endpoint) letProducerGetAhead(looks int) int {
 	return looks
 }
 
-// takeNews watches the rings that have been flagged, and reports whether a peer has died.
+// takeNews is Poll when a ring has been flagged, or a peer has died.
 func (e *Endpoint) takeNews() (died bool) {
 	e.watchFlagged()
 	for len(e.deaths) > 0 {
 		e.link(<-e.deaths).Bury(errExited)
 		died = true
 	}
-	return died
+	return e.drainAll(e.watched) || died
 }
 
 func (e *Endpoint) sweep() {
@@ -196,7 +212,7 @@ func (e *Endpoint) watchFlagged() {
 func (e *Endpoint) watch(l *link) {
 	if l.in.control == nil {
 		l.in = e.geometry.ringIn(e.medium.ringMemory(l.index, e.me))
-		l.next = &l.in.slots[0]
+		l.next, l.returnAt = &l.in.slots[0], uint64(e.geometry.slots/4)
 	}
 	if !l.isWatched {
 		l.isWatched = true
@@ -222,9 +238,9 @@ func (l *link) unwatchIfIdle() bool {
 // ready loads the word that the producer stores last, so the rest of the slot and its data are there too.
 func (l *link) ready() bool { return l.next.number.Load() == uint32(l.slotsRead+1) }
 
-// drain consumes slots of a ring that is ready.
-func (e *Endpoint) drain(l *link) {
-	for range pollBatch {
+// drain consumes slots of a ring that is ready, and returns true.
+func (e *Endpoint) drain(l *link) bool {
+	for left := pollBatch; ; left-- {
 		s, h := l.next, &e.header
 		info := s.info
 		n := int(info & lengthMask)
@@ -238,11 +254,11 @@ func (e *Endpoint) drain(l *link) {
 		e.takes++
 		l.slotsRead++
 		l.next = &l.in.slots[int(l.slotsRead)&(len(l.in.slots)-1)]
-		if 4*(l.slotsRead-l.slotsReturned) >= uint64(l.geometry.slots) || 4*(l.bytesRead-l.bytesReturned) >= uint64(l.geometry.bytes) {
+		if l.slotsRead >= l.returnAt {
 			l.returnRoom()
 		}
-		if !more || !l.ready() {
-			return
+		if !more || left == 1 || !l.ready() {
+			return true
 		}
 	}
 }
@@ -251,6 +267,9 @@ func (e *Endpoint) drain(l *link) {
 func (e *Endpoint) deliverData(l *link, s *slot) (more bool) {
 	var at int
 	at, l.bytesRead = l.geometry.place(l.bytesRead, e.header.Size)
+	if 4*(l.bytesRead-l.bytesReturned) >= uint64(l.geometry.bytes) {
+		l.returnAt = 0
+	}
 	payload, pieces := l.in.data[at:at+e.header.Size], s.info&wholeFrame
 	if pieces == wholeFrame {
 		return e.sink.Deliver(l.peer, &e.header, payload)
@@ -269,7 +288,7 @@ func (e *Endpoint) deliverData(l *link, s *slot) (more bool) {
 
 // returnRoom stores its counts after the last read of what they free, so the producer cannot overwrite that early.
 func (l *link) returnRoom() {
-	l.slotsReturned, l.bytesReturned = l.slotsRead, l.bytesRead
+	l.returnAt, l.bytesReturned = l.slotsRead+uint64(l.geometry.slots/4), l.bytesRead
 	c := l.in.control
 	c.slotsRead.Store(l.slotsRead)
 	c.bytesRead.Store(l.bytesRead)

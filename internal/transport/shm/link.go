@@ -26,13 +26,14 @@ type link struct {
 	slotsWritten, bytesWritten uint64 // counts that only grow
 	slotsLimit, bytesLimit     uint64 // how far they may go, as last heard from the consumer
 
-	in                           ring  // made when the peer first flags it
-	next                         *slot // of in, to be read next
-	slotsRead, bytesRead         uint64
-	slotsReturned, bytesReturned uint64
-	readAtSweep                  uint64
-	isWatched                    bool
-	landing                      transport.Landing // of the frame that is arriving in pieces
+	in                   ring  // made when the peer first flags it
+	next                 *slot // of in, to be read next
+	slotsRead, bytesRead uint64
+	returnAt             uint64 // the count of slots read at which to return room
+	bytesReturned        uint64
+	readAtSweep          uint64
+	isWatched            bool
+	landing              transport.Landing // of the frame that is arriving in pieces
 }
 
 // EagerLimit implements transport.Link.
@@ -47,8 +48,8 @@ func (l *link) Push(f *transport.Frame) bool {
 		return false
 	}
 	s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
-	if mem, contiguous := f.Body.Contiguous(); contiguous && f.Size == 8 { // the commonest length needs no call
-		*(*[8]byte)(s.inline[:]) = [8]byte(mem[f.Offset:])
+	if f.Size == 8 && f.Offset == 0 && f.Body.Word() != nil { // the commonest length needs no call
+		*(*[8]byte)(s.inline[:]) = *f.Body.Word()
 	} else if f.Size > 0 {
 		f.Body.Pack(s.inline[:f.Size], f.Offset)
 	}
