@@ -1,6 +1,7 @@
 package mpi
 
 import (
+	"cmp"
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
@@ -18,17 +19,19 @@ type given struct{ send, recv bool }
 
 // sides makes each side its whole slice, or its layout.
 func sides[T any](a *coll.Call, c *Comm, send, recv []T, opts []Option, allowed option.Kind) (g given, err error) {
-	if err := c.core().Check(); err != nil {
-		return g, err
-	}
-	elem, err := datatype.Of[T]()
-	if err != nil {
-		return g, err
-	}
+	elem := datatype.Elem[T]()
 	a.Send.Buffer, a.Send.Limit = option.Whole(send, elem)
 	a.Recv.Buffer, a.Recv.Limit = option.Whole(recv, elem)
-	if len(opts) == 0 {
+	if len(opts) == 0 && elem.Err() == nil && c.core().Usable() {
 		return g, nil
+	}
+	return layouts(a, c, opts, allowed)
+}
+
+// layouts checks what sides has filled in, and applies the options to it.
+func layouts(a *coll.Call, c *Comm, opts []Option, allowed option.Kind) (given, error) {
+	if err := cmp.Or(c.core().Check(), a.Send.Type.Err()); err != nil {
+		return given{}, err
 	}
 	set, err := option.Parse(opts, allowed)
 	return given{set.Send.Apply(&a.Send.Buffer), set.Recv.Apply(&a.Recv.Buffer)}, err

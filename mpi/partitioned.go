@@ -16,7 +16,7 @@ const MaxPartitions = comm.MaxPartitions
 // destination and tag, the first made on each side are a pair for good, and so on.
 func PsendInit[T any](c *Comm, buf []T, partitions, dest, tag int, opts ...Option) (*Persistent, error) {
 	const call = "PsendInit"
-	t := comm.NewTransfer("PsendInit", datatype.Buffer{}, dest, tag)
+	t := comm.NewTransfer(call, datatype.Buffer{}, dest, tag)
 	if err := fillPartitions(t, buf, partitions, opts, option.SendAs); err != nil {
 		return nil, c.core().Explain(call, err)
 	}
@@ -27,7 +27,7 @@ func PsendInit[T any](c *Comm, buf []T, partitions, dest, tag int, opts ...Optio
 // size, but may have different numbers of partitions. There are no wildcards.
 func PrecvInit[T any](c *Comm, buf []T, partitions, source, tag int, opts ...Option) (*Persistent, error) {
 	const call = "PrecvInit"
-	t := comm.NewTransfer("PrecvInit", datatype.Buffer{}, source, tag)
+	t := comm.NewTransfer(call, datatype.Buffer{}, source, tag)
 	if err := fillPartitions(t, buf, partitions, opts, option.RecvAs); err != nil {
 		return nil, c.core().Explain(call, err)
 	}

@@ -14,8 +14,10 @@ import (
 func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Status, err error) {
 	t := comm.Transfer{Other: source, Tag: tag}
 	t.Call = "Recv"
-	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
-		return Request(c.core().Finished("Recv", err)).Wait()
+	if !whole(&t, buf, datatype.Elem[T]()) || len(opts) > 0 {
+		if err := fill(&t, buf, opts, option.RecvAs); err != nil {
+			return Request(c.core().Finished("Recv", err)).Wait()
+		}
 	}
 	c.core().Recv(&t, (*engine.Status)(&status))
 	return status, status.Err
@@ -25,8 +27,10 @@ func Recv[T any](c *Comm, buf []T, source, tag int, opts ...Option) (status Stat
 func Irecv[T any](c *Comm, buf []T, source, tag int, opts ...Option) Request {
 	t := comm.Transfer{Other: source, Tag: tag}
 	t.Call = "Irecv"
-	if err := fill(&t, buf, opts, option.RecvAs); err != nil {
-		return Request(c.core().Finished("Irecv", err))
+	if !whole(&t, buf, datatype.Elem[T]()) || len(opts) > 0 {
+		if err := fill(&t, buf, opts, option.RecvAs); err != nil {
+			return Request(c.core().Finished("Irecv", err))
+		}
 	}
 	return Request(c.core().Irecv(&t))
 }

@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/option"
 )
 
@@ -71,8 +72,10 @@ func RsendInit[T any](c *Comm, buf []T, dest, tag int, opts ...Option) (*Persist
 func send[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag int, opts []Option) error {
 	t := comm.Transfer{Other: dest, Tag: tag, Mode: mode}
 	t.Call = call
-	if err := fill(&t, buf, opts, option.SendAs); err != nil {
-		return c.core().Explain(t.Call, err)
+	if !whole(&t, buf, datatype.Elem[T]()) || len(opts) > 0 {
+		if err := fill(&t, buf, opts, option.SendAs); err != nil {
+			return c.core().Explain(t.Call, err)
+		}
 	}
 	return c.core().Send(&t)
 }
@@ -80,8 +83,10 @@ func send[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag int, o
 func isend[T any](call string, mode comm.Mode, c *Comm, buf []T, dest, tag int, opts []Option) Request {
 	t := comm.Transfer{Other: dest, Tag: tag, Mode: mode}
 	t.Call = call
-	if err := fill(&t, buf, opts, option.SendAs); err != nil {
-		return Request(c.core().Finished(t.Call, err))
+	if !whole(&t, buf, datatype.Elem[T]()) || len(opts) > 0 {
+		if err := fill(&t, buf, opts, option.SendAs); err != nil {
+			return Request(c.core().Finished(t.Call, err))
+		}
 	}
 	return Request(c.core().Isend(&t))
 }

@@ -46,12 +46,12 @@ func IsendrecvReplace[T any](c *Comm, buf []T, dest, sendTag, source, recvTag in
 	return Request(c.core().Isendrecv(in.Replaced(dest, sendTag), in))
 }
 
-func fillBoth[S, R any](call string, out *comm.Transfer, send []S, in *comm.Transfer, recv []R, opts []Option) (err error) {
+func fillBoth[S, R any](call string, out *comm.Transfer, send []S, in *comm.Transfer, recv []R, opts []Option) error {
 	out.Call, in.Call = call, call
-	var set option.Set
-	if len(opts) > 0 {
-		set, err = option.Parse(opts, option.Layouts)
+	if whole(out, send, datatype.Elem[S]()) && whole(in, recv, datatype.Elem[R]()) && len(opts) == 0 {
+		return nil
 	}
+	set, err := option.Parse(opts, option.Layouts)
 	if err == nil {
 		out.Buf, _, err = option.Buffer(send, set.Send)
 	}

@@ -50,7 +50,7 @@ func (c *Comm) address(s *sched.Schedule, lane, number uint64) {
 
 // Collective runs a collective to its end.
 func (c *Comm) Collective(call string, args *coll.Call) error {
-	if !c.usable() {
+	if !c.Usable() {
 		return c.Explain(call, c.whyUnusable())
 	}
 	plans := c.state.plans.take()
@@ -82,7 +82,7 @@ func (c *Comm) planAndKeep(args *coll.Call, plans *planCache) (*sched.Schedule, 
 
 // Icollective starts a collective.
 func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
-	if !c.usable() {
+	if !c.Usable() {
 		return c.Finished(call, c.whyUnusable())
 	}
 	plans := c.state.plans.take()

@@ -159,13 +159,14 @@ func (c *Comm) WithContext(ctx context.Context) *Comm {
 
 // Check returns why c cannot be used, or nil. The error names no call.
 func (c *Comm) Check() error {
-	if c.usable() {
+	if c.Usable() {
 		return nil
 	}
 	return c.whyUnusable()
 }
 
-func (c *Comm) usable() bool {
+// Usable reports whether Check would return nil.
+func (c *Comm) Usable() bool {
 	return c != nil && c.state != nil && !c.state.freed.Load() && !c.session.finalized.Load()
 }
 

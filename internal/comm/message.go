@@ -55,7 +55,7 @@ func (s *state) names(t *Transfer) bool {
 // checkSend returns why t cannot be sent, or nil. It may be to ProcNull.
 func (c *Comm) checkSend(t *Transfer) error {
 	switch {
-	case !c.usable():
+	case !c.Usable():
 		return c.whyUnusable()
 	case uint(t.Other) >= uint(len(c.state.targets)) && t.Other != ProcNull:
 		return c.badRank("destination", t.Other)
@@ -68,7 +68,7 @@ func (c *Comm) checkSend(t *Transfer) error {
 // checkRecv is checkSend for a receive or a probe.
 func (c *Comm) checkRecv(t *Transfer) error {
 	switch {
-	case !c.usable():
+	case !c.Usable():
 		return c.whyUnusable()
 	case uint(t.Other) >= uint(len(c.state.targets)) && t.Other != ProcNull && t.Other != AnySource:
 		return c.badRank("source", t.Other)
@@ -109,7 +109,7 @@ func badTag(tag int) error {
 
 // Send is a blocking send.
 func (c *Comm) Send(t *Transfer) error {
-	if !c.usable() || !c.state.names(t) {
+	if !c.Usable() || !c.state.names(t) {
 		return c.Explain(t.Call, c.checkSend(t))
 	}
 	c.bind(t, c.state.party.Rank)
@@ -124,7 +124,7 @@ func (c *Comm) Send(t *Transfer) error {
 
 // Isend starts a send.
 func (c *Comm) Isend(t *Transfer) engine.Handle {
-	if !c.usable() || !c.state.names(t) {
+	if !c.Usable() || !c.state.names(t) {
 		return c.Finished(t.Call, c.checkSend(t))
 	}
 	c.bind(t, c.state.party.Rank)
@@ -158,7 +158,7 @@ func (c *Comm) withoutMessage(t *Transfer) engine.Status {
 
 // Recv is a blocking receive.
 func (c *Comm) Recv(t *Transfer, status *engine.Status) {
-	if !c.usable() || !c.state.accepts(t) {
+	if !c.Usable() || !c.state.accepts(t) {
 		*status = c.withoutMessage(t)
 		return
 	}
@@ -172,7 +172,7 @@ func (c *Comm) Recv(t *Transfer, status *engine.Status) {
 
 // Irecv starts a receive.
 func (c *Comm) Irecv(t *Transfer) engine.Handle {
-	if !c.usable() || !c.state.accepts(t) {
+	if !c.Usable() || !c.state.accepts(t) {
 		return c.Engine().Completed(engine.Origin{}, c.withoutMessage(t))
 	}
 	c.bind(t, t.Other)

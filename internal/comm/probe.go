@@ -12,7 +12,7 @@ import (
 func (c *Comm) Probe(call string, source, tag int, block bool, status *engine.Status) (found bool) {
 	t := Transfer{Other: source, Tag: tag}
 	t.Call, t.Unit = call, 1
-	if !c.usable() || !c.state.accepts(&t) {
+	if !c.Usable() || !c.state.accepts(&t) {
 		*status = c.withoutMessage(&t)
 		return status.Err == nil
 	}

@@ -10,51 +10,59 @@ import (
 
 // Of returns the type map of the Go type T, the same value every time. Padding in a struct is a hole in the
 // map. If T holds a pointer, Of returns an error, and an empty type whose [Type.Err] is that error.
-func Of[T any]() (*Type, error) { return ofPointer((*T)(nil)) }
+func Of[T any]() (*Type, error) {
+	t := Elem[T]()
+	return t, t.err
+}
+
+// Elem is Of that leaves the error in the type.
+func Elem[T any]() *Type { return ofPointer((*T)(nil)) }
 
 // ofPointer takes a nil pointer to the type, which fits in an interface without allocating.
-func ofPointer(pointer any) (*Type, error) {
+func ofPointer(pointer any) *Type {
 	switch pointer.(type) {
 	case *bool:
-		return basics[KindBool], nil
+		return basics[KindBool]
 	case *int8:
-		return basics[KindInt8], nil
+		return basics[KindInt8]
 	case *int16:
-		return basics[KindInt16], nil
+		return basics[KindInt16]
 	case *int32:
-		return basics[KindInt32], nil
+		return basics[KindInt32]
 	case *int64:
-		return basics[KindInt64], nil
+		return basics[KindInt64]
 	case *uint8:
-		return basics[KindUint8], nil
+		return basics[KindUint8]
 	case *uint16:
-		return basics[KindUint16], nil
+		return basics[KindUint16]
 	case *uint32:
-		return basics[KindUint32], nil
+		return basics[KindUint32]
 	case *uint64:
-		return basics[KindUint64], nil
+		return basics[KindUint64]
 	case *float32:
-		return basics[KindFloat32], nil
+		return basics[KindFloat32]
 	case *float64:
-		return basics[KindFloat64], nil
+		return basics[KindFloat64]
 	case *complex64:
-		return basics[KindComplex64], nil
+		return basics[KindComplex64]
 	case *complex128:
-		return basics[KindComplex128], nil
+		return basics[KindComplex128]
 	case *int:
-		return intType, nil
+		return intType
 	case *uint:
-		return uintType, nil
+		return uintType
 	case *uintptr:
-		return uintptrType, nil
+		return uintptrType
 	}
-	key := reflect.TypeOf(pointer)
+	return ofOther(reflect.TypeOf(pointer))
+}
+
+func ofOther(key reflect.Type) *Type {
 	cached, ok := goTypes.Load(key)
 	if !ok {
 		cached, _ = goTypes.LoadOrStore(key, fromReflection(key.Elem()))
 	}
-	t := cached.(*Type)
-	return t, t.err
+	return cached.(*Type)
 }
 
 // goTypes maps the reflect.Type of *T to the *Type of T.
@@ -115,8 +123,7 @@ func fromReflection(goType reflect.Type) *Type {
 
 // ofReflected is Of for a type that is known to hold no pointer.
 func ofReflected(goType reflect.Type) *Type {
-	t, _ := ofPointer(reflect.Zero(reflect.PointerTo(goType)).Interface())
-	return t
+	return ofPointer(reflect.Zero(reflect.PointerTo(goType)).Interface())
 }
 
 // findPointer returns the first part of a type that holds a pointer, and the selectors that lead to it.

@@ -103,9 +103,12 @@ func (p *peer) takesEager(context uint64, size int) bool {
 // A rank that only sends polls after messages that cost pollEvery bytes, to hear of a peer's budget.
 const pollEvery = 256 << 10
 
-func (e *Engine) sentEager(size int) {
+func (e *Engine) countSent(size int) {
 	e.unpolled += size + envelopeCost
 	if e.unpolled > pollEvery {
-		e.poll(1)
+		e.pollForNews()
 	}
 }
+
+//go:noinline
+func (e *Engine) pollForNews() { e.poll(1) }

@@ -12,7 +12,7 @@ const MaxEagerLimit = 16 << 20
 // Send is a blocking send. A synchronous one returns only once it has matched.
 func (e *Engine) Send(op *Op, synchronous bool) (err error) {
 	e.mu.Lock()
-	if synchronous || !op.usualOn(op.Context) || !op.live() || !e.pushEager(op.Peer, op.Key, op.Buf) {
+	if synchronous || !e.sendAtOnce(op) {
 		err = e.sendAndWait(op, synchronous)
 	}
 	e.mu.Unlock()
@@ -34,7 +34,7 @@ func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 	}
 	r := e.sent
 	switch {
-	case synchronous || !op.usualOn(op.Context) || !op.live() || !e.pushEager(op.Peer, op.Key, op.Buf):
+	case synchronous || !e.sendAtOnce(op):
 		r = e.requestFor(op)
 		e.startSend(r, synchronous)
 		e.leftPending(r)
@@ -50,28 +50,36 @@ func (e *Engine) Isend(op *Op, synchronous bool) Handle {
 // Sent returns a handle that is complete, with an empty status, however often its result is taken.
 func (e *Engine) Sent() Handle { return e.sent.handle() }
 
-// sendAtOnce is pushEager for an operation that nothing refuses or watches.
+// sendAtOnce is pushEager for an operation, unless anything refuses or watches that.
 func (e *Engine) sendAtOnce(op *Op) bool {
-	return op.usualOn(e.find(op.Key.Context)) && op.live() && e.pushEager(op.Peer, op.Key, op.Buf)
+	c := op.Context
+	if c == nil {
+		c = e.cached(op.Key.Context)
+	}
+	if c == nil || !c.usual || op.Watch != nil || op.Ctx != nil && op.Ctx.Err() != nil {
+		return false
+	}
+	e.setFrame(op.Key, op.Buf)
+	return e.pushEager(op.Peer)
 }
 
-// pushEager sends an eager message that has nothing ahead of it, and so needs no
-// request. If it fails, startSend must follow, to carry on with a frame that has begun.
-func (e *Engine) pushEager(number int, key match.Key, buf datatype.Buffer) bool {
-	if uint(number) >= uint(len(e.peers)) || e.peers[number] == nil {
+func (e *Engine) setFrame(key match.Key, buf datatype.Buffer) {
+	f := &e.frame // its kind is frameEager
+	f.A, f.B, f.Size, f.Body = key.Context, sourceAndTag(key), buf.Size(), buf
+}
+
+// pushEager sends e.frame if that has nothing ahead of it, and so needs no request.
+// If it fails, startSend must follow, to carry on with a frame that has begun.
+func (e *Engine) pushEager(number int) bool {
+	if uint(number) >= uint(len(e.peers)) {
 		return false
 	}
-	p, size := e.peers[number], buf.Size()
-	if !p.takesEager(key.Context, size) || p.inBacklog {
-		return false
-	}
-	f := &e.frame
-	f.A, f.B, f.Size, f.Body = key.Context, sourceAndTag(key), size, buf // its kind is frameEager
-	if !p.link.Push(f) {
+	p, f := e.peers[number], &e.frame
+	if p == nil || f.Size > p.eagerLimit || p.inBacklog || p.throttlesUs != 0 && !p.takesEager(f.A, f.Size) || !p.link.Push(f) {
 		return false
 	}
 	f.Body.Base, f.Begun, f.Sent = nil, false, 0
-	e.sentEager(f.Size)
+	e.countSent(f.Size)
 	return true
 }
 
@@ -105,7 +113,7 @@ func (e *Engine) startSend(r *Request, synchronous bool) {
 	item.send, r.stage = r.handle(), queued
 	size := r.left
 	e.post(p, item)
-	e.sentEager(min(size, p.eagerLimit))
+	e.countSent(min(size, p.eagerLimit))
 }
 
 // chooseProtocol makes the frame of a send whose turn has come, unless it has been withdrawn.

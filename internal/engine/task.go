@@ -122,7 +122,9 @@ func (e *Engine) runTasks() {
 
 // Send starts a child that sends buf to a peer, on one of the lanes of r's context. The key's source may be a Stamp.
 func (r *Request) Send(key match.Key, peer int, buf datatype.Buffer) {
-	if e := r.engine; !r.context.usual || !e.pushEager(peer, key, buf) {
+	e := r.engine
+	e.setFrame(key, buf)
+	if !r.context.usual || !e.pushEager(peer) {
 		e.startSend(r.ownChild(key, peer, buf), false)
 	}
 }
