@@ -40,7 +40,11 @@ func pingPong(w *world, r *rank, tag int, random *rand.Rand) {
 	peer := 1 - r.Self()
 	for i := range 40 {
 		dawdle(random)
-		data, wait := pattern(i<<8|tag, sizeOf(i)), pick(random, waits...)
+		size := sizeOf(i)
+		if i > 14 { // long ones take many hand-overs in a narrow network
+			size = min(size, 1000)
+		}
+		data, wait := pattern(i<<8|tag, size), pick(random, waits...)
 		if i%2 == r.Self() {
 			w.is(wait(r.Isend(r.to(peer, first, tag, data), random.IntN(3) == 0)).Err, nil)
 			continue

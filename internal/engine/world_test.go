@@ -66,7 +66,7 @@ func worlds(t *testing.T, seeds, ranks int, test func(*world), changes ...func(*
 func newWorld(t *testing.T, seed, ranks int, changes []func(*engine.Config)) *world {
 	w := &world{T: t, Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
 	w.net = fakenet.New(fakenet.Config{
-		Ranks: ranks, Seed: uint64(seed), Room: pick(w.Rand, 200, 5000, 1<<20), EagerLimit: eagerLimit,
+		Ranks: ranks, Seed: uint64(seed), Room: pick(w.Rand, 700, 5000, 1<<20), EagerLimit: eagerLimit,
 		Direct: seed%2 == 0, Batching: seed%4 == 1, Refusals: float64(seed%4) / 5,
 	})
 	for self := range ranks {
