@@ -3,8 +3,6 @@ package engine_test
 import (
 	"runtime"
 	"testing"
-
-	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
 // On one processor, the engine halts before the background goroutine has seen the task.
@@ -12,8 +10,8 @@ func TestClosingEndsATaskThatHasComeToAnOp(t *testing.T) {
 	alsoOnOneProcessor(t, func(t *testing.T) {
 		worlds(t, 3, 1, func(w *world) {
 			r := w.ranks[0]
-			returns := r.Start(&engine.Origin{}, first, &opTask{op: func() {}})
-			exits := r.Start(&engine.Origin{}, first, &opTask{op: runtime.Goexit})
+			returns := r.Start(r.on(first), &opTask{op: func() {}})
+			exits := r.Start(r.on(first), &opTask{op: runtime.Goexit})
 			w.shut(0)
 			<-returns.Done()
 			<-exits.Done()

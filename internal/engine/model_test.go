@@ -42,7 +42,7 @@ func runModel(w *world) {
 		m.buffers = append(m.buffers, r.NewSendBuffer(engine.Automatic))
 	}
 	for step := 0; step < 200 && !w.Failed(); step++ {
-		pick(w.Rand, m.send, m.send, m.send, m.send, m.receive, m.receive, m.receive, m.probe, m.claim, m.cancelSend, m.cancelReceive, m.check)()
+		pick(w.Rand, m.send, m.send, m.send, m.send, m.receive, m.receive, m.receive, m.receiveInFlight, m.probe, m.claim, m.cancelSend, m.cancelReceive, m.check)()
 		if step == 160 {
 			m.revoke()
 		}
@@ -89,6 +89,10 @@ func (m *model) send() {
 		s.handle = r.Isend(s.Op, s.synchronous)
 	}
 	r.Echo()
+	m.arrive(s)
+}
+
+func (m *model) arrive(s *operation) {
 	i := slices.IndexFunc(m.posted, func(o *operation) bool { return o.Key.Accepts(s.Key) })
 	if i < 0 {
 		m.unexpected = append(m.unexpected, s)
@@ -142,6 +146,26 @@ func (m *model) receive() {
 		status := r.recv(o.Op)
 		m.checkMatch(m.take(m.found(o.Key, status)), o, status)
 	}
+}
+
+// receiveInFlight blocks while messages are on their way, which earlier receives must get first.
+func (m *model) receiveInFlight() {
+	o, r := m.newReceive(), m.ranks[1+m.IntN(2)]
+	if o.Peer > 0 {
+		r = m.ranks[o.Peer]
+	}
+	if o.Peer == 0 || m.revoked[o.Key.Context] || m.find(o.Key) >= 0 {
+		return
+	}
+	resume := m.net.Hold(r.Self(), 0)
+	for m.find(o.Key) < 0 {
+		data := pattern(m.Int(), pick(m.Rand, short, short, m.size()))
+		s := m.newOperation(r.to(0, o.Key.Context, m.IntN(3), data), data)
+		s.handle = r.Isend(s.Op, false)
+		m.arrive(s)
+	}
+	resume()
+	m.checkMatch(m.take(m.find(o.Key)), o, m.ranks[0].recv(o.Op))
 }
 
 func (m *model) probe() {

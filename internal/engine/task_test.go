@@ -40,7 +40,7 @@ func (*opTask) Buffers(func(datatype.Buffer))       {}
 
 // afterMessage returns a task that runs op once rank 1 has sent an empty message.
 func afterMessage(op func()) *opTask {
-	return &opTask{op: op, children: func(r *engine.Request) { r.Recv(key(first, 1, 9), 0, 1, datatype.Buffer{}) }}
+	return &opTask{op: op, children: func(r *engine.Request) { r.Recv(key(first, 1, 9), 0, 1, datatype.Buffer{}, true) }}
 }
 
 func TestAnOpThatBlocksHoldsUpNothingElse(t *testing.T) {
@@ -49,7 +49,7 @@ func TestAnOpThatBlocksHoldsUpNothingElse(t *testing.T) {
 			a, b := w.ranks[0], w.ranks[1]
 			for _, wait := range waits {
 				entered, leave := make(chan struct{}), make(chan struct{})
-				h := a.Start(&engine.Origin{}, first, afterMessage(func() {
+				h := a.Start(a.on(first), afterMessage(func() {
 					close(entered)
 					<-leave
 				}))
@@ -74,7 +74,7 @@ func TestAnOpThatDoesNotReturnFailsItsTask(t *testing.T) {
 		a, b := w.ranks[0], w.ranks[1]
 		for want, op := range map[string]func(){"panicked: oops": func() { panic("oops") }, "ended its goroutine": runtime.Goexit} {
 			for _, wait := range waits {
-				h := a.Start(&engine.Origin{}, first, afterMessage(op))
+				h := a.Start(a.on(first), afterMessage(op))
 				result := make(chan engine.Status, 1)
 				go func() {
 					defer close(result)
@@ -99,7 +99,7 @@ func TestAConfinedOpWaitsForACaller(t *testing.T) {
 		var inCall, ran atomic.Bool
 		task := afterMessage(func() { ran.Store(true) })
 		task.threads = engine.Threads{InCall: inCall.Load, Confined: true}
-		h := a.Start(&engine.Origin{}, first, task)
+		h := a.Start(a.on(first), task)
 		w.is(b.Send(b.to(0, first, 9, nil), true), nil)
 		a.Drive(nil)
 		w.same(ran.Load(), false)
@@ -115,12 +115,12 @@ func TestAStampedReceiveTakesOnlyItsStampAndLength(t *testing.T) {
 		for _, size := range []int{short, long} {
 			for _, sent := range []engine.Mismatch{{Got: want, Size: size}, {Got: engine.NewStamp(8), Size: size}, {Got: want, Size: size - 1}} {
 				data, room := pattern(0, sent.Size), make([]byte, size)
-				send := b.Start(&engine.Origin{}, first, &opTask{children: func(r *engine.Request) {
+				send := b.Start(b.on(first), &opTask{children: func(r *engine.Request) {
 					r.Send(key(first, int(sent.Got), 0), 0, datatype.Bytes(data))
 				}})
 				dawdle(w.Rand)
-				err := a.Run(&engine.Origin{}, first, &opTask{children: func(r *engine.Request) {
-					r.Recv(key(first, 0, 0), want, 1, datatype.Bytes(room))
+				err := a.Run(a.on(first), &opTask{children: func(r *engine.Request) {
+					r.Recv(key(first, 0, 0), want, 1, datatype.Bytes(room), w.IntN(4) > 0)
 				}})
 				w.is(send.Wait().Err, nil)
 				sent.Peer, sent.Want, sent.Room = 1, want, size

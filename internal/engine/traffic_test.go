@@ -51,16 +51,18 @@ func pingPong(w *world, r *rank, tag int, random *rand.Rand) {
 		}
 		room := make([]byte, len(data))
 		op := r.from(peer, first, tag, room)
+		if random.IntN(4) == 0 {
+			w.same(r.Probe(op, true, new(engine.Status)), true)
+		}
 		switch random.IntN(4) {
 		case 0:
-			w.same(r.Probe(op, true, new(engine.Status)), true)
-		case 1:
 			message, _ := r.Claim(op, true)
 			w.is(wait(message.Receive(op)).Err, nil)
-			w.sameBytes(room, data)
-			continue
+		case 1:
+			w.is(r.recv(op).Err, nil)
+		default:
+			w.is(wait(r.Irecv(op)).Err, nil)
 		}
-		w.is(wait(r.Irecv(op)).Err, nil)
 		w.sameBytes(room, data)
 	}
 }
@@ -149,6 +151,25 @@ func TestMessagesOfSeveralFramesAndCopies(t *testing.T) {
 		w.sameBytes(rooms[0], data)
 		w.sameBytes(rooms[1], data)
 	})
+}
+
+func TestARingOfExchanges(t *testing.T) {
+	for _, size := range []int{1, 3} {
+		worlds(t, 4, size, func(w *world) {
+			var group sync.WaitGroup
+			for me, r := range w.ranks {
+				group.Go(func() {
+					for i := range 21 {
+						from, room, status := (me+size-1)%size, make([]byte, sizeOf(i)), engine.Empty()
+						r.Sendrecv(&engine.Origin{}, r.to((me+1)%size, first, i, pattern(i<<8|me, len(room))), r.from(from, first, i, room), i%3 == 0, &status)
+						w.same(status, engine.Status{Source: from, Tag: i, Count: len(room), Bytes: len(room)})
+						w.sameBytes(room, pattern(i<<8|from, len(room)))
+					}
+				})
+			}
+			group.Wait()
+		})
+	}
 }
 
 func TestMorePendingOperationsThanSpares(t *testing.T) {

@@ -64,7 +64,9 @@ func TestAnInspectionShowsWhatARankWaitsFor(t *testing.T) {
 		w.is(b.Send(b.to(0, first, 5, make([]byte, short)), false), nil)
 		b.Echo()
 		send := a.Isend(a.to(1, first, 6, nil), true)
-		result := later(func() error { return a.Run(&engine.Origin{Call: "Barrier"}, first, afterMessage(nil)) })
+		barrier := a.on(first)
+		barrier.Call = "Barrier"
+		result := later(func() error { return a.Run(barrier, afterMessage(nil)) })
 		a.awaitSleep()
 		before, _ := a.Activity()
 		a.Flush()

@@ -47,6 +47,9 @@ type rank struct {
 
 // worlds runs a test on so many seeds. Any twelve in a row have each kind of link with each degree of crowding.
 func worlds(t *testing.T, seeds, ranks int, test func(*world), changes ...func(*engine.Config)) {
+	if testing.Short() {
+		seeds = min(seeds, 4)
+	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 			w := newWorld(t, seed, ranks, changes)
@@ -158,9 +161,12 @@ func (r *rank) to(peer int, context uint64, tag int, data []byte) *engine.Op {
 }
 
 // from describes a receive or a probe. AnySource is also NoPeer.
-func (*rank) from(peer int, context uint64, tag int, room []byte) *engine.Op {
-	return &engine.Op{Key: key(context, peer, tag), Peer: peer, Buf: datatype.Bytes(room), Unit: 1}
+func (r *rank) from(peer int, context uint64, tag int, room []byte) *engine.Op {
+	return &engine.Op{Context: r.contexts[context], Key: key(context, peer, tag), Peer: peer, Buf: datatype.Bytes(room), Unit: 1}
 }
+
+// on describes a task.
+func (r *rank) on(context uint64) *engine.Op { return r.from(engine.NoPeer, context, 0, nil) }
 
 func key(context uint64, source, tag int) match.Key {
 	return match.Key{Context: context, Source: int32(source), Tag: int32(tag)}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/reduce"
 	"github.com/tutti-mpi/tutti/internal/sched"
@@ -27,6 +28,7 @@ var (
 type rank struct {
 	*engine.Engine
 	party sched.Party
+	op    engine.Op // of its tasks
 }
 
 // onRanks runs f on each rank of a fake network. Their peer numbers are in reverse order.
@@ -48,8 +50,8 @@ func onRanks(t *testing.T, seed, size int, f func(*rank)) {
 			Crowding: progress.Goroutines, EagerLimit: -1, Budget: 1 << 20,
 		})
 		defer func() { is(t, errors.Join(e.Close(errOver), net.Err()), nil) }()
-		e.Open(lane, nil)
-		group.Go(func() { f(&rank{e, sched.Party{Rank: i, Local: slices.Clone(peers)}}) })
+		op := engine.Op{Context: e.Open(lane, nil), Key: match.Key{Context: lane}}
+		group.Go(func() { f(&rank{e, sched.Party{Rank: i, Local: slices.Clone(peers)}, op}) })
 	}
 	group.Wait()
 }
@@ -59,7 +61,7 @@ func (r *rank) adopt(s *sched.Schedule) *sched.Schedule {
 	return s
 }
 
-func (r *rank) run(s *sched.Schedule) error { return r.Run(&engine.Origin{}, lane, s) }
+func (r *rank) run(s *sched.Schedule) error { return r.Run(&r.op, s) }
 
 // chain adds the steps of a reduction of data from rank 0 up, in place. The last rank has the result.
 func (r *rank) chain(t *testing.T, s *sched.Schedule, op reduce.Op, data []byte) *sched.Schedule {

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/reduce"
 	"github.com/tutti-mpi/tutti/internal/sched"
@@ -32,15 +31,18 @@ func TestAKeptScheduleRunsRoundAfterRound(t *testing.T) {
 			onRanks(t, seed, 3, func(r *rank) {
 				data := make([]byte, size)
 				s := r.chain(t, new(sched.Schedule), op, data)
-				for round := range 2 {
+				for round := range 3 {
 					copy(data, bytes.Repeat([]byte{byte(r.party.Rank + 1)}, size))
 					s.Reserve()
 					busy := s.Busy()
-					h := r.Start(&engine.Origin{}, lane, s)
-					if round == 1 {
+					if round == 0 {
+						h := r.Start(&r.op, s)
 						<-h.Done()
+						is(t, h.Wait().Err, nil)
+					} else {
+						is(t, r.run(s), nil)
+						s.Polish()
 					}
-					is(t, h.Wait().Err, nil)
 					if !busy || s.Busy() {
 						t.Errorf("busy is %v before its round, and %v after", busy, s.Busy())
 					}
@@ -68,6 +70,9 @@ func TestMessagesMatchInTheOrderOfTheirSteps(t *testing.T) {
 			}
 			s.Fence()
 			s.Copy(datatype.Bytes(got), landing)
+			if seed >= 2 {
+				s.Polish()
+			}
 			is(t, r.run(s), nil)
 			for i := range 300 {
 				if word := binary.NativeEndian.Uint32(got[4*i:]); word != uint32(2*i+1-me) {
@@ -95,7 +100,7 @@ func TestAFailedCheckSkipsTheRest(t *testing.T) {
 func TestAnOpThatDoesNotReturnLeavesNoPeerWaiting(t *testing.T) {
 	for seed, end := range []func(){func() { panic("oops") }, runtime.Goexit} {
 		onRanks(t, seed, 3, func(r *rank) {
-			h := r.Start(&engine.Origin{}, lane, r.chain(t, sched.Once(), reduce.New(func(_, _ []byte) { end() }, true), []byte{1}))
+			h := r.Start(&r.op, r.chain(t, sched.Once(), reduce.New(func(_, _ []byte) { end() }, true), []byte{1}))
 			<-h.Done()
 			is(t, h.Wait().Err, []error{nil, errs.Op, errs.Revoked}[r.party.Rank])
 		})
@@ -110,7 +115,8 @@ func TestOnlyAContextEndsASchedule(t *testing.T) {
 			s.Discard()
 		case 1:
 			ctx, end := context.WithCancel(t.Context())
-			h := r.Start(&engine.Origin{Ctx: ctx}, lane, s)
+			r.op.Ctx = ctx
+			h := r.Start(&r.op, s)
 			is(t, h.Cancel(), errs.Request)
 			held := r.Touches(data)
 			end()
