@@ -34,10 +34,10 @@ type Context struct {
 	troubled bool // it is revoked, or a member is dead
 	revoked  bool
 	opened   bool
-	holders  int
+	holders  int32
 	filed    roster // pending operations; those that started while it had holders may be missing until Engine.file
 
-	name, owner string // for reports: the communicator's, and that of its file or window
+	title *title // nil until it has a name or an owner
 
 	scope *Scope // nil once the scope has closed
 	place int    // in the scope
@@ -177,7 +177,7 @@ func (e *Engine) CloseScope(scope *Scope, cause error) {
 	}
 }
 
-func (e *Engine) letGo(c *Context, holds int) {
+func (e *Engine) letGo(c *Context, holds int32) {
 	if c.holders == 0 || e.keepsRecords {
 		return
 	}

@@ -22,6 +22,7 @@ func (e *Engine) StartExternal(x *External) Handle {
 	r.origin, r.peer, r.task, r.stage, r.left = Origin{Watch: x.Watch}, NoPeer, x, stepping, 1
 	r.entry.Key.Context, x.request = RecoveryContext, r
 	e.track(r, e.own)
+	e.mu.Woke() // a goroutine of the caller's will complete it
 	return r.handle()
 }
 

@@ -61,26 +61,36 @@ type Collective interface {
 	Explain(err error) error
 }
 
+// title is how reports name a communicator, and the file or window that it serves.
+type title struct{ name, owner string }
+
+func (c *Context) needTitle() *title {
+	if c.title == nil {
+		c.title = new(title)
+	}
+	return c.title
+}
+
 // SetName names the communicator in reports.
 func (c *Context) SetName(name string) {
 	c.engine.mu.Lock()
 	defer c.engine.mu.Unlock()
-	c.name = name
+	c.needTitle().name = name
 }
 
 // SetOwner names the file or window that the communicator serves.
 func (c *Context) SetOwner(owner string) {
 	c.engine.mu.Lock()
 	defer c.engine.mu.Unlock()
-	c.owner = owner
+	c.needTitle().owner = owner
 }
 
 // Names returns what SetName and SetOwner have said of a context.
 func (e *Engine) Names(context uint64) (name, owner string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if c := e.find(context); c != nil {
-		return c.name, c.owner
+	if c := e.find(context); c != nil && c.title != nil {
+		return c.title.name, c.title.owner
 	}
 	return "", ""
 }

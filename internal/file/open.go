@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/reduce"
@@ -45,6 +46,9 @@ func (f *File) open(c *comm.Comm, info map[string]string, refusal error) error {
 	}
 	if err := f.openOnAll(path, permissionsOf(info)); err != nil {
 		return err
+	}
+	if prefix == "" {
+		prefix = strings.TrimSuffix(os.Getenv("ROMIO_FSTYPE_FORCE"), ":")
 	}
 	// The ranks on an NFS server see a local file, and must lock it too.
 	found := []int64{bit(prefix == "nfs" || prefix != "ufs" && f.storage.system.onNFS(path)), bit(f.storage.newEntry)}

@@ -240,6 +240,17 @@ func TestNFSWithoutALockDaemon(t *testing.T) {
 	})
 }
 
+func TestROMIOsVariableStandsInForAPrefix(t *testing.T) {
+	t.Setenv("ROMIO_FSTYPE_FORCE", "ufs:")
+	s := newServer("old")
+	s.lockErr = syscall.ENOLCK
+	onModel(t, s, func(r modelRank) {
+		f := r.open("f", ReadOnly, nil)
+		rt.Equal(read(f, readAt, 9), "old")
+		rt.OK(f.Close("Close"))
+	})
+}
+
 func TestCloseSyncs(t *testing.T) {
 	write := func(r modelRank, f *File) { rt.Must(do(f, writeAt, r.Rank(), r.letters(1))) }
 	for _, c := range []struct {
