@@ -29,6 +29,8 @@ var layers = [][]string{
 	{"internal/launch/..."},
 	{"internal/hang", "internal/check", "internal/trace"},
 	{"internal/file", "internal/window"},
+	{"internal/session"},
+	{"internal/dynamic", "internal/recovery"},
 	{"internal/comm"},
 	{"internal/topology"},
 	{"internal/group"},

@@ -45,7 +45,7 @@ func alloc[T any](c *Comm, n int, opts []Option) ([]T, error) {
 	case n > math.MaxInt/size:
 		return nil, errs.New(errs.NoMem, "%d elements of %d bytes", n, size)
 	}
-	p := c.core().Session().Process()
+	p := c.core().Process()
 	block, err := p.Arena.AllocAligned(n*size, alignment, p.Touches)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // Special values of ranks and tags.
@@ -33,7 +34,7 @@ func (c *Comm) Rank() int { return c.core().Rank() }
 func (c *Comm) Size() int { return c.core().Size() }
 
 // Session returns the session from which c derives.
-func (c *Comm) Session() *Session { return (*Session)(c.core().Session()) }
+func (c *Comm) Session() *Session { return (*Session)(session.Of(c.core())) }
 
 // WithContext returns the same communicator, whose calls and requests end when
 // ctx does. Communicators that are made from it do not inherit ctx.
@@ -49,4 +50,4 @@ func (c *Comm) Revoke() error { return c.core().Revoke("Revoke") }
 
 // Abort ends the whole job with the exit code, and does not return. Under
 // [Local] it ends the calling goroutine instead of the process.
-func (c *Comm) Abort(code int) { panic(c.core().Explain("Abort", c.core().Abort(code))) }
+func (c *Comm) Abort(code int) { panic(c.core().Explain("Abort", session.Abort(c.core(), code))) }

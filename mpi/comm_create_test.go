@@ -71,7 +71,7 @@ func TestCommSplitOnOneHost(t *testing.T) {
 
 func TestCommSplitByHost(t *testing.T) {
 	ranktest.Goroutines(t, 4, func(w *mpi.Comm) {
-		(*comm.Comm)(w).Session().Process().HostOf = []int{0, 1, 1, 0}
+		(*comm.Comm)(w).Process().HostOf = []int{0, 1, 1, 0}
 		same(worldRanks(must(w.SplitType(mpi.CommTypeShared, 0))), [][]int{{0, 3}, {1, 2}, {1, 2}, {0, 3}}[w.Rank()])
 	})
 }

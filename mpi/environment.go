@@ -5,19 +5,20 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // The version of the MPI standard that Tutti follows.
 const (
-	Version    = comm.Version
-	Subversion = comm.Subversion
+	Version    = session.Version
+	Subversion = session.Subversion
 )
 
 // LibraryVersion returns "Tutti" and the version of its module.
-func LibraryVersion() string { return comm.LibraryVersion() }
+func LibraryVersion() string { return session.LibraryVersion() }
 
 // ProcessorName returns the name of the host.
-func ProcessorName() (string, error) { return comm.ProcessorName("ProcessorName") }
+func ProcessorName() (string, error) { return session.ProcessorName("ProcessorName") }
 
 // HwResourceInfo says what the process is confined to now (MPI 5.0, section 9.1.2).
 // The keys are "tutti://Host" and, on Linux, "tutti://Package", "tutti://NUMANode", "tutti://Core" and
@@ -25,10 +26,10 @@ func ProcessorName() (string, error) { return comm.ProcessorName("ProcessorName"
 func HwResourceInfo() Info { return comm.HwResourceInfo() }
 
 // Wtime returns the seconds since the process started. It never goes back, and those of two processes are not comparable.
-func Wtime() float64 { return comm.Wtime() }
+func Wtime() float64 { return session.Wtime() }
 
 // Wtick returns the smallest step of [Wtime], in seconds.
-func Wtick() float64 { return comm.Wtick() }
+func Wtick() float64 { return session.Wtick() }
 
 // EnvInfo returns what MPI_INFO_ENV holds: the keys "command", "argv",
 // "maxprocs", "host", "arch", "wdir" and "thread_level" (MPI 5.0, section 11.2.1).

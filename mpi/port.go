@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/option"
 )
 
@@ -18,12 +19,14 @@ func (s *Session) OpenPort(opts ...Option) (string, error) {
 	if err != nil {
 		return "", s.World().core().Explain("OpenPort", err)
 	}
-	return s.core().OpenPort("OpenPort", set.Info)
+	return dynamic.OpenPort(s.core().World(), "OpenPort", set.Info)
 }
 
 // ClosePort closes a port of this rank. Calls that wait on it fail with
 // [ErrPort]. Communicators that were made through it go on.
-func (s *Session) ClosePort(port string) error { return s.core().ClosePort("ClosePort", port) }
+func (s *Session) ClosePort(port string) error {
+	return dynamic.ClosePort(s.core().World(), "ClosePort", port)
+}
 
 // Accept waits for a group to connect to a port, and returns the
 // intercommunicator between c's ranks and those. All ranks of c name the same root,
@@ -32,7 +35,7 @@ func (s *Session) ClosePort(port string) error { return s.core().ClosePort("Clos
 // [ErrPort], and c stays usable.
 func (c *Comm) Accept(port string, root int, opts ...Option) (*Comm, error) {
 	return c.construct("Accept", opts, func(call string, info Info) (*comm.Comm, error) {
-		return c.core().Accept(call, port, root, info)
+		return dynamic.Accept(c.core(), call, port, root, info)
 	})
 }
 
@@ -41,7 +44,7 @@ func (c *Comm) Accept(port string, root int, opts ...Option) (*Comm, error) {
 // The hint "timeout", or a deadline of the root's context, takes the place of that limit.
 func (c *Comm) Connect(port string, root int, opts ...Option) (*Comm, error) {
 	return c.construct("Connect", opts, func(call string, info Info) (*comm.Comm, error) {
-		return c.core().Connect(call, port, root, info)
+		return dynamic.Connect(c.core(), call, port, root, info)
 	})
 }
 
@@ -49,7 +52,7 @@ func (c *Comm) Connect(port string, root int, opts ...Option) (*Comm, error) {
 // Join at the other end of conn, which is idle before and after. Secrets pass through it.
 func (s *Session) Join(conn io.ReadWriter, opts ...Option) (*Comm, error) {
 	return s.Self().construct("Join", opts, func(call string, info Info) (*comm.Comm, error) {
-		return s.core().Join(call, conn, info)
+		return dynamic.Join(s.core().Self(), call, conn, info)
 	})
 }
 
@@ -57,21 +60,21 @@ func (s *Session) Join(conn io.ReadWriter, opts ...Option) (*Comm, error) {
 // its other ranks to call it, and then frees c (MPI 5.0, section 11.10.4). Ranks of
 // different jobs wait for each other in [Session.Finalize] unless they have
 // disconnected every communicator that they shared; [Comm.Free] does not count.
-func (c *Comm) Disconnect() error { return c.core().Disconnect("Disconnect") }
+func (c *Comm) Disconnect() error { return dynamic.Disconnect(c.core(), "Disconnect") }
 
 // PublishName lets others find a port by the name of a service. They are the
 // ranks of this job and of those related to it by [Comm.Spawn], or else all that
 // have the same TUTTI_NAMES. A name that is taken is [ErrService].
 func (s *Session) PublishName(service, port string) error {
-	return s.core().PublishName("PublishName", service, port)
+	return dynamic.PublishName(s.core().World(), "PublishName", service, port)
 }
 
 // LookupName returns the port of a service, or [ErrName]. It does not wait.
 func (s *Session) LookupName(service string) (string, error) {
-	return s.core().LookupName("LookupName", service)
+	return dynamic.LookupName(s.core().World(), "LookupName", service)
 }
 
 // UnpublishName undoes [Session.PublishName], or returns [ErrService].
 func (s *Session) UnpublishName(service, port string) error {
-	return s.core().UnpublishName("UnpublishName", service, port)
+	return dynamic.UnpublishName(s.core().World(), "UnpublishName", service, port)
 }

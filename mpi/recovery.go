@@ -1,6 +1,9 @@
 package mpi
 
-import "github.com/tutti-mpi/tutti/internal/comm"
+import (
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/recovery"
+)
 
 // Failed returns the ranks of c that this rank knows to have died, in the order
 // in which it learnt of it. Ranks die without ending the job only under "tutti run --survive".
@@ -8,14 +11,16 @@ import "github.com/tutti-mpi/tutti/internal/comm"
 // A call that needs a dead rank returns [ErrProcFailed]. So does every collective
 // on its communicators, though one that was under way may succeed on some ranks.
 func (c *Comm) Failed() (Group, error) {
-	g, err := c.core().Failed("Failed")
+	g, err := recovery.Failed(c.core(), "Failed")
 	return Group(g), err
 }
 
 // AckFailed acknowledges the first n ranks of [Comm.Failed], or all if there
 // are fewer, and returns how many are acknowledged by now. While a death is not,
 // a receive or probe from [AnySource] that finds no message fails with [ErrProcFailed].
-func (c *Comm) AckFailed(n int) (acked int, err error) { return c.core().AckFailed("AckFailed", n) }
+func (c *Comm) AckFailed(n int) (acked int, err error) {
+	return recovery.AckFailed(c.core(), "AckFailed", n)
+}
 
 // Revoked reports whether word of a [Comm.Revoke] has reached this rank.
 func (c *Comm) Revoked() bool { return c.core().Revoked() }
@@ -27,17 +32,17 @@ func (c *Comm) Revoked() bool { return c.core().Revoked() }
 // It works on a revoked communicator, and ignores c's context. Calls of Agree
 // and [Comm.Shrink] match in their own order. Neither takes an intercommunicator.
 func (c *Comm) Agree(flag int) (int, error) {
-	err := c.core().Iagree("Agree", &flag).Wait().Err
+	err := recovery.Iagree(c.core(), "Agree", &flag).Wait().Err
 	return flag, err
 }
 
 // Iagree is [Comm.Agree] that returns at once. The flag holds the result when the request has completed.
-func (c *Comm) Iagree(flag *int) Request { return Request(c.core().Iagree("Iagree", flag)) }
+func (c *Comm) Iagree(flag *int) Request { return Request(recovery.Iagree(c.core(), "Iagree", flag)) }
 
 // Shrink returns a communicator of the ranks of c that live, in their order.
 // All survivors call it, and get the same members: none that any of them knew
 // to be dead, but perhaps one that has just died. [Comm.Revoke] does not
 // make it fail, and neither does a death under "tutti run --survive".
 func (c *Comm) Shrink(opts ...Option) (*Comm, error) {
-	return c.construct("Shrink", opts, func(call string, info Info) (*comm.Comm, error) { return c.core().Shrink(call, info) })
+	return c.construct("Shrink", opts, func(call string, info Info) (*comm.Comm, error) { return recovery.Shrink(c.core(), call, info) })
 }

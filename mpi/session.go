@@ -10,12 +10,13 @@ import (
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/option"
 	"github.com/tutti-mpi/tutti/internal/rank"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // Session is a program's access to its rank (MPI 5.0, chapter 11).
-type Session comm.Session
+type Session session.Session
 
-func (s *Session) core() *comm.Session { return (*comm.Session)(s) }
+func (s *Session) core() *session.Session { return (*session.Session)(s) }
 
 // Main runs f as this process's rank: it calls [Init], f and
 // [Session.Finalize]. An error is printed and ends the whole job with exit
@@ -35,7 +36,7 @@ func Main(f func(world *Comm) error, opts ...Option) {
 		}
 	}()
 	err = rank.RunSession(p, func(world *comm.Comm) error {
-		world.Session().RequestAllocKinds(infoIn(opts))
+		session.Of(world).RequestAllocKinds(infoIn(opts))
 		return f((*Comm)(world))
 	})
 }
@@ -57,7 +58,7 @@ func Init(opts ...Option) (*Session, error) {
 	return (*Session)(s), nil
 }
 
-func join(opts []Option) (p *comm.Process, err error) {
+func join(opts []Option) (p *session.Process, err error) {
 	set, err := option.Parse(opts, option.WithInfo)
 	if err == nil {
 		p, err = rank.Process(set.Info)
@@ -75,7 +76,7 @@ func Local(n int, f func(world *Comm) error, opts ...Option) error {
 		return errs.In("Local", Undefined, err)
 	}
 	return rank.Local(n, set.Info, func(world *comm.Comm) error {
-		world.Session().RequestAllocKinds(set.Info)
+		session.Of(world).RequestAllocKinds(set.Info)
 		return f((*Comm)(world))
 	})
 }

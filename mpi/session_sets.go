@@ -4,12 +4,13 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/option"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // The process sets that every session has (MPI 5.0, section 11.3.2).
 const (
-	PsetWorld = comm.PsetWorld // all ranks of the job
-	PsetSelf  = comm.PsetSelf  // the caller alone
+	PsetWorld = session.PsetWorld // all ranks of the job
+	PsetSelf  = session.PsetSelf  // the caller alone
 )
 
 // MaxStringTag is the most bytes in the tag of [Group.CommCreate] and [Group.IntercommCreate].

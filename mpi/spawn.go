@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/option"
 )
 
@@ -19,7 +20,7 @@ import (
 // or ends before that, none remains, and all ranks of c get [ErrSpawn].
 func (c *Comm) Spawn(command string, args []string, n, root int, opts ...Option) (*Comm, error) {
 	return c.construct("Spawn", opts, func(call string, info Info) (*comm.Comm, error) {
-		return c.core().Spawn(call, []comm.Program{{Command: command, Args: args, Procs: n, Info: info}}, root)
+		return dynamic.Spawn(c.core(), call, []dynamic.Program{{Command: command, Args: args, Procs: n, Info: info}}, root)
 	})
 }
 
@@ -35,12 +36,12 @@ type Program struct {
 // world, in this order. [Session.AppNum] tells each which it runs.
 func (c *Comm) SpawnMultiple(programs []Program, root int, opts ...Option) (*Comm, error) {
 	return c.construct("SpawnMultiple", opts, func(call string, info Info) (*comm.Comm, error) {
-		parts := make([]comm.Program, len(programs))
+		parts := make([]dynamic.Program, len(programs))
 		for i, p := range programs {
 			hints, _ := option.Parse([]Option{WithInfo(info), WithInfo(p.Info)}, option.WithInfo) // both apply
-			parts[i] = comm.Program{Command: p.Command, Args: p.Args, Procs: p.Procs, Info: hints.Info}
+			parts[i] = dynamic.Program{Command: p.Command, Args: p.Args, Procs: p.Procs, Info: hints.Info}
 		}
-		return c.core().Spawn(call, parts, root)
+		return dynamic.Spawn(c.core(), call, parts, root)
 	})
 }
 

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 
@@ -37,7 +37,7 @@ type rankT struct {
 func (j *job) play(world *mpi.Comm, f func(t testing.TB, world *mpi.Comm)) {
 	ctx, cancel := context.WithCancel(j.ctx)
 	r := &rankT{TB: j.t, job: j, world: world, rank: world.Rank(), ctx: ctx}
-	r.engine = (*comm.Session)(world.Session()).Process().Engine
+	r.engine = (*session.Session)(world.Session()).Process().Engine
 	j.setPlaying(r.rank, true)
 	defer j.setPlaying(r.rank, false)
 	defer r.cleanUp()

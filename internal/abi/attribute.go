@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // keyval lives until it is freed and its last attribute is gone.
@@ -204,7 +205,7 @@ func (c *Call) getCommAttr(on *communicator, number int, result address, found i
 	case number < mpiTagUb || number > mpiUniverseSize:
 		c.getAttr(on, number, result, found)
 		return
-	case number == mpiUniverseSize && on.core.Session().UniverseSize() == on.core.Session().World().Size():
+	case number == mpiUniverseSize && session.Of(on.core).UniverseSize() == session.Of(on.core).World().Size():
 		found.set(0) // programs read a full universe as a ban on spawning, and there is none
 		return
 	case number == mpiLastusedcode:

@@ -8,12 +8,13 @@ import (
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // audit is nil without the checker.
 var audit atomic.Pointer[comm.Auditor]
 
-func startAudit(p *comm.Process) {
+func startAudit(p *session.Process) {
 	for _, o := range p.Observers {
 		if a, ok := o.(comm.Auditor); ok {
 			audit.Store(&a)

@@ -22,14 +22,14 @@ func (on *communicator) buffers() (comm.Buffers, *attachment, *object) {
 	return on.core.Buffers(), &on.attachment, &on.object
 }
 
-func (s *session) buffers() (comm.Buffers, *attachment, *object) {
+func (s *sessionObject) buffers() (comm.Buffers, *attachment, *object) {
 	return s.core.Buffers(), &s.attachment, &s.object
 }
 
 var processAttachment attachment
 
 func (a *attachment) buffers() (comm.Buffers, *attachment, *object) {
-	return anySession().ProcessBuffers(), a, nil
+	return anySession().World().ProcessBuffers(), a, nil
 }
 
 func (*Call) processBuffer() buffered { return &processAttachment }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/shmem"
 )
 
@@ -14,11 +15,11 @@ func (*Call) version(major, minor int, version, subversion ints) {
 }
 
 func (*Call) libraryVersion(text address, length ints) {
-	length.set(text.setText(comm.LibraryVersion(), mpiMaxLibraryVersionString))
+	length.set(text.setText(session.LibraryVersion(), mpiMaxLibraryVersionString))
 }
 
 func (c *Call) processorName(text address, length ints) {
-	length.set(text.setText(must(comm.ProcessorName(c.name())), mpiMaxProcessorName))
+	length.set(text.setText(must(session.ProcessorName(c.name())), mpiMaxProcessorName))
 }
 
 func (*Call) hardwareInfo(result address) { result.set(newInfo(comm.HwResourceInfo())) }

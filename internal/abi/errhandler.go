@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
-	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -49,7 +49,7 @@ func (o *object) errhandler() *errhandler {
 // initialErrhandler is the one that the rank was spawned with.
 func initialErrhandler() *errhandler {
 	if p := joined.process.Load(); p != nil {
-		switch strings.ToLower(p.SpawnHints()[comm.ErrhandlerHint]) {
+		switch strings.ToLower(p.SpawnHints()[dynamic.ErrhandlerHint]) {
 		case "mpi_errors_return":
 			return errorsReturn
 		case "mpi_errors_abort":

@@ -5,6 +5,7 @@ package abi
 import (
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/file"
 	"github.com/tutti-mpi/tutti/internal/window"
 )
@@ -1713,7 +1714,7 @@ var methods = [...]func(*Call, *arguments){
 		c.splitType(c.comm(handle(a[0])), int(a[1]), int(a[2]), handle(a[3]), need(a[4]).nullComm())
 	},
 	330: func(c *Call, a *arguments) { c.freeComm((*comm.Comm).Free, need(a[0])) },
-	331: func(c *Call, a *arguments) { c.freeComm((*comm.Comm).Disconnect, need(a[0])) },
+	331: func(c *Call, a *arguments) { c.freeComm(dynamic.Disconnect, need(a[0])) },
 	332: func(c *Call, a *arguments) { c.getInfo(c.comm(handle(a[0])), need(a[1])) },
 	333: func(c *Call, a *arguments) { c.setInfo(c.comm(handle(a[0])), c.hints(handle(a[1]))) },
 	334: func(c *Call, a *arguments) { c.getName(commKind, handle(a[0]), need(a[1]), ints{need(a[2]), 4}) },
@@ -1905,10 +1906,10 @@ var methods = [...]func(*Call, *arguments){
 	447: func(c *Call, a *arguments) { c.openPort(c.hints(handle(a[0])), need(a[1])) },
 	448: func(c *Call, a *arguments) { c.closePort(need(a[0]).text()) },
 	449: func(c *Call, a *arguments) {
-		c.meet((*comm.Comm).Accept, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())
+		c.meet(dynamic.Accept, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())
 	},
 	450: func(c *Call, a *arguments) {
-		c.meet((*comm.Comm).Connect, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())
+		c.meet(dynamic.Connect, address(a[0]), handle(a[1]), int(a[2]), c.comm(handle(a[3])), need(a[4]).nullComm())
 	},
 	451: func(c *Call, a *arguments) { c.join(int(a[0]), need(a[1]).nullComm()) },
 	452: func(c *Call, a *arguments) {

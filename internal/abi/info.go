@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 type info struct {
@@ -31,7 +31,7 @@ func newInfo(values map[string]string) handle { return infos.add(infoOf(values))
 var jobSize = cmp.Or(os.Getenv("PMI_SIZE"), "1")
 
 func envInfo(args []string) map[string]string {
-	values := (*comm.Session)(nil).EnvInfo(args)
+	values := (*session.Session)(nil).EnvInfo(args)
 	values["maxprocs"] = jobSize
 	delete(values, "thread_level") // a C program chooses it, and no launcher does
 	if p := joined.process.Load(); p != nil {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -25,16 +26,16 @@ func (*Call) getParent(result address) {
 	spawners.Store(comms.find(result.handle()))
 }
 
-func (c *Call) program(command, argv address, procs int, hints handle) comm.Program {
-	return comm.Program{Command: need(uintptr(command)).text(), Args: argv.texts(), Procs: procs, Info: c.hints(hints)}
+func (c *Call) program(command, argv address, procs int, hints handle) dynamic.Program {
+	return dynamic.Program{Command: need(uintptr(command)).text(), Args: argv.texts(), Procs: procs, Info: c.hints(hints)}
 }
 
 func (c *Call) spawn(command, argv address, procs int, hints handle, root int, on *communicator, result address, codes ints) {
-	c.spawnPrograms(1, func(int) comm.Program { return c.program(command, argv, procs, hints) }, root, on, result, codes)
+	c.spawnPrograms(1, func(int) dynamic.Program { return c.program(command, argv, procs, hints) }, root, on, result, codes)
 }
 
 func (c *Call) spawnMultiple(n int, commands, argvs address, procs ints, hints address, root int, on *communicator, result address, codes ints) {
-	c.spawnPrograms(n, func(i int) comm.Program {
+	c.spawnPrograms(n, func(i int) dynamic.Program {
 		var argv address
 		if argvs != mpiArgvsNull {
 			argv = array[address](argvs, n)[i]
@@ -43,19 +44,19 @@ func (c *Call) spawnMultiple(n int, commands, argvs address, procs ints, hints a
 	}, root, on, result, codes)
 }
 
-func (c *Call) spawnPrograms(count int, nth func(int) comm.Program, root int, on *communicator, result address, codes ints) {
-	var programs []comm.Program
+func (c *Call) spawnPrograms(count int, nth func(int) dynamic.Program, root int, on *communicator, result address, codes ints) {
+	var programs []dynamic.Program
 	refusal := attemptIf(on.core.Rank() == root, func() {
-		var all []comm.Program
+		var all []dynamic.Program
 		for i := range count {
 			all = append(all, nth(i))
 		}
 		programs = all
 	})
-	children, err := on.core.Spawn(c.name(), programs, root)
+	children, err := dynamic.Spawn(on.core, c.name(), programs, root)
 	if codes.at != mpiErrcodesIgnore {
 		if programs == nil { // only the root knows how many were asked for
-			programs = []comm.Program{{Procs: children.RemoteSize(), Started: children.RemoteSize()}}
+			programs = []dynamic.Program{{Procs: children.RemoteSize(), Started: children.RemoteSize()}}
 		}
 		reportSpawned(codes, programs, err)
 	}
@@ -63,7 +64,7 @@ func (c *Call) spawnPrograms(count int, nth func(int) comm.Program, root int, on
 }
 
 // reportSpawned stores an error code for each process that was asked for.
-func reportSpawned(codes ints, programs []comm.Program, err error) {
+func reportSpawned(codes ints, programs []dynamic.Program, err error) {
 	next := 0
 	for _, p := range programs {
 		for i := range p.Procs {
@@ -78,10 +79,10 @@ func reportSpawned(codes ints, programs []comm.Program, err error) {
 }
 
 func (c *Call) openPort(hints map[string]string, name address) {
-	name.setText(must(anySession().OpenPort(c.name(), hints)), mpiMaxPortName)
+	name.setText(must(dynamic.OpenPort(anySession().World(), c.name(), hints)), mpiMaxPortName)
 }
 
-func (c *Call) closePort(name string) { check(anySession().ClosePort(c.name(), name)) }
+func (c *Call) closePort(name string) { check(dynamic.ClosePort(anySession().World(), c.name(), name)) }
 
 type meeting func(c *comm.Comm, call, port string, root int, hints map[string]string) (*comm.Comm, error)
 
@@ -114,17 +115,17 @@ func (c *Call) join(fd int, result address) {
 		fail(errs.Other, "descriptor %d: %v", fd, err)
 	}
 	defer func() { _ = socket.Close() }() // the program still has it open
-	result.set(newComm(must(anySession().Join(c.name(), socket, nil)), fallback().handler.Load()))
+	result.set(newComm(must(dynamic.Join(anySession().Self(), c.name(), socket, nil)), fallback().handler.Load()))
 }
 
 func (c *Call) publishName(service, port string) {
-	check(anySession().PublishName(c.name(), service, port))
+	check(dynamic.PublishName(anySession().World(), c.name(), service, port))
 }
 
 func (c *Call) unpublishName(service, port string) {
-	check(anySession().UnpublishName(c.name(), service, port))
+	check(dynamic.UnpublishName(anySession().World(), c.name(), service, port))
 }
 
 func (c *Call) lookupName(service string, port address) {
-	port.setText(must(anySession().LookupName(c.name(), service)), mpiMaxPortName)
+	port.setText(must(dynamic.LookupName(anySession().World(), c.name(), service)), mpiMaxPortName)
 }

@@ -11,15 +11,16 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/rank"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // joined is the rank that this process is.
 var joined struct {
-	process atomic.Pointer[comm.Process]
+	process atomic.Pointer[session.Process]
 	level   atomic.Int32 // the highest thread level that a session has had
 
 	mu   sync.Mutex
-	open []*comm.Session
+	open []*session.Session
 }
 
 // A thread that polls never yields its processor to Tutti's goroutines, nor to other threads. So Go needs at least so many.
@@ -28,7 +29,7 @@ const (
 	processorsForMany = 8
 )
 
-func openSession(open func(*comm.Process) (*comm.Session, error), hints map[string]string, level int) *comm.Session {
+func openSession(open func(*session.Process) (*session.Session, error), hints map[string]string, level int) *session.Session {
 	joined.mu.Lock()
 	defer joined.mu.Unlock()
 	settings := toolSettings()
@@ -57,9 +58,9 @@ func openSession(open func(*comm.Process) (*comm.Session, error), hints map[stri
 	return s
 }
 
-func (c *Call) closeSession(s *comm.Session) error {
+func (c *Call) closeSession(s *session.Session) error {
 	joined.mu.Lock()
-	joined.open = slices.DeleteFunc(joined.open, func(other *comm.Session) bool { return other == s })
+	joined.open = slices.DeleteFunc(joined.open, func(other *session.Session) bool { return other == s })
 	last := len(joined.open) == 0
 	joined.mu.Unlock()
 	if last {
@@ -69,7 +70,7 @@ func (c *Call) closeSession(s *comm.Session) error {
 }
 
 // anySession serves the calls that belong to none.
-func anySession() *comm.Session {
+func anySession() *session.Session {
 	if s := world.session.Load(); s != nil {
 		return s
 	}
@@ -89,16 +90,16 @@ func ownRank() int {
 	return mpiUndefined
 }
 
-type session struct {
+type sessionObject struct {
 	object
 	attachment
-	core  *comm.Session
+	core  *session.Session
 	hints map[string]string
 }
 
-var sessions = table[session]{kind: sessionKind}
+var sessions = table[sessionObject]{kind: sessionKind}
 
-func (*Call) session(h handle) *session { return sessions.get(h) }
+func (*Call) session(h handle) *sessionObject { return sessions.get(h) }
 
 var levelNames = map[string]int{
 	"MPI_THREAD_SINGLE": mpiThreadSingle, "MPI_THREAD_FUNNELED": mpiThreadFunneled,
@@ -106,7 +107,7 @@ var levelNames = map[string]int{
 }
 
 func (*Call) initSession(hints map[string]string, handler *errhandler, result address) {
-	s := &session{object: object{kind: sessionKind}, hints: map[string]string{}}
+	s := &sessionObject{object: object{kind: sessionKind}, hints: map[string]string{}}
 	s.handler.Store(handler.suiting(sessionKind))
 	level := mpiThreadMultiple
 	if name, given := hints["thread_level"]; given {
@@ -116,7 +117,7 @@ func (*Call) initSession(hints map[string]string, handler *errhandler, result ad
 		}
 		s.hints["thread_level"] = name
 	}
-	s.core = openSession((*comm.Process).OpenAlone, hints, level)
+	s.core = openSession((*session.Process).OpenAlone, hints, level)
 	result.set(sessions.share(&s.handle, s))
 }
 
@@ -125,15 +126,17 @@ func (c *Call) finalizeSession(p address) {
 	sessions.free(p, mpiSessionNull)
 }
 
-func (s *session) info(call string) map[string]string {
+func (s *sessionObject) info(call string) map[string]string {
 	all := must(s.core.Info(call))
 	maps.Copy(all, s.hints)
 	return all
 }
 
-func (c *Call) countPsets(s *session, result ints) { result.set(len(must(s.core.Psets(c.name())))) }
+func (c *Call) countPsets(s *sessionObject, result ints) {
+	result.set(len(must(s.core.Psets(c.name()))))
+}
 
-func (c *Call) nthPset(s *session, n int, length ints, name address) {
+func (c *Call) nthPset(s *sessionObject, n int, length ints, name address) {
 	names := must(s.core.Psets(c.name()))
 	if n < 0 || n >= len(names) {
 		fail(errs.Arg, "process set %d is not from 0 to %d", n, len(names)-1)
@@ -144,10 +147,10 @@ func (c *Call) nthPset(s *session, n int, length ints, name address) {
 	label{name, length}.set(names[n])
 }
 
-func (c *Call) psetInfo(s *session, name string, result address) {
+func (c *Call) psetInfo(s *sessionObject, name string, result address) {
 	result.set(newInfo(must(s.core.PsetInfo(c.name(), name))))
 }
 
-func (c *Call) groupFromPset(s *session, name string, result address) {
+func (c *Call) groupFromPset(s *sessionObject, name string, result address) {
 	result.set(newGroup(must(s.core.GroupFromPset(c.name(), name))))
 }

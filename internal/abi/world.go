@@ -7,6 +7,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // The phases of the world model.
@@ -17,12 +18,12 @@ const (
 
 var world struct {
 	phase      atomic.Int32
-	session    atomic.Pointer[comm.Session]
+	session    atomic.Pointer[session.Session]
 	level      int
 	mainThread uintptr
 }
 
-func worldSession() *comm.Session { return comms.get(mpiCommWorld).core.Session() }
+func worldSession() *session.Session { return session.Of(comms.get(mpiCommWorld).core) }
 
 func (c *Call) initWorld() { c.initThread(mpiThreadSingle, ints{}) }
 
@@ -31,7 +32,7 @@ func (*Call) initThread(required int, provided ints) {
 		fail(errs.Other, "it has been called before; MPI_Session_init may be called again and again")
 	}
 	world.level, world.mainThread = threadLevel(required), host.Thread()
-	s := openSession((*comm.Process).Open, nil, world.level)
+	s := openSession((*session.Process).Open, nil, world.level)
 	for h, core := range map[handle]*comm.Comm{mpiCommWorld: s.World(), mpiCommSelf: s.Self()} {
 		comms.predefined[h] = &communicator{object: object{handle: h, kind: commKind}, core: core}
 	}

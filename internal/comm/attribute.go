@@ -143,14 +143,6 @@ func (c *Comm) deleteAttributes() error {
 	return nil
 }
 
-// discardAttributes is deleteAttributes for a communicator that ends whatever they say.
-func (c *Comm) discardAttributes() (err error) {
-	for a := c.state.labels.takeLast(); a.key != nil; a = c.state.labels.takeLast() {
-		err = errors.Join(err, a.delete(c))
-	}
-	return err
-}
-
 // copyAttributes gives dup its copies. If one fails, it deletes those that it has made.
 func (c *Comm) copyAttributes(dup *Comm) error {
 	for _, a := range c.state.labels.allAttributes() {
@@ -159,19 +151,11 @@ func (c *Comm) copyAttributes(dup *Comm) error {
 		}
 		value, keep, err := a.key.Copy(c, a.value)
 		if err != nil {
-			return errors.Join(errs.New(errs.Other, "copying an attribute: %w", err), dup.discardAttributes())
+			return errors.Join(errs.New(errs.Other, "copying an attribute: %w", err), dup.DiscardAttributes())
 		}
 		if keep {
 			dup.state.labels.put(attribute{a.key, value})
 		}
 	}
 	return nil
-}
-
-// AppNum returns the predefined attribute of that name, or Undefined for a nil session.
-func (s *Session) AppNum() int {
-	if s.World() == nil {
-		return Undefined
-	}
-	return s.process.AppNum
 }

@@ -23,16 +23,11 @@ type Buffers struct {
 // Buffers returns access to the communicator's own buffer.
 func (c *Comm) Buffers() Buffers { return Buffers{comm: c} }
 
-// Buffers returns access to the buffer of the session's communicators that have none.
-func (s *Session) Buffers() Buffers {
-	if s.World() == nil {
-		return Buffers{}
-	}
-	return Buffers{s.World(), &s.buffer}
-}
+// SessionBuffers returns access to the buffer for those communicators of c's session that have none.
+func (c *Comm) SessionBuffers() Buffers { return Buffers{c, &c.session.buffer} }
 
-// ProcessBuffers returns access to the buffer of the rank's sessions that have none.
-func (s *Session) ProcessBuffers() Buffers { return Buffers{s.World(), &s.process.buffer} }
+// ProcessBuffers returns access to the buffer for those sessions of c's rank that have none.
+func (c *Comm) ProcessBuffers() Buffers { return Buffers{c, &c.session.process.buffer} }
 
 func (b Buffers) slot() *bufferSlot {
 	if b.place != nil {

@@ -2,6 +2,9 @@
 // an address, a count and a datatype.
 //
 // Each operation takes the name of the program's call, and its errors name that call and the rank.
+//
+// Sessions, dynamic processes and recovery are packages above this one. They reach a communicator's
+// state through [Scope] and the methods in extend.go, and it reaches them through [Session] and [Jobs].
 package comm
 
 import (
@@ -28,15 +31,16 @@ const (
 	Undefined = group.Undefined
 )
 
-// Comm is a communicator, seen through one context.Context.
+// Comm is a communicator, seen through one context.Context. Its own fields never change.
 type Comm struct {
 	state   *state
-	session *Session
+	session *Scope
 	ctx     context.Context // nil if it can never be cancelled
 }
 
 // state is what all views of a communicator share.
 type state struct {
+	// These are set before its constructor returns, and only read from then on.
 	engine            *engine.Engine
 	context           uint64 // lane 0
 	record            *engine.Context
@@ -44,30 +48,24 @@ type state struct {
 	party             sched.Party
 	group             coll.Group
 	observed, private bool
-	spans             bool  // it has members in other jobs
-	targets           []int // the peer numbers that sends and receives address: the remote group, if there is one
+	predefined        bool               // it is a World or a Self
+	spans             bool               // it has members in other jobs
+	targets           []int              // the peer numbers that sends and receives address: the remote group, if there is one
+	topology          *topology.Topology // nil if it has none; group.Neighbors goes with it
 
+	// Each of these counts calls that all ranks make in one order, so they agree on it without a message.
 	collectives, persistents atomic.Uint64 // how many have been started, and made
 	entered                  atomic.Uint64 // how many collective calls its file or window has shown to observers
 	agreements, children     atomic.Uint64
-	partitions               atomic.Int64 // of all its partitioned sends
-	freed                    atomic.Bool
-	buffer                   bufferSlot
-	plans                    planCache
-	labels                   labels
-	topology                 *topology.Topology // nil if it has none; group.Neighbors goes with it
-}
 
-// The lanes of a context.
-const (
-	laneMessages   = engine.MessageLane
-	laneCollective = 1  // plus the coll.Kind, so that different kinds never match
-	lanePersistent = 24 // likewise
-	laneSparse     = 46 // tagged with the place in the order of collectives
-	laneService    = 48 // of a file's or a window's private communicator
-	laneCreation   = 47 // among the makers of a communicator who are not all of its parent
-	lanePartitions = 56 // and the next
-)
+	partitions atomic.Int64 // of all its partitioned sends
+	freed      atomic.Bool  // never cleared
+
+	// These guard themselves.
+	buffer bufferSlot
+	plans  planCache
+	labels labels
+}
 
 // newState opens a context. The scope is nil for a communicator that belongs to no session.
 func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party) *state {
@@ -76,7 +74,8 @@ func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
 	}
-	if s.spans = p.spans(party); s.spans { // other jobs may have other settings
+	s.spans = p.spans(party)
+	if s.spans { // other jobs may have other settings
 		s.observed, s.group.Forced, s.group.Crowded = false, nil, false
 	}
 	s.record = p.Engine.Open(context, scope)
@@ -91,34 +90,6 @@ func closeRecord(record weak.Pointer[engine.Context]) {
 	if c := record.Value(); c != nil {
 		c.Close()
 	}
-}
-
-// deriveContext makes a context from values that its ranks already agree on,
-// so that they need not talk. It is a hash of 58 bits: among a million
-// communicators of one rank, two clash with a chance of one in 500,000.
-func deriveContext(values ...uint64) uint64 {
-	var h uint64
-	for _, v := range values {
-		h = sched.Mix(h ^ v)
-	}
-	return h &^ (engine.Lanes - 1)
-}
-
-// nextContext takes the next place in the order of c's collectives, and returns
-// a context for a communicator made there. Those made at once differ in salt.
-// Successive ones are neighbours, which the engine remembers cheaply once they are freed.
-func (c *Comm) nextContext(salt uint64) uint64 {
-	c.takePlace()
-	return deriveContext(c.state.context, rootChildren, salt) + c.state.children.Add(1)*engine.Lanes
-}
-
-// child returns a new communicator of c's session.
-func (c *Comm) child(context uint64, party sched.Party) *Comm {
-	made := &Comm{state: newState(c.session.process, &c.session.scope, context, party), session: c.session}
-	if made.state.spans {
-		made.state.engine.Tie(party.Peers(), 1)
-	}
-	return made
 }
 
 // Rank returns the caller's rank, or Undefined for a nil communicator.
@@ -137,12 +108,12 @@ func (c *Comm) Size() int {
 	return len(c.state.party.Local)
 }
 
-// Session returns the session from which c derives.
-func (c *Comm) Session() *Session {
-	if c == nil {
+// Session returns the session from which c derives, or nil.
+func (c *Comm) Session() Session {
+	if c == nil || c.session == nil {
 		return nil
 	}
-	return c.session
+	return c.session.owner
 }
 
 // WithContext returns the same communicator, with operations that end with ctx.
@@ -151,7 +122,8 @@ func (c *Comm) WithContext(ctx context.Context) *Comm {
 		return nil
 	}
 	view := *c
-	if view.ctx = ctx; ctx == nil || ctx.Done() == nil {
+	view.ctx = ctx
+	if ctx == nil || ctx.Done() == nil {
 		view.ctx = nil
 	}
 	return &view
@@ -175,7 +147,7 @@ func (c *Comm) whyUnusable() error {
 	case c == nil || c.state == nil:
 		return errs.New(errs.Comm, "the communicator is nil")
 	case c.session.finalized.Load():
-		return errFinalized
+		return ErrFinalized
 	}
 	return errs.New(errs.Comm, "the communicator has been freed")
 }
@@ -211,4 +183,9 @@ func (c *Comm) Revoke(call string) error {
 	}
 	c.state.engine.Revoke(c.state.context, c.state.party.Peers())
 	return nil
+}
+
+// Revoked reports whether this rank knows c to be revoked.
+func (c *Comm) Revoked() bool {
+	return c.Check() == nil && errs.ClassOf(c.state.engine.Trouble(c.state.context, nil)) == errs.Revoked
 }

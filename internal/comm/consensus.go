@@ -21,7 +21,8 @@ const maxSame = 4
 // else that of the lowest rank that has one. It also fails where the values differ.
 func (p Private) Agree(own error, values ...Same) error {
 	var words [1 + 2*maxSame]int64
-	if words[0] = math.MaxInt64; own != nil {
+	words[0] = math.MaxInt64
+	if own != nil {
 		words[0] = int64(p.Rank())
 	}
 	for i, v := range values {

@@ -20,26 +20,13 @@ func (c *Comm) admit(call string) error {
 	return c.state.engine.Run(c.operation(call, s), s)
 }
 
-// hintedChild is child with hints, which it keeps. It shares c's lists of members where they are equal.
-func (c *Comm) hintedChild(context uint64, party sched.Party, info map[string]string) *Comm {
-	if slices.Equal(party.Local, c.state.party.Local) {
-		party.Local = c.state.party.Local
-	}
-	if slices.Equal(party.Remote, c.state.party.Remote) {
-		party.Remote = c.state.party.Remote
-	}
-	made := c.child(context, party)
-	made.state.labels.info = info
-	return made
-}
-
 // Dup returns a communicator with c's groups and topology, and copies of its
 // attributes. It waits for no other rank, so it serves Idup too.
 func (c *Comm) Dup(call string, info map[string]string) (*Comm, error) {
 	if err := c.admit(call); err != nil {
 		return nil, err
 	}
-	dup := c.child(c.nextContext(0), c.state.party)
+	dup := c.session.newComm(c.nextContext(0), c.state.party)
 	dup.state.topology, dup.state.group.Neighbors = c.state.topology, c.state.group.Neighbors
 	dup.state.labels.info = info
 	if err := c.copyAttributes(dup); err != nil {
@@ -68,7 +55,7 @@ func (c *Comm) Create(call string, g Group, info map[string]string) (*Comm, erro
 		return nil, nil
 	}
 	// The groups of one call are disjoint, so their first members tell them apart.
-	return c.hintedChild(c.nextContext(uint64(ranks[0])), sched.Party{Rank: me, Local: g.Members()}, info), nil
+	return c.Child(c.nextContext(uint64(ranks[0])), sched.Party{Rank: me, Local: g.Members()}, info), nil
 }
 
 // CreateGroup is Create that only the members of g call. Their first one draws the context.
@@ -80,11 +67,11 @@ func (c *Comm) CreateGroup(call string, g Group, tag int, info map[string]string
 	if err := c.admit(call); err != nil {
 		return nil, err
 	}
-	context := []uint64{c.session.process.freshContext()}
-	if err := (parley{c: c, call: call, ctx: c.ctx, tag: tag}).spread(context, ranks, me); err != nil {
+	context := []uint64{c.session.process.FreshContext()}
+	if err := (creation{c: c, call: call, ctx: c.ctx, tag: tag}).bcast(context, ranks, me); err != nil {
 		return nil, err
 	}
-	return c.hintedChild(context[0], sched.Party{Rank: me, Local: g.Members()}, info), nil
+	return c.Child(context[0], sched.Party{Rank: me, Local: g.Members()}, info), nil
 }
 
 // locate checks c, and returns the ranks in it of g's members, and the caller's rank in g or -1.
@@ -106,10 +93,7 @@ func (c *Comm) locate(g Group) (ranks []int, me int, err error) {
 // Free deletes c's attributes and forbids further calls. Operations that have started go on,
 // and persistent ones can still be started. Messages that none of them receives are dropped.
 func (c *Comm) Free(call string) error {
-	if err := c.checkFreeable(); err != nil {
-		return c.Explain(call, err)
-	}
-	if err := c.deleteAttributes(); err != nil {
+	if err := c.PrepareFree(); err != nil {
 		return c.Explain(call, err)
 	}
 	if c.state.freed.Swap(true) {
@@ -118,14 +102,6 @@ func (c *Comm) Free(call string) error {
 	c.state.buffer.take()
 	c.state.record.Release()
 	return nil
-}
-
-func (c *Comm) checkFreeable() error {
-	err := c.Check()
-	if err == nil && (c.state == c.session.world.state || c.state == c.session.self.state) {
-		return errs.New(errs.Comm, "World and Self cannot be freed")
-	}
-	return err
 }
 
 // Compare says how alike two communicators are.

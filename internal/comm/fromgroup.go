@@ -20,8 +20,8 @@ const MaxStringTag = 1023
 func (p *Process) drawContext(origin engine.Origin, members []int, me int, tag string, salt uint64) (uint64, error) {
 	text := fnv.New64a()
 	_, _ = text.Write([]byte(tag)) // never fails
-	meeting := deriveContext(slices.Concat([]uint64{rootFromGroup, text.Sum64(), salt}, p.identities(members...))...) + laneCreation
-	context, step := []uint64{p.freshContext()}, 1<<bits.Len(uint(me))
+	meeting := DeriveContext(slices.Concat([]uint64{seedFromGroup, text.Sum64(), salt}, p.identities(members...))...) + laneCreation
+	context, step := []uint64{p.FreshContext()}, 1<<bits.Len(uint(me))
 	op := engine.Op{Origin: origin, Key: match.Key{Context: meeting}, Buf: wordBuffer(context)}
 	var err error
 	if me > 0 {
@@ -49,8 +49,8 @@ const (
 func (p *Process) identities(peers ...int) []uint64 {
 	all := make([]uint64, len(peers))
 	for i, peer := range peers {
-		id := p.Identity(peer)
-		all[i] = deriveContext(id.Job, uint64(id.Rank))
+		id := p.Jobs.Identity(peer)
+		all[i] = DeriveContext(id.Job, uint64(id.Rank))
 	}
 	return all
 }
@@ -70,7 +70,7 @@ func communicatorOf(g Group, call, tag string, salt uint64) (*Comm, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.Session().world.child(context, sched.Party{Rank: g.Rank(), Local: g.Members()}), nil
+	return g.Session().newComm(context, sched.Party{Rank: g.Rank(), Local: g.Members()}), nil
 }
 
 // CreateFromGroup returns the communicator of g, in the session from which g derives. It is nil for the empty group.
@@ -115,7 +115,7 @@ func IntercommFromGroups(g Group, call string, leader int, remote Group, remoteL
 
 // discard frees and disconnects a communicator that the program never sees.
 func (c *Comm) discard() {
-	c.untie()
+	c.Untie()
 	c.state.record.Release()
 }
 
@@ -129,10 +129,10 @@ func bridgeBetween(g Group, call string, remote Group, leader int, tag string) B
 		return Bridge{refusal: errs.New(errs.Rank, "remote leader %d is in the local group", leader)}
 	}
 	both := []int{self, other}
-	slices.SortFunc(both, func(a, b int) int { return p.Identity(a).Compare(p.Identity(b)) })
+	slices.SortFunc(both, func(a, b int) int { return p.Jobs.Identity(a).Compare(p.Jobs.Identity(b)) })
 	context, err := p.drawContext(engine.Origin{Call: call, Rank: g.Rank()}, both, slices.Index(both, self), tag, saltLeaders)
 	if err != nil {
 		return Bridge{refusal: errors.Unwrap(err)} // which names no call
 	}
-	return Bridge{Peer: g.Session().world.child(context, sched.Party{Local: []int{self}, Remote: []int{other}})}
+	return Bridge{Peer: g.Session().newComm(context, sched.Party{Local: []int{self}, Remote: []int{other}})}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Group is a group that knows its session.
-type Group = group.Group[*Session]
+type Group = group.Group[*Scope]
 
 // Group returns the local group.
 func (c *Comm) Group(call string) (Group, error) {
@@ -22,5 +22,5 @@ func (c *Comm) RemoteGroup(call string) (Group, error) {
 	if err := cmp.Or(c.Check(), c.checkInter()); err != nil {
 		return Group{}, c.Explain(call, err)
 	}
-	return group.OfOthers[*Session](c.state.party.Remote), nil
+	return group.OfOthers[*Scope](c.state.party.Remote), nil
 }

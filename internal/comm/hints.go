@@ -80,7 +80,7 @@ func (c *Comm) Info(call string) (map[string]string, error) {
 	info := map[string]string{}
 	return info, c.withLabels(call, func(l *labels) {
 		maps.Copy(info, l.inEffectLocked())
-		info[AllocKindsHint] = c.session.AllocKinds()
+		info[AllocKindsHint] = c.session.owner.AllocKinds()
 	})
 }
 
@@ -102,19 +102,8 @@ func (p Private) UseHints(own Hints, fixed map[string]string) {
 // allocKinds is the kinds of memory that calls take. The first two cover the rest.
 var allocKinds = []string{"mpi", "system", "mpi:alloc_mem", "mpi:win_allocate", "mpi:win_allocate_shared"}
 
-// RequestAllocKinds notes what the hints of a new session ask for.
-func (s *Session) RequestAllocKinds(info map[string]string) {
-	if list, given := info[AllocKindsHint]; given {
-		s.requestedKinds = &list
-	}
-}
-
-// AllocKinds returns the value of AllocKindsHint: the defaults, and each supported kind that was requested by name.
-func (s *Session) AllocKinds() string {
-	requested := s.process.Outside.spawnedWith[AllocKindsHint]
-	if s.requestedKinds != nil {
-		requested = *s.requestedKinds
-	}
+// GrantAllocKinds answers a request for kinds of memory: the defaults, and each supported kind that it names.
+func GrantAllocKinds(requested string) string {
 	kinds := slices.Clone(allocKinds[:2])
 	for kind := range strings.SplitSeq(requested, ",") {
 		kind = strings.TrimSpace(kind)

@@ -53,7 +53,7 @@ const (
 
 // IntercommCreate joins c's group to another. An error of the leader's reaches its whole group.
 func (c *Comm) IntercommCreate(call string, leader int, bridge Bridge, info map[string]string) (*Comm, error) {
-	if err := cmp.Or(c.Check(), c.checkIntra()); err != nil {
+	if err := c.CheckIntra(); err != nil {
 		return nil, c.Explain(call, err)
 	}
 	if leader < 0 || leader >= c.Size() {
@@ -76,8 +76,8 @@ func (c *Comm) IntercommCreate(call string, leader int, bridge Bridge, info map[
 		return nil, c.Explain(call, errs.New(class, "the call failed on the local leader, rank %d", leader))
 	}
 	if news[newsSize] == 0 {
-		return c.link(call, leader, info, func(letter []byte) ([]byte, error) {
-			return c.leaders(call, bridge).courier(bridge.RemoteLeader)(letter)
+		return c.session.process.Jobs.Link(c, call, leader, info, func(message []byte) ([]byte, error) {
+			return c.leaders(call, bridge).swapBytes(message, bridge.RemoteLeader)
 		})
 	}
 	if c.Rank() != leader {
@@ -86,18 +86,18 @@ func (c *Comm) IntercommCreate(call string, leader int, bridge Bridge, info map[
 	if err := c.Collective(call, &coll.Call{Kind: coll.Bcast, Recv: wordSide(remote), Root: leader}); err != nil {
 		return nil, err
 	}
-	return c.hintedChild(news[newsContext], sched.Party{Rank: c.Rank(), Local: c.state.party.Local, Remote: remote}, info), nil
+	return c.Child(news[newsContext], sched.Party{Rank: c.Rank(), Local: c.state.party.Local, Remote: remote}, info), nil
 }
 
-// meetLeader swaps members with the other leader, unless any is foreign. Each draws a fresh context, and the new one derives from both.
+// meetLeader swaps members with the other leader, unless any is in another job. Each draws a fresh context, and the new one derives from both.
 func (c *Comm) meetLeader(call string, b Bridge) (context uint64, remote []int, err error) {
 	local := c.state.party.Local
 	if err := b.check(local); err != nil {
 		return 0, nil, c.Explain(call, err)
 	}
 	talk := c.leaders(call, b)
-	mine, theirs := []uint64{c.session.process.freshContext(), uint64(len(local))}, make([]uint64, 2)
-	if c.state.spans || c.session.process.IsForeign(b.Peer.state.targets[b.RemoteLeader]) {
+	mine, theirs := []uint64{c.session.process.FreshContext(), uint64(len(local))}, make([]uint64, 2)
+	if c.state.spans || c.session.process.InOtherJob(b.Peer.state.targets[b.RemoteLeader]) {
 		mine[1] = 0 // peer numbers would mean nothing there
 	}
 	if err := talk.swap(wordBuffer(mine), wordBuffer(theirs), b.RemoteLeader); err != nil || mine[1] == 0 || theirs[1] == 0 {
@@ -110,11 +110,11 @@ func (c *Comm) meetLeader(call string, b Bridge) (context uint64, remote []int, 
 	if both := group.Common(local, remote); len(both) > 0 {
 		return 0, nil, c.Explain(call, errs.New(errs.Comm, "local rank %d is in the remote group too", slices.Index(local, both[0])))
 	}
-	return deriveContext(min(mine[0], theirs[0]), max(mine[0], theirs[0])), remote, nil
+	return DeriveContext(min(mine[0], theirs[0]), max(mine[0], theirs[0])), remote, nil
 }
 
-func (c *Comm) leaders(call string, b Bridge) parley {
-	return parley{c: b.Peer, call: call, ctx: cmp.Or(c.ctx, b.Peer.ctx), tag: b.Tag, mark: markLeaders}
+func (c *Comm) leaders(call string, b Bridge) creation {
+	return creation{c: b.Peer, call: call, ctx: cmp.Or(c.ctx, b.Peer.ctx), tag: b.Tag, mark: markLeaders}
 }
 
 func (b Bridge) check(local []int) error {
@@ -150,8 +150,8 @@ func (c *Comm) Merge(call string, high bool, info map[string]string) (*Comm, err
 	}
 	old := &c.state.party
 	rank, first, second := old.Rank, old.Local, old.Remote
-	if cmp.Or(local[0]-remote[0], c.session.process.Identity(first[0]).Compare(c.session.process.Identity(second[0]))) > 0 {
+	if cmp.Or(local[0]-remote[0], c.session.process.Jobs.Identity(first[0]).Compare(c.session.process.Jobs.Identity(second[0]))) > 0 {
 		rank, first, second = rank+len(second), second, first
 	}
-	return c.hintedChild(c.nextContext(0), sched.Party{Rank: rank, Local: slices.Concat(first, second)}, info), nil
+	return c.Child(c.nextContext(0), sched.Party{Rank: rank, Local: slices.Concat(first, second)}, info), nil
 }

@@ -4,7 +4,7 @@ import "sync"
 
 // labels is what the program attaches to a communicator, on this rank alone.
 type labels struct {
-	mu         sync.Mutex // never held during a callback
+	mu         sync.Mutex // guards the rest; never held during a callback
 	name       string
 	owner      string            // of a private communicator: its file or window, for reports
 	info       map[string]string // as given; only the entries that Info accepts are in effect

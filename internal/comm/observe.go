@@ -27,14 +27,6 @@ type Observer interface {
 // Leaver is an Observer that wants to hear when the rank enters its last Finalize.
 type Leaver interface{ Leaving() }
 
-func (p *Process) tellLeaving() {
-	for _, o := range p.Observers {
-		if leaver, ok := o.(Leaver); ok {
-			leaver.Leaving()
-		}
-	}
-}
-
 // Activity is the kind of an Event.
 type Activity uint8
 
@@ -82,12 +74,6 @@ type Event struct {
 
 // Observed reports whether the rank has observers.
 func (c *Comm) Observed() bool { return c.state.observed }
-
-// Context identifies the communicator on all its ranks.
-func (c *Comm) Context() uint64 { return c.state.context }
-
-// Members returns the peer numbers of the local and the remote group, which the caller must not change.
-func (c *Comm) Members() (local, remote []int) { return c.state.party.Local, c.state.party.Remote }
 
 // Title names the communicator in a report.
 func (c *Comm) Title() string {
@@ -208,17 +194,4 @@ func (c *Comm) takePlace() uint64 {
 		c.Observe(&Event{Activity: Creating, Call: cmp.Or(site.Call, UnnamedCall), Site: site, Blocking: true, Place: place})
 	}
 	return place
-}
-
-// Voters returns the members of the agreement whose call waits for a message with this envelope, or nil.
-func (p *Process) Voters(envelope match.Key) []int {
-	if envelope.Context%engine.Lanes != engine.RecoveryLane {
-		return nil
-	}
-	p.agreeing.Lock()
-	defer p.agreeing.Unlock()
-	if a := p.assembly[deriveContext(envelope.Context-engine.RecoveryLane, uint64(envelope.Tag))]; a != nil {
-		return a.members
-	}
-	return nil
 }

@@ -85,18 +85,6 @@ func (p Private) OwnedBy(owner string) {
 	p.state.record.SetOwner(owner)
 }
 
-// Survivors is for a Recorder. It is collective over the job's living ranks,
-// and returns their communicator, on which a further death fails every call.
-func (p *Process) Survivors() (Private, error) {
-	all := Comm{state: p.farewell, session: &Session{process: p}}
-	left, err := all.Shrink("", nil)
-	if err != nil {
-		return Private{}, err
-	}
-	left.state.observed = false
-	return left.Private()
-}
-
 // NextPlace takes the Place of an event that all ranks of the file or window must have in the same order.
 func (p Private) NextPlace() uint64 { return p.state.entered.Add(1) }
 

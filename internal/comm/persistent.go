@@ -77,7 +77,7 @@ func (p *Persistent) startable() error {
 		return errPersistentFreed
 	}
 	if p.comm.session.finalized.Load() {
-		return errFinalized
+		return ErrFinalized
 	}
 	if p.round.Pending() {
 		return errs.New(errs.Request, "the previous round is still pending")

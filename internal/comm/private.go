@@ -31,7 +31,7 @@ func (c *Comm) Private() (Private, error) {
 		return Private{}, engine.ErrRevoked
 	}
 	// Unlike a child it ties no jobs together, since closing its owner waits for all ranks.
-	made := &Comm{state: newState(c.session.process, &c.session.scope, c.nextContext(0), c.state.party), session: c.session}
+	made := &Comm{state: newState(c.session.process, &c.session.contexts, c.nextContext(0), c.state.party), session: c.session}
 	made.state.private = true
 	c.session.process.enroll(made.state, privateLanes)
 	return Private{made}, nil

@@ -68,7 +68,7 @@ func (m *Message) Irecv(call string, buf datatype.Buffer, unit int) engine.Handl
 	case c == nil:
 		return c.Finished(call, errs.New(errs.Request, "the message is nil"))
 	case c.session.finalized.Load():
-		return c.Finished(call, errFinalized)
+		return c.Finished(call, ErrFinalized)
 	case m.claimed == nil:
 		return c.state.engine.Completed(c.Origin(call), fromProcNull())
 	}

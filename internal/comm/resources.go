@@ -51,7 +51,7 @@ func (p *Process) colors(place hardware.Place) []int {
 
 // colorOf keeps apart the ranks of different jobs, which each number their own hosts and ranks.
 func (p *Process) colorOf(a, b int) int {
-	return int(deriveContext(p.Outside.Job, uint64(a), uint64(b)) >> 1)
+	return int(DeriveContext(p.Jobs.Identity(p.Engine.Self()).Job, uint64(a), uint64(b)) >> 1)
 }
 
 func (p *Process) ownHost() int {
@@ -77,7 +77,7 @@ func (c *Comm) SplitType(call string, splitType, key int, info map[string]string
 	case splitType == TypeResourceGuided && byPset && info[HardwareHint] != "":
 		return nil, c.Explain(call, errs.New(errs.InfoValue, "a split takes only one of %s and %s", HardwareHint, psetHint))
 	case splitType == TypeResourceGuided && byPset:
-		if members, err := c.session.pset(pset); err == nil {
+		if members, err := c.session.owner.Pset(pset); err == nil {
 			color, guide = p.colorOf(members[0], 0), map[string]string{psetHint: pset}
 		}
 	case splitType == TypeShared:

@@ -143,7 +143,8 @@ func (x *sparseExchange) listenUntil(h engine.Handle) {
 			return
 		}
 		x.listener = engine.Handle{}
-		if x.accept(status); x.failure == nil {
+		x.accept(status)
+		if x.failure == nil {
 			x.listen()
 		}
 	}
@@ -151,7 +152,8 @@ func (x *sparseExchange) listenUntil(h engine.Handle) {
 
 // accept starts receiving the entry that the listener has heard of.
 func (x *sparseExchange) accept(heard engine.Status) {
-	if x.note(heard.Err); x.failure != nil {
+	x.note(heard.Err)
+	if x.failure != nil {
 		return
 	}
 	count, bytes := int(binary.LittleEndian.Uint64(x.header[:])), int(binary.LittleEndian.Uint64(x.header[8:]))

@@ -31,7 +31,7 @@ func (c *Comm) Split(call string, color, key int, info map[string]string) (*Comm
 		return nil, nil
 	}
 	party.Rank = slices.Index(party.Local, old.Local[old.Rank])
-	return c.hintedChild(context, party, info), nil
+	return c.Child(context, party, info), nil
 }
 
 // withColor returns the members of a color in their new order. Choices holds a color and a key for each.

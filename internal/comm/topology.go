@@ -61,7 +61,7 @@ func (c *Comm) shapeFirst(call string, size int, info map[string]string, shape f
 }
 
 func (c *Comm) shaped(context uint64, party sched.Party, info map[string]string, t *topology.Topology) *Comm {
-	made := c.hintedChild(context, party, info)
+	made := c.Child(context, party, info)
 	made.state.topology, made.state.group.Neighbors = t, &t.Neighbors
 	return made
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // cycle returns a line that shows ranks waiting for each other in a cycle, if following each one's first peer leads to one.
@@ -45,7 +46,7 @@ func advise(states []State) (rule, mend string) {
 	kinds, finalizing, toSelf := map[kind]bool{}, false, false
 	for rank, s := range states {
 		for _, op := range s.awaited() {
-			if comm.IsFarewell(op.Context) {
+			if session.IsFinalizeContext(op.Context) {
 				finalizing = true
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 const (
@@ -255,7 +256,7 @@ func (p *printer) on(op operation) string {
 		return fmt.Sprintf(" on %q", op.Comm)
 	case op.Owner != "":
 		return " on " + op.Owner
-	case comm.IsFarewell(base) || base == 0 || op.Kind == joint && op.Call == "":
+	case session.IsFinalizeContext(base) || base == 0 || op.Kind == joint && op.Call == "":
 		return ""
 	case p.unnamed[base] == 0:
 		p.unnamed[base] = len(p.unnamed) + 1

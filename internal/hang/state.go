@@ -173,7 +173,7 @@ func operationOf(p *comm.Process, op engine.Operation) operation {
 	if op.Err != nil {
 		o.Failure = op.Err.Error()
 	}
-	voters := p.Voters(key)
+	voters := p.Agreements.Voters(key)
 	for _, peer := range voters {
 		o.addPeer(p, peer)
 	}
@@ -195,7 +195,7 @@ func operationOf(p *comm.Process, op engine.Operation) operation {
 }
 
 func (o *operation) addPeer(p *comm.Process, peer int) {
-	if p.IsForeign(peer) {
+	if p.InOtherJob(peer) {
 		o.OtherJob = true
 	} else {
 		o.Peers = append(o.Peers, peer)

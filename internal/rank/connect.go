@@ -53,11 +53,13 @@ func (r *recipe) connect(client *pmi.Client) (l links, err error) {
 // listen stays on loopback unless the job has other hosts.
 func (r *recipe) listen(otherHosts bool) (listener net.Listener, own port, err error) {
 	only := tcp.Loopback
-	if own.Addresses = []netip.Addr{only}; otherHosts {
+	own.Addresses = []netip.Addr{only}
+	if otherHosts {
 		if own.Addresses, err = tcp.HostAddresses(r.Interface); err != nil {
 			return nil, own, err
 		}
-		if only = (netip.Addr{}); r.Interface != "" {
+		only = netip.Addr{}
+		if r.Interface != "" {
 			only, own.Addresses = own.Addresses[0], own.Addresses[:1]
 		}
 	}

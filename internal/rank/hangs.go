@@ -5,6 +5,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/hang"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // hangConfig follows ranks as the settings say. End ends the job with a report.
@@ -18,14 +19,14 @@ func (r *recipe) hangConfig(end func(report error), ranks ...*comm.Process) hang
 
 // monitorLocal is called by the goroutine that then starts the ranks.
 func (r *recipe) monitorLocal(j *localJob) *hang.Monitor {
-	c := r.hangConfig(j.end, j.ranks...)
+	c := r.hangConfig(j.end, j.processes()...)
 	c.Family = hang.NewFamily(c.End != nil)
 	return hang.Start(c)
 }
 
 // monitorProcess follows a rank for as long as its process lives.
-func (r *recipe) monitorProcess(p *comm.Process, end func(report error)) {
-	c := r.hangConfig(end, p)
+func (r *recipe) monitorProcess(p *session.Process, end func(report error)) {
+	c := r.hangConfig(end, p.Process)
 	launcher, launched := p.Launcher.(*pmiLauncher)
 	if !launched {
 		hang.Start(c)

@@ -15,6 +15,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/progress"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 	"github.com/tutti-mpi/tutti/internal/ulimit"
@@ -22,9 +23,9 @@ import (
 
 // localJob is a job whose ranks are goroutines.
 type localJob struct {
-	ranks    []*comm.Process
-	once     sync.Once
-	failure  error
+	ranks    []*session.Process    // complete before any runs
+	once     sync.Once             // sets failure
+	failure  error                 // the first that ended the job
 	lost     atomic.Int32          // how many ranks the job has outlived
 	outlived atomic.Pointer[error] // the first error or panic among those
 }
@@ -85,7 +86,7 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 		recipe.observe(p, job.end)
 	}
 	defer recipe.monitorLocal(job).Stop()
-	end := stage.Begin(job.ranks)
+	end := stage.Begin(job.processes())
 	var running sync.WaitGroup
 	for i := range n {
 		running.Go(func() { stage.Play(i, func() { job.run(i, f) }) })
@@ -96,8 +97,8 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	end()
 	for _, p := range job.ranks {
 		err = errors.Join(err, p.Engine.Close(over))
-		p.ClosePorts()
-		p.Outside.Spawner.Wait() // what a failed rank has spawned is being stopped
+		p.Dynamic.ClosePorts()
+		p.Dynamic.Spawner.Wait() // what a failed rank has spawned is being stopped
 	}
 	if outlived := job.outlived.Load(); outlived != nil {
 		return errors.Join(*outlived, job.failure)
@@ -127,7 +128,7 @@ func panicError(p any) error {
 }
 
 // RunSession calls f in a session of its own, which it finalizes unless f fails or has done so.
-func RunSession(p *comm.Process, f func(world *comm.Comm) error) error {
+func RunSession(p *session.Process, f func(world *comm.Comm) error) error {
 	s, err := p.Open()
 	if err != nil {
 		return err
@@ -145,8 +146,16 @@ func (j *localJob) fail(rank int, err error) {
 	})
 }
 
+// processes returns the ranks as their observers see them.
+func (j *localJob) processes() (all []*comm.Process) {
+	for _, p := range j.ranks {
+		all = append(all, p.Process)
+	}
+	return all
+}
+
 func (j *localJob) touches(mem []byte) bool {
-	return slices.ContainsFunc(j.ranks, func(p *comm.Process) bool { return p.Engine.Touches(mem) })
+	return slices.ContainsFunc(j.ranks, func(p *session.Process) bool { return p.Engine.Touches(mem) })
 }
 
 // stop halts all ranks before it fails any operation, whose buffer a peer could still be copying.

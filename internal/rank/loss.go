@@ -18,8 +18,8 @@ const lossGrace = 2 * time.Second
 type pmiLauncher struct {
 	client    *pmi.Client
 	directory *directory
-	leaving   atomic.Bool
-	ending    sync.Once
+	leaving   atomic.Bool // from Leaving until Resume
+	ending    sync.Once   // the first loss starts the timer
 }
 
 func (l *pmiLauncher) Resume() error {

@@ -19,7 +19,8 @@ const victimVariable = "TUTTI_TEST_KILL"
 
 // killOne has rank 1 die while rank 0 waits for it. Rank 0 then carries on as if nothing had happened.
 func killOne(world *mpi.Comm) error {
-	if ranktest.OK(world.Barrier()); world.Rank() == 1 {
+	ranktest.OK(world.Barrier())
+	if world.Rank() == 1 {
 		ranktest.Must(mpi.Recv[int](world, nil, 0, 0))
 		return syscall.Kill(os.Getpid(), syscall.SIGKILL)
 	}

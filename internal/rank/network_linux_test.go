@@ -85,7 +85,8 @@ func TestARingOpensOneConnectionARank(t *testing.T) {
 			counted.Add(1)
 			ranktest.Goroutines(t, size, func(world *mpi.Comm) {
 				passAround(world)
-				if passed.Done(); world.Rank() == 0 {
+				passed.Done()
+				if world.Rank() == 0 {
 					passed.Wait()
 					ring := len(sockets(established)) / 2
 					counted.Done()
@@ -94,7 +95,8 @@ func TestARingOpensOneConnectionARank(t *testing.T) {
 				}
 				counted.Wait()
 				// A barrier, such as the one in Finalize, adds about log2(size) for each rank.
-				if ranktest.OK(world.Barrier()); world.Rank() == 0 {
+				ranktest.OK(world.Barrier())
+				if world.Rank() == 0 {
 					all := len(sockets(established)) / 2
 					t.Logf("%d after a barrier", all)
 					ranktest.Expect(all <= 2*size*bits.Len(uint(size)), "%d connections after a barrier", all)

@@ -8,16 +8,16 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/check"
-	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/trace"
 )
 
 // observe gives a rank the observers that its settings ask for, before its first session.
 // End ends the job with a report. It may be called under the engine's lock, and returns in Local.
-func (r *recipe) observe(p *comm.Process, end func(report error)) {
+func (r *recipe) observe(p *session.Process, end func(report error)) {
 	if r.Check != "off" {
-		check.Attach(p, r.Check == "strict", end)
+		check.Attach(p.Process, r.Check == "strict", end)
 	}
 	if r.Trace != "" {
 		tracer := trace.New(p, r.Trace)
@@ -26,7 +26,7 @@ func (r *recipe) observe(p *comm.Process, end func(report error)) {
 }
 
 // observeProcess is observe for a rank that is a process.
-func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
+func (r *recipe) observeProcess(p *session.Process) *session.Process {
 	var first sync.Once
 	end := func(report error) {
 		first.Do(func() {
@@ -35,7 +35,8 @@ func (r *recipe) observeProcess(p *comm.Process) *comm.Process {
 			if ours && !isFirstToReport(launcher.client) {
 				time.Sleep(stopPatience)
 			}
-			if fmt.Fprintf(os.Stderr, "tutti: %v\n", report); launched {
+			fmt.Fprintf(os.Stderr, "tutti: %v\n", report)
+			if launched {
 				launcher.client.Abort(1)
 			}
 			if ours { // were it to exit, the other ranks would bury the report under their errors

@@ -13,8 +13,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/transport/tcp"
 	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
@@ -29,37 +30,37 @@ func jobOf(unique []byte) uint64 {
 
 // lookOutside readies a rank to meet other jobs, and to be the launcher of those that it spawns.
 // Wide says that they may be on other hosts. End ends the rank's job with the failure of a spawned one.
-func (r *recipe) lookOutside(p *comm.Process, job uint64, wide bool, names pmi.Names, end func(error)) {
+func (r *recipe) lookOutside(p *session.Process, job uint64, wide bool, names pmi.Names, end func(error)) {
 	if r.Names != "" {
 		dir, _ := filepath.Abs(r.Names) // the program may change its directory
 		names = folder(cmp.Or(dir, r.Names))
 	}
-	p.Outside = comm.Outside{
+	p.Dynamic = dynamic.Attach(p.Process, dynamic.Config{
 		Job: job, TLS: r.TLS, Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || r.Interface != "")
 			return listener, own.Addresses, ulimit.Explain(err)
 		},
-	}
+	})
 	if !r.Survive {
-		p.Outside.Lost = r.spawned.lost
+		p.Dynamic.Lost = r.spawned.lost
 	}
 }
 
 // meetFamily is lookOutside for a rank that has a launcher. It also connects a spawned job to its parents.
-func (r *recipe) meetFamily(p *comm.Process, client *pmi.Client, d *directory) error {
+func (r *recipe) meetFamily(p *session.Process, client *pmi.Client, d *directory) error {
 	r.lookOutside(p, cmp.Or(client.Job(), jobOf(d.Secret[:])), client.Wide() || len(d.Hosts) > 1, client, endProcess(p))
-	p.Outside.Universe = sync.OnceValue(client.Universe)
+	p.Dynamic.Universe = sync.OnceValue(client.Universe)
 	if client.Spawns() {
-		p.Outside.Lost = func(id tcp.Identity) { client.LostForeign(id.Job, int(id.Rank)) }
-		p.Outside.Spawner = launcherSpawner{client}
+		p.Dynamic.Lost = func(id tcp.Identity) { client.LostForeign(id.Job, int(id.Rank)) }
+		p.Dynamic.Spawner = launcherSpawner{client}
 	}
 	if !client.Spawned() {
 		return nil
 	}
 	if ext := filepath.Ext(r.Trace); r.Trace != "" { // the parents write to that file
-		r.Trace = fmt.Sprintf("%s.spawned-%08x%s", strings.TrimSuffix(r.Trace, ext), uint32(p.Outside.Job), ext)
+		r.Trace = fmt.Sprintf("%s.spawned-%08x%s", strings.TrimSuffix(r.Trace, ext), uint32(p.Dynamic.Job), ext)
 	}
-	return p.MeetParents(client.Parent)
+	return p.ConnectToParents(client.Parent)
 }

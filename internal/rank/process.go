@@ -5,24 +5,24 @@ import (
 	"os"
 	"sync"
 
-	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/progress"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 // process is the rank that this process is. It lives until the process exits,
 // so that a session can open after the last has closed.
 var process struct {
 	sync.Mutex
-	rank *comm.Process
+	rank *session.Process
 	err  error // the launcher's connection cannot be taken twice
 }
 
 // Process returns this process's rank. The first call joins the job, with
 // info as its settings, and waits for the other ranks to do so.
-func Process(info map[string]string) (*comm.Process, error) {
+func Process(info map[string]string) (*session.Process, error) {
 	process.Lock()
 	defer process.Unlock()
 	if process.rank == nil && process.err == nil {
@@ -37,7 +37,7 @@ func Process(info map[string]string) (*comm.Process, error) {
 	return process.rank, process.err
 }
 
-func (r *recipe) join() (*comm.Process, error) {
+func (r *recipe) join() (*session.Process, error) {
 	client, err := pmi.Connect()
 	if err != nil {
 		return nil, err

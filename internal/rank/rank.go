@@ -5,6 +5,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/recovery"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/settings"
 )
 
@@ -25,11 +27,11 @@ func loadRecipe(info map[string]string) (r recipe, err error) {
 }
 
 // assemble starts an engine, of which the caller has configured the rank's place.
-func (r *recipe) assemble(config engine.Config, world []int, launcher comm.Launcher) *comm.Process {
+func (r *recipe) assemble(config engine.Config, world []int, launcher session.Launcher) *session.Process {
 	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
-	p := &comm.Process{Forced: r.forced, Settings: r.inForce, World: world, Launcher: launcher, Survives: r.Survive}
+	p := &comm.Process{Forced: r.forced, World: world, Survives: r.Survive}
 	// A faster rank's request may come before New has returned, and the handler needs p.Engine.
-	handle, assembled := p.Recovery(), make(chan struct{})
+	handle, assembled := recovery.Attach(p), make(chan struct{})
 	defer close(assembled)
 	config.Recovery = func(from int, request []byte) {
 		<-assembled
@@ -37,7 +39,7 @@ func (r *recipe) assemble(config engine.Config, world []int, launcher comm.Launc
 	}
 	p.Engine = engine.New(config)
 	p.Touches = p.Engine.Touches
-	return p
+	return &session.Process{Process: p, Settings: r.inForce, Launcher: launcher}
 }
 
 // worldOf returns the peer numbers of a job's ranks.

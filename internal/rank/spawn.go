@@ -14,14 +14,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/dynamic"
 	"github.com/tutti-mpi/tutti/internal/launch"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/transport/tcp"
 )
 
 // locate applies the hints, as seen from this rank's directory and PATH.
-func locate(programs []comm.Program) (located []pmi.Program) {
+func locate(programs []dynamic.Program) (located []pmi.Program) {
 	here, _ := os.Getwd() // if it has none, the launcher's will do
 	self, _ := os.Executable()
 	for _, p := range programs {
@@ -55,7 +56,7 @@ func findCommand(command string, path []string, dirs ...string) string {
 // launcherSpawner leaves it all to tutti run.
 type launcherSpawner struct{ client *pmi.Client }
 
-func (s launcherSpawner) Spawn(programs []comm.Program, port string) error {
+func (s launcherSpawner) Spawn(programs []dynamic.Program, port string) error {
 	return s.client.Spawn(pmi.Spawning{Programs: locate(programs), Port: port})
 }
 
@@ -83,7 +84,7 @@ func (o *offspring) lost(id tcp.Identity) {
 	}
 }
 
-func (s *ownSpawner) Spawn(programs []comm.Program, port string) error {
+func (s *ownSpawner) Spawn(programs []dynamic.Program, port string) error {
 	joined, ended := make(chan struct{}), make(chan error, 1)
 	job := launch.Job{Stdout: os.Stdout, Stderr: os.Stderr, Binding: launch.BindNone}
 	job.Parent = &launch.Parent{Port: port, Wide: s.wide, Names: s.names, Joined: sync.OnceFunc(func() { close(joined) })}
@@ -147,7 +148,7 @@ func (s *ownSpawner) Wait() {
 }
 
 // endProcess returns what ends the job of a rank that is a process, with the exit code of a failure.
-func endProcess(p *comm.Process) func(error) {
+func endProcess(p *session.Process) func(error) {
 	return func(failure error) {
 		fmt.Fprintf(os.Stderr, "tutti: %v\n", failure)
 		if _, alone := p.Launcher.(noLauncher); alone {

@@ -17,13 +17,14 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
-// Tracer records one rank. It is both a comm.Observer and a comm.Recorder.
+// Tracer records one rank. It is both a comm.Observer and a session.Recorder.
 type Tracer struct {
 	rank, size int
 	hostOf     []int
-	process    *comm.Process
+	process    *session.Process
 	clock      clock
 	output     output // of the first living rank
 	spool      spool
@@ -42,14 +43,14 @@ type Tracer struct {
 }
 
 // New returns the tracer of a rank. Only the first living rank uses the path.
-func New(p *comm.Process, path string) *Tracer {
+func New(p *session.Process, path string) *Tracer {
 	return &Tracer{
 		rank: p.Engine.Self(), size: len(p.World), hostOf: p.HostOf, process: p,
 		clock: newClock(), output: output{path: path}, namedDead: map[int]bool{},
 	}
 }
 
-// Begin implements comm.Recorder. It fails on all ranks if any cannot write.
+// Begin implements session.Recorder. It fails on all ranks if any cannot write.
 func (t *Tracer) Begin(all comm.Private) error {
 	own := t.spool.open()
 	if own == nil && (t.rank == 0 || t.process.Survives) {

@@ -19,6 +19,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/trace"
 	"github.com/tutti-mpi/tutti/mpi"
 )
@@ -243,7 +244,7 @@ func TestClocksOfHostsAreAligned(t *testing.T) {
 	// The job's own trace is off, and the test attaches tracers whose hosts are an hour apart.
 	Goroutines(t, ranks, func(world *mpi.Comm) {
 		c := (*comm.Comm)(world)
-		all, p := Must(c.Private()), c.Session().Process()
+		all, p := Must(c.Private()), session.Of(c).Process()
 		p.HostOf = []int{0, 0, 1, 1}
 		tracer := trace.New(p, path)
 		tracer.SetClock(time.Duration(world.Rank()/2) * -time.Hour)
@@ -285,13 +286,13 @@ func TestLateFailureReachesEveryFinalize(t *testing.T) {
 		if world.Rank() == 0 {
 			OK(os.RemoveAll(dir))
 		}
-		Fails((*comm.Comm)(world).Session().Finalize("Finalize"), errs.IO, "cannot write the trace", dir)
+		Fails(session.Of((*comm.Comm)(world)).Finalize("Finalize"), errs.IO, "cannot write the trace", dir)
 	}, "TUTTI_TRACE="+filepath.Join(dir, "trace.json"))
 }
 
 func TestLaterSessionsAddToTheFile(t *testing.T) {
 	f := traced(t, 2, func(world *mpi.Comm) {
-		s := (*comm.Comm)(world).Session()
+		s := session.Of((*comm.Comm)(world))
 		for range 3 {
 			c := (*mpi.Comm)(s.World())
 			Must(mpi.Sendrecv(c, []byte{1}, 1-c.Rank(), 0, []byte{0}, 1-c.Rank(), 0))

@@ -26,7 +26,7 @@ const (
 	maxRecordText = 32 * maxName
 )
 
-// Write implements comm.Recorder. It adds the records since the last Write to the file.
+// Write implements session.Recorder. It adds the records since the last Write to the file.
 func (t *Tracer) Write(all comm.Private) error {
 	if !t.process.Survives {
 		return t.write(all)

@@ -117,7 +117,7 @@ func (w *Window) open(spec *Spec) error {
 
 func (w *Window) serve(spec *Spec, alignment int) (err error) {
 	if w.local = spec.Mem; spec.Flavor == Allocated && spec.Size > 0 {
-		block, failure := w.comm.Session().Process().Arena.AllocAligned(spec.Size, max(alignment, cacheLine), nil)
+		block, failure := w.comm.Process().Arena.AllocAligned(spec.Size, max(alignment, cacheLine), nil)
 		if err = failure; err == nil {
 			w.local, w.release = block.Mem, block.Free
 		}

@@ -46,7 +46,7 @@ func (t *table) goConstants() []byte {
 func (t *table) goFunctions() []byte {
 	var b, methods bytes.Buffer
 	b.WriteString("import (\n")
-	for name := range strings.FieldsSeq("coll comm file window") {
+	for name := range strings.FieldsSeq("coll comm dynamic file window") {
 		fmt.Fprintf(&b, "\"github.com/tutti-mpi/tutti/internal/%s\"\n", name)
 	}
 	b.WriteString(")\n\nvar functions = [...]function{\n")

@@ -1,8 +1,9 @@
-package comm
+package dynamic
 
 import (
 	"errors"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
@@ -11,8 +12,8 @@ import (
 const MaxPortName = 1023
 
 // PublishName gives a port the name of a service.
-func (s *Session) PublishName(call, service, port string) error {
-	return s.withNames(call, service, errs.Service, "is published already", func(names pmi.Names, key string) error {
+func PublishName(world *comm.Comm, call, service, port string) error {
+	return withNames(world, call, service, errs.Service, "is published already", func(names pmi.Names, key string) error {
 		if port == "" || len(port) > MaxPortName {
 			return errs.New(errs.Port, "the port's name has %d bytes, and must have from 1 to %d", len(port), MaxPortName)
 		}
@@ -21,8 +22,8 @@ func (s *Session) PublishName(call, service, port string) error {
 }
 
 // LookupName returns the port of a service.
-func (s *Session) LookupName(call, service string) (port string, err error) {
-	err = s.withNames(call, service, errs.Name, "is not published", func(names pmi.Names, key string) (err error) {
+func LookupName(world *comm.Comm, call, service string) (port string, err error) {
+	err = withNames(world, call, service, errs.Name, "is not published", func(names pmi.Names, key string) (err error) {
 		port, err = names.Lookup(key)
 		return err
 	})
@@ -30,22 +31,22 @@ func (s *Session) LookupName(call, service string) (port string, err error) {
 }
 
 // UnpublishName undoes PublishName.
-func (s *Session) UnpublishName(call, service, port string) error {
-	return s.withNames(call, service, errs.Service, "is not published with that port", func(names pmi.Names, key string) error {
+func UnpublishName(world *comm.Comm, call, service, port string) error {
+	return withNames(world, call, service, errs.Service, "is not published with that port", func(names pmi.Names, key string) error {
 		return names.Unpublish(key, port)
 	})
 }
 
 // withNames puts a refusal into words.
-func (s *Session) withNames(call, service string, class errs.Class, refusal string, f func(names pmi.Names, key string) error) error {
-	err := s.World().Check()
+func withNames(world *comm.Comm, call, service string, class errs.Class, refusal string, f func(names pmi.Names, key string) error) error {
+	err := world.Check()
 	if err == nil && service == "" {
 		err = errs.New(errs.Arg, "the service's name is empty")
 	} else if err == nil {
-		err = f(s.process.Outside.Names, pmi.Key(service))
+		err = f(processOf(world).Names, pmi.Key(service))
 	}
 	if errors.Is(err, pmi.ErrRefused) {
 		err = errs.New(class, "%.80q %s", service, refusal)
 	}
-	return s.World().Explain(call, err)
+	return world.Explain(call, err)
 }

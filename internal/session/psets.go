@@ -1,10 +1,11 @@
-package comm
+package session
 
 import (
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/group"
 )
@@ -15,25 +16,6 @@ const (
 	PsetSelf  = "mpi://SELF"
 )
 
-// Sibling opens another session on the rank of s, which may have been finalized.
-func (s *Session) Sibling(call string) (*Session, error) {
-	if s.World() == nil {
-		return nil, errs.In(call, Undefined, errNoSession)
-	}
-	sibling, err := s.process.Open()
-	return sibling, s.World().Explain(call, err)
-}
-
-var errNoSession = errs.New(errs.Session, "the session is nil")
-
-// check returns why s cannot be used, or nil.
-func (s *Session) check() error {
-	if s.World() == nil {
-		return errNoSession
-	}
-	return s.World().Check()
-}
-
 // Psets returns the names of the process sets that the rank is in.
 func (s *Session) Psets(call string) ([]string, error) {
 	if err := s.check(); err != nil {
@@ -42,22 +24,22 @@ func (s *Session) Psets(call string) ([]string, error) {
 	return []string{PsetWorld, PsetSelf}, nil
 }
 
-// pset returns the peer numbers in a process set.
-func (s *Session) pset(name string) ([]int, error) {
+// Pset implements comm.Session.
+func (s *Session) Pset(name string) ([]int, error) {
 	switch err := s.check(); {
 	case err != nil:
 		return nil, err
 	case strings.EqualFold(name, PsetWorld):
-		return s.world.state.party.Local, nil
+		return s.world.Peers(), nil
 	case strings.EqualFold(name, PsetSelf):
-		return s.self.state.party.Local, nil
+		return s.self.Peers(), nil
 	}
 	return nil, errs.New(errs.Arg, "the process set %q is neither %s nor %s", name, PsetWorld, PsetSelf)
 }
 
 // PsetInfo describes a process set.
 func (s *Session) PsetInfo(call, name string) (map[string]string, error) {
-	members, err := s.pset(name)
+	members, err := s.Pset(name)
 	if err != nil {
 		return nil, s.World().Explain(call, err)
 	}
@@ -65,11 +47,11 @@ func (s *Session) PsetInfo(call, name string) (map[string]string, error) {
 }
 
 // GroupFromPset returns the group of a process set.
-func (s *Session) GroupFromPset(call, name string) (Group, error) {
-	members, err := s.pset(name)
+func (s *Session) GroupFromPset(call, name string) (comm.Group, error) {
+	members, err := s.Pset(name)
 	if err != nil {
-		return Group{}, s.World().Explain(call, err)
+		return comm.Group{}, s.World().Explain(call, err)
 	}
 	s.tookOther.Store(true)
-	return group.New(members, slices.Index(members, s.process.Engine.Self()), s), nil
+	return group.New(members, slices.Index(members, s.process.Engine.Self()), s.scope), nil
 }

@@ -1,4 +1,4 @@
-package comm
+package dynamic
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
@@ -52,7 +53,7 @@ func (p *Program) checkHints() error {
 // inherited returns what the program's ranks are told of how they were spawned.
 func (p *Program) inherited() map[string]string {
 	info := map[string]string{"maxprocs": strconv.Itoa(p.Procs)}
-	for _, key := range []string{softHint, archHint, appNumHint, ErrhandlerHint, AllocKindsHint} {
+	for _, key := range []string{softHint, archHint, appNumHint, ErrhandlerHint, comm.AllocKindsHint} {
 		if value := strings.TrimSpace(p.Info[key]); value != "" {
 			info[key] = value
 		}

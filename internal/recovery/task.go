@@ -1,0 +1,57 @@
+package recovery
+
+import (
+	"math"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/match"
+)
+
+// task is a rank's call for an agreement. It waits for an empty
+// message from its own rank, so that whatever ends the job ends the wait.
+type task struct {
+	decided  engine.Op                 // that message
+	waits    bool                      // its receive is posted; under the engine's lock
+	decision vote                      // set before that is sent
+	conclude func(decision vote) error // under the engine's lock
+}
+
+func (t *task) Step(r *engine.Request) (over bool) {
+	switch {
+	case r.Err() != nil:
+	case t.waits:
+		r.Fail(t.conclude(t.decision))
+	default:
+		t.waits = true
+		r.Recv(t.decided.Key, 0, t.decided.Peer, datatype.Buffer{}, false)
+		return false
+	}
+	return true
+}
+
+func (*task) Cancel(*engine.Request, error) error {
+	return errs.New(errs.Request, "an agreement cannot be cancelled")
+}
+
+func (*task) Buffers(func(datatype.Buffer)) {}
+
+// start votes in c's next agreement, and calls conclude with its number and decision.
+func start(c *comm.Comm, call string, flag int, conclude func(number uint64, decision vote) error) engine.Handle {
+	if err := c.CheckIntra(); err != nil {
+		return c.Finished(call, err)
+	}
+	number := c.NextAgreement()
+	key := match.Key{Context: c.Context() + engine.RecoveryLane, Source: int32(c.Rank()), Tag: int32(number & math.MaxInt32)}
+	t := &task{decided: engine.Op{Key: key, Peer: c.Engine().Self()}}
+	t.conclude = func(decision vote) error { return conclude(number, decision) }
+	origin := engine.Origin{Call: call, Rank: c.Rank()}
+	if c.Observed() {
+		origin.Watch = c.Observe(&comm.Event{Activity: comm.Collecting, Call: call}) // with no Args and no Place: agreements have their own order
+	}
+	h := c.Engine().Start(&engine.Op{Origin: origin, Key: key}, t)
+	agreementsOf(c).cast(c, t, number, int64(flag))
+	return h
+}
