@@ -2,8 +2,10 @@
 package internal_test
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"path"
@@ -20,14 +22,14 @@ const module = "github.com/tutti-mpi/tutti/"
 var layers = [][]string{
 	{"examples/...", "bench/..."},
 	{"cmd/tutti", "cmd/libmpi/..."},
-	{"internal/bench", "internal/report", "internal/ranktest", "internal/abi"},
+	{"internal/bench", "internal/observe/report", "internal/testkit/ranktest", "internal/abi"},
 	{"mpitest"},
-	{"internal/explore", "internal/testjob"},
+	{"internal/observe/explore", "internal/testkit/testjob"},
 	{"mpiio", "rma"},
 	{"mpi"},
 	{"internal/rank"},
 	{"internal/launch/..."},
-	{"internal/hang", "internal/check", "internal/trace"},
+	{"internal/observe/hang", "internal/observe/check", "internal/observe/trace"},
 	{"internal/file", "internal/window"},
 	{"internal/session"},
 	{"internal/dynamic", "internal/recovery"},
@@ -47,6 +49,9 @@ var layers = [][]string{
 	{"internal/value"},
 	{"internal/errs", "internal/softfloat", "internal/ulimit", "internal/spinlock"},
 }
+
+// launchers lists the packages that start processes. A rank does when it spawns with no launcher that can.
+var launchers = []string{"cmd/tutti", "internal/launch", "internal/rank", "internal/testkit", "mpitest"}
 
 func under(pkg, dir string) bool { return pkg == dir || strings.HasPrefix(pkg, dir+"/") }
 
@@ -71,14 +76,18 @@ func objection(pkg, imported string) string {
 		return "examples use only the public API"
 	case ours && layerOf(target) < layerOf(pkg):
 		return "imports must point down the list of layers"
+	case ours && under(target, "internal/testkit") && !under(pkg, "internal/testkit") && pkg != "mpitest":
+		return "only tests and mpitest import the test kit"
+	case ours && under(target, "internal/launch") && !slices.ContainsFunc(launchers, func(dir string) bool { return under(pkg, dir) }):
+		return "only what starts processes imports the launcher"
 	case !ours && strings.Contains(host, ".") && !under(imported, "golang.org/x/sys") && !under(pkg, "examples"):
 		return "the library imports only the standard library and golang.org/x/sys"
 	}
 	return ""
 }
 
-// TestLayering reads the files themselves, so it covers every platform's.
-func TestLayering(t *testing.T) {
+// eachGoFile visits the module's files themselves, so it covers every platform's.
+func eachGoFile(t *testing.T, visit func(name string)) {
 	root := os.DirFS("..")
 	files := 0
 	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -93,15 +102,23 @@ func TestLayering(t *testing.T) {
 			}
 			return nil
 		}
-		if path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
+		if path.Ext(name) == ".go" {
 			files++
-			checkFile(t, name)
+			visit(name)
 		}
 		return nil
 	})
 	if err != nil || files == 0 {
 		t.Fatalf("checked %d files: %v", files, err)
 	}
+}
+
+func TestLayering(t *testing.T) {
+	eachGoFile(t, func(name string) {
+		if !strings.HasSuffix(name, "_test.go") {
+			checkFile(t, name)
+		}
+	})
 }
 
 func checkFile(t *testing.T, name string) {
@@ -131,6 +148,10 @@ func TestObjections(t *testing.T) {
 		{"internal/engine", module + "mpi", false},
 		{"internal/engine", module + "internal/unlisted", false},
 		{"examples/heat", module + "internal/errs", false},
+		{"internal/comm", module + "internal/session", false},
+		{"mpi", module + "internal/launch", false},
+		{"cmd/tutti", module + "internal/testkit/ranktest", false},
+		{"mpitest", module + "internal/testkit/testjob", true},
 		{"cmd/libmpi", "C", true},
 		{"internal/reduce", "C", false},
 		{"internal/transport/shm", "golang.org/x/sys/unix", true},
@@ -139,5 +160,54 @@ func TestObjections(t *testing.T) {
 		if why := objection(c.pkg, c.imported); (why == "") != c.allowed {
 			t.Errorf("%s importing %s: objection %q, want allowed = %v", c.pkg, c.imported, why, c.allowed)
 		}
+	}
+}
+
+// crowding is all of internal/progress that a package other than the engine may name.
+var crowding = []string{"Crowding", "Alone", "Goroutines", "Processes"}
+
+// progressBeyondCrowding returns the other names of internal/progress that a file uses.
+// Source is its text, or nil to read it.
+func progressBeyondCrowding(t *testing.T, name string, source any) (names []string) {
+	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, spec := range file.Imports {
+		if spec.Path.Value != strconv.Quote(module+"internal/progress") {
+			continue
+		}
+		local := "progress"
+		if spec.Name != nil {
+			local = spec.Name.Name
+		}
+		if local == "." {
+			return []string{"every name"}
+		}
+		for node := range ast.Preorder(file) {
+			use, ok := node.(*ast.SelectorExpr)
+			if ok && types.ExprString(use.X) == local && !slices.Contains(crowding, use.Sel.Name) {
+				names = append(names, use.Sel.Name)
+			}
+		}
+	}
+	return names
+}
+
+func TestEngineLockIsPrivate(t *testing.T) {
+	eachGoFile(t, func(name string) {
+		if pkg := path.Dir(name); pkg == "internal/engine" || pkg == "internal/progress" {
+			return
+		}
+		if names := progressBeyondCrowding(t, "../"+name, nil); names != nil {
+			t.Errorf("%s uses %v of internal/progress, which holds the engine's lock: only engine may", name, names)
+		}
+	})
+}
+
+func TestUsesOfProgress(t *testing.T) {
+	const source = `package p; import lock "` + module + `internal/progress"; var a, b = lock.Alone, new(lock.Driver)`
+	if got := progressBeyondCrowding(t, "p.go", source); !slices.Equal(got, []string{"Driver"}) {
+		t.Errorf("found %v, want only Driver", got)
 	}
 }

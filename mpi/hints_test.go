@@ -12,7 +12,7 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

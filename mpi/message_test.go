@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
 )

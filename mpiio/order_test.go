@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
 )

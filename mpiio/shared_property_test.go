@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
 )

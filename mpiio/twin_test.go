@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tutti-mpi/tutti/internal/bench"
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
 )

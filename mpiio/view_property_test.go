@@ -10,7 +10,7 @@ import (
 	"testing"
 	"unsafe"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
 )

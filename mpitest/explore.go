@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/explore"
-	"github.com/tutti-mpi/tutti/internal/testjob"
+	"github.com/tutti-mpi/tutti/internal/observe/explore"
+	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

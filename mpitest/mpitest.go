@@ -30,7 +30,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/rank"
-	"github.com/tutti-mpi/tutti/internal/testjob"
+	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

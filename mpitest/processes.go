@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/launch"
-	"github.com/tutti-mpi/tutti/internal/testjob"
+	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

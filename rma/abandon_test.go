@@ -5,8 +5,8 @@ import (
 	"time"
 	"unsafe"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/internal/shmem"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/rma"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/rma"
 )

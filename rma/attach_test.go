@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/rma"
 )

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/rma"
 )

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tutti-mpi/tutti/internal/report"
+	"github.com/tutti-mpi/tutti/internal/observe/report"
 )
 
 const reportUsage = `Usage: tutti report [-o PAGE] FILE

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

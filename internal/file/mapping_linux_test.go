@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 )
 
 func mappableFile(t *testing.T, contents string) *storage {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 )
 
 func TestClustersFollowTheHoles(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 )
 
 func TestLockBelongsToItsDescriptor(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	rt "github.com/tutti-mpi/tutti/internal/ranktest"
+	rt "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 )
 
 func TestAtomicModeAdmitsReadersTogetherAndWritersAlone(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/hang"
+	"github.com/tutti-mpi/tutti/internal/observe/hang"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 

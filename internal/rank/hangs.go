@@ -4,7 +4,7 @@ import (
 	"os"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/hang"
+	"github.com/tutti-mpi/tutti/internal/observe/hang"
 	"github.com/tutti-mpi/tutti/internal/session"
 )
 

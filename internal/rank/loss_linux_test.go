@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/launch"
-	"github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

@@ -7,10 +7,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/check"
+	"github.com/tutti-mpi/tutti/internal/observe/check"
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/session"
-	"github.com/tutti-mpi/tutti/internal/trace"
 )
 
 // observe gives a rank the observers that its settings ask for, before its first session.

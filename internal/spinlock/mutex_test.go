@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/ranktest"
 	"github.com/tutti-mpi/tutti/internal/spinlock"
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 )
 
 func TestMutexExcludes(t *testing.T) {

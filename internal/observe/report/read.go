@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/tutti-mpi/tutti/internal/trace"
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 )
 
 var (

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/testjob"
+	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

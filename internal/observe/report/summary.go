@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tutti-mpi/tutti/internal/trace"
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 )
 
 const (

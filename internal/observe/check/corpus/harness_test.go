@@ -2,7 +2,7 @@
 // and the reports that the checker gives. Each file is a theme, with its reports
 // in testdata. After a change, look at the differences that this leaves:
 //
-//	go test ./internal/check/corpus -update
+//	go test ./internal/observe/check/corpus -update
 package corpus_test
 
 import (
@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

@@ -88,7 +88,7 @@ func (g *goroutine) isPlumbing() bool {
 	case !callsite.IsLibrary(entry):
 	case strings.Contains(inner, ".Aside."): // it runs an op of the program
 		return false
-	case pkg == "explore": // it holds frames back, except while it idles here
+	case pkg == "observe/explore": // it holds frames back, except while it idles here
 		return g.isIn("conduct") && !g.runs()
 	case pkg != "" && pkg != "file" && !strings.HasPrefix(inner, "rank.Local"):
 		return true

@@ -27,7 +27,7 @@ func TestSlurmRunsTheDocumentedScript(t *testing.T) {
 // documented returns the block of code in the manual that holds some words.
 func documented(t *testing.T, words string) string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/clusters.md")
+	page, err := os.ReadFile("../../../docs/clusters.md")
 	check(t, err)
 	for _, block := range regexp.MustCompile("(?s)```\\w*\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		if strings.Contains(block[1], words) {

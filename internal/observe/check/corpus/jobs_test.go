@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tutti-mpi/tutti/internal/ranktest"
-	"github.com/tutti-mpi/tutti/internal/testjob"
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
+	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/explore"
+	"github.com/tutti-mpi/tutti/internal/observe/explore"
 	"github.com/tutti-mpi/tutti/internal/rank"
 	"github.com/tutti-mpi/tutti/mpi"
 )

@@ -18,9 +18,9 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 	"github.com/tutti-mpi/tutti/internal/session"
-	"github.com/tutti-mpi/tutti/internal/trace"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 

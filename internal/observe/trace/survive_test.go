@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
-	"github.com/tutti-mpi/tutti/internal/testjob"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
+	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
 )
 
