@@ -25,30 +25,14 @@ func TargetAs(t *mpi.Datatype, count int) mpi.Option {
 	return mpi.Option(option.NewLayout(option.TargetAs, (*datatype.Type)(t), count))
 }
 
-// quick returns the target's memory for n elements, if a plain copy is all that the access needs.
-func (w *Window[T]) quick(n, target, disp int, opts []mpi.Option) []byte {
-	if w == nil || !w.plain || len(opts) > 0 {
-		return nil
-	}
-	return w.core.Quick(target, disp, n*sizeOf[T]())
-}
-
 // Put writes buf to the target's part, from element disp on.
 func (w *Window[T]) Put(buf []T, target, disp int, opts ...mpi.Option) error {
-	if mem := w.quick(len(buf), target, disp, opts); mem != nil {
-		copy(mem, bytesOf(buf))
-		return nil
-	}
-	return w.do(window.Access{Call: "Put", Verb: window.Put, Target: target, Disp: disp}, buf, nil, opts)
+	return w.copy("Put", window.Put, buf, target, disp, opts)
 }
 
 // Get reads the target's part into buf, from element disp on.
 func (w *Window[T]) Get(buf []T, target, disp int, opts ...mpi.Option) error {
-	if mem := w.quick(len(buf), target, disp, opts); mem != nil {
-		copy(bytesOf(buf), mem)
-		return nil
-	}
-	return w.do(window.Access{Call: "Get", Verb: window.Get, Target: target, Disp: disp}, nil, buf, opts)
+	return w.copy("Get", window.Get, buf, target, disp, opts)
 }
 
 // Accumulate combines buf into the target's elements, with a predefined op or [Replace].
@@ -64,12 +48,12 @@ func (w *Window[T]) GetAccumulate(buf, result []T, target, disp int, op mpi.Op, 
 
 // Rput is [Window.Put] with a request that completes when buf may be reused. The data may not have arrived by then.
 func (w *Window[T]) Rput(buf []T, target, disp int, opts ...mpi.Option) mpi.Request {
-	return w.start(window.Access{Call: "Rput", Verb: window.Put, Target: target, Disp: disp}, buf, nil, opts)
+	return w.start(&window.Access{Call: "Rput", Verb: window.Put, Target: target, Disp: disp}, buf, nil, opts)
 }
 
 // Rget is [Window.Get] with a request that completes when buf holds the data.
 func (w *Window[T]) Rget(buf []T, target, disp int, opts ...mpi.Option) mpi.Request {
-	return w.start(window.Access{Call: "Rget", Verb: window.Get, Target: target, Disp: disp}, nil, buf, opts)
+	return w.start(&window.Access{Call: "Rget", Verb: window.Get, Target: target, Disp: disp}, nil, buf, opts)
 }
 
 // Raccumulate is [Window.Accumulate] with a request like that of [Window.Rput].
@@ -84,46 +68,55 @@ func (w *Window[T]) RgetAccumulate(buf, result []T, target, disp int, op mpi.Op,
 
 // FetchAndOp combines v into one element of the target's, and returns what that was. It has taken effect when it returns.
 func (w *Window[T]) FetchAndOp(v T, target, disp int, op mpi.Op) (old T, err error) {
-	if w != nil && w.number && w.core.QuickFetch(target, disp, w.kind, reduce.Op(op), bytesOf(unsafe.Slice(&v, 1))) {
-		return v, nil
-	}
-	return w.fetch(combining("FetchAndOp", window.GetAccumulate, target, disp, op), v)
+	err = w.untyped().Fetch(target, disp, w.element(), reduce.Op(op), bytesOfOne(&v), nil)
+	return v, err
 }
 
 // CompareAndSwap stores v in one element of the target's if that has the same
 // bits as compare, and returns what it was. It has taken effect when it returns.
 func (w *Window[T]) CompareAndSwap(v, compare T, target, disp int) (old T, err error) {
-	a := window.Access{Call: "CompareAndSwap", Verb: window.CompareAndSwap, Target: target, Disp: disp}
-	if w.untyped() != nil {
-		buf, _ := option.Whole([]T{compare}, w.elem)
-		a.Compare = make([]byte, buf.Size())
-		buf.Pack(a.Compare, 0)
+	err = w.untyped().Fetch(target, disp, w.element(), reduce.Replace, bytesOfOne(&v), bytesOfOne(&compare))
+	return v, err
+}
+
+func bytesOfOne[T any](v *T) []byte { return bytesOf(unsafe.Slice(v, 1)) }
+
+func combining(call string, verb window.Verb, target, disp int, op mpi.Op) *window.Access {
+	return &window.Access{Call: call, Verb: verb, Op: reduce.Op(op), Target: target, Disp: disp}
+}
+
+func (w *Window[T]) copy(call string, verb window.Verb, buf []T, target, disp int, opts []mpi.Option) error {
+	own := datatype.Buffer{Base: unsafe.Pointer(unsafe.SliceData(buf)), Count: len(buf), Type: w.element()}
+	layout := option.Layout{Type: own.Type, Count: own.Count}
+	if len(opts) > 0 {
+		a := window.Access{Call: call, Verb: verb}
+		a.Refusal = describe(&a, buf, buf, opts)
+		if a.Refusal != nil {
+			return w.untyped().Do(&a)
+		}
+		own, layout = a.Own(), a.Layout
 	}
-	return w.fetch(a, v)
+	return w.untyped().Copy(own, target, disp, layout, verb, call)
 }
 
-func (w *Window[T]) fetch(a window.Access, v T) (old T, err error) {
-	both := []T{v, old}
-	_, err = w.start(a, both[:1], both[1:], nil).Wait()
-	return both[1], err
+func (w *Window[T]) do(a *window.Access, origin, result []T, opts []mpi.Option) error {
+	a.Refusal = describe(a, origin, result, opts)
+	return w.untyped().Do(a)
 }
 
-func combining(call string, verb window.Verb, target, disp int, op mpi.Op) window.Access {
-	return window.Access{Call: call, Verb: verb, Op: reduce.Op(op), Target: target, Disp: disp}
-}
-
-func (w *Window[T]) do(a window.Access, origin, result []T, opts []mpi.Option) error {
-	a.Refusal = describe(&a, origin, result, opts)
-	return w.untyped().Do(&a)
-}
-
-func (w *Window[T]) start(a window.Access, origin, result []T, opts []mpi.Option) mpi.Request {
-	a.Refusal = describe(&a, origin, result, opts)
-	return mpi.Request(w.untyped().Start(&a))
+func (w *Window[T]) start(a *window.Access, origin, result []T, opts []mpi.Option) mpi.Request {
+	a.Refusal = describe(a, origin, result, opts)
+	return mpi.Request(w.untyped().Start(a))
 }
 
 // describe fills in the buffers of an access, and its layout at the target.
 func describe[T any](a *window.Access, origin, result []T, opts []mpi.Option) error {
+	if len(opts) == 0 && a.Verb == window.Accumulate {
+		elem, err := datatype.Of[T]()
+		a.Origin, _ = option.Whole(origin, elem)
+		a.Layout = option.Layout{Type: elem, Count: len(origin)}
+		return err
+	}
 	allowed := option.As | option.TargetAs
 	if a.Verb == window.GetAccumulate {
 		allowed |= option.Layouts

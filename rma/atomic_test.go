@@ -135,3 +135,45 @@ func TestAWaitingWriterDoesNotBlockReadersForGood(t *testing.T) {
 		OK(w.Unlock(0))
 	})
 }
+
+// Rank 0 takes the lock again as soon as it has released it, and still must let the waiting ranks go first.
+func TestALockIsNotTakenBackFromItsWaiters(t *testing.T) {
+	const ranks = 3
+	onWindows(t, ranks, 1, func(c *mpi.Comm, w part[int]) {
+		if c.Rank() > 0 {
+			OK(w.Lock([]rma.LockType{rma.LockShared, rma.LockExclusive}[c.Rank()%2], 0))
+			OK(w.Accumulate([]int{1}, 0, w.base[0], mpi.Sum))
+			OK(w.Unlock(0))
+			return
+		}
+		for served := 0; served < ranks-1; {
+			OK(w.Lock(rma.LockExclusive, 0))
+			time.Sleep(time.Millisecond)
+			served = Must(w.FetchAndOp(0, 0, w.base[0], rma.NoOp))
+			OK(w.Unlock(0))
+		}
+	})
+}
+
+// Rank 0's LockAll waits for rank 1's lock, whose holder wants rank 0's.
+func TestLockAllYieldsToAHolderThatItWaitsFor(t *testing.T) {
+	Run(t, 2, func(c *mpi.Comm) {
+		w := Must(rma.Allocate[int](c, 1))
+		if c.Rank() == 1 {
+			OK(w.Lock(rma.LockExclusive, 1))
+		}
+		OK(c.Barrier())
+		if c.Rank() == 0 {
+			OK(w.LockAll())
+			Equal(w.Local()[0], 1)
+			OK(w.UnlockAll())
+		} else {
+			time.Sleep(5 * time.Millisecond)
+			OK(w.Lock(rma.LockExclusive, 0))
+			OK(w.Put([]int{1}, 0, 0))
+			OK(w.Unlock(0))
+			OK(w.Unlock(1))
+		}
+		OK(w.Free())
+	}, "TUTTI_TRANSPORT=shm")
+}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"testing"
+	"time"
 
 	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
@@ -61,5 +62,59 @@ func TestAFailedFreeGivesTheMemoryBack(t *testing.T) {
 		}
 		Must(mpi.Sendrecv(c, []int{0}, 1-c.Rank(), 0, []int{0}, 1-c.Rank(), 0))
 		Same(mem, make([]byte, len(mem)))
+	}, unchecked)
+}
+
+func TestARankThatDiesWaitingHoldsNobodyUp(t *testing.T) {
+	for _, transport := range []string{"shm", "tcp"} {
+		t.Run(transport, func(t *testing.T) {
+			Survive(t, 3, []int{2}, func(c *mpi.Comm, die func()) {
+				w := newPart[int](c, rma.FlavorCreate, 1)
+				if c.Rank() == 0 {
+					OK(w.Lock(rma.LockExclusive, 1))
+				}
+				_, _ = c.Agree(0) // which may report the death already
+				if c.Rank() == 2 {
+					go func() { _ = w.Lock(rma.LockExclusive, 1) }()
+					time.Sleep(20 * time.Millisecond)
+					die()
+				}
+				Fails(ErrOf(mpi.Recv[byte](c, nil, 2, 0)), mpi.ErrProcFailed)
+				living := Must(c.Shrink())
+				if c.Rank() == 0 {
+					OK(w.Unlock(1))
+					OK(w.Lock(rma.LockExclusive, 1))
+					Equal(Must(w.FetchAndOp(1, 1, 0, mpi.Sum)), 0)
+					OK(w.Unlock(1))
+				}
+				OK(living.Barrier())
+			}, unchecked, "TUTTI_TRANSPORT="+transport)
+		})
+	}
+}
+
+func TestARevocationEndsEveryWait(t *testing.T) {
+	Run(t, 5, func(c *mpi.Comm) {
+		for _, flavor := range flavors {
+			w := newPart[int](c, flavor, 1)
+			if c.Rank() == 0 {
+				OK(w.Lock(rma.LockExclusive, 0))
+			}
+			OK(c.Barrier())
+			switch c.Rank() {
+			case 0:
+				time.Sleep(5 * time.Millisecond)
+				OK(w.Revoke())
+			case 1:
+				Fails(w.Lock(rma.LockShared, 0), mpi.ErrRevoked)
+			case 2:
+				Fails(w.Fence(), mpi.ErrRevoked)
+			case 3:
+				Fails(w.Start(groupOf(c, 0)), mpi.ErrRevoked)
+			case 4:
+				Fails(cmp.Or(w.Post(groupOf(c, 0)), w.Wait()), mpi.ErrRevoked)
+			}
+			OK(c.Barrier())
+		}
 	}, unchecked)
 }

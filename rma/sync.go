@@ -93,9 +93,6 @@ func (w *Window[T]) UnlockAll() error { return w.untyped().UnlockAll("UnlockAll"
 
 // Flush returns when this rank's accesses to the target have taken effect. The epoch goes on.
 func (w *Window[T]) Flush(target int) error {
-	if w.untyped().QuickFlush(target) {
-		return nil
-	}
 	return w.untyped().Flush("Flush", target, false)
 }
 

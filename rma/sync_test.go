@@ -16,7 +16,7 @@ import (
 func TestAPassiveTargetMakesNoCall(t *testing.T) {
 	const n = 1 << 17
 	onWindows(t, 2, n, func(c *mpi.Comm, w part[int]) {
-		finished := filepath.Join(Dir(), strconv.Itoa(int(w.Flavor())))
+		finished := filepath.Join(Dir(), strconv.Itoa(int(w.flavor)))
 		if c.Rank() == 1 {
 			for ErrOf(os.Stat(finished)) != nil {
 				time.Sleep(time.Millisecond)

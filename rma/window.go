@@ -18,9 +18,6 @@ type Window[T any] struct {
 	core    *window.Window
 	elem    *datatype.Type
 	promise Assert
-	plain   bool // a T has no padding
-	number  bool // a T is one number
-	kind    datatype.Kind
 }
 
 // Flavor says which function made a window.
@@ -35,7 +32,7 @@ const (
 )
 
 // Allocate makes a window of n zeroed elements a rank; n may differ between them. It is collective,
-// and fails on all ranks if it does on one. On one host its accesses are plain loads, stores and atomics.
+// and fails on all ranks if it does on one. On one host its accesses are plain loads and stores.
 func Allocate[T any](c *mpi.Comm, n int, opts ...mpi.Option) (*Window[T], error) {
 	return open[T]("Allocate", c, sized[T](window.Allocated, n), opts)
 }
@@ -47,8 +44,8 @@ func AllocateShared[T any](c *mpi.Comm, n int, opts ...mpi.Option) (*Window[T], 
 	return open[T]("AllocateShared", c, sized[T](window.Shared, n), opts)
 }
 
-// Create is [Allocate] with memory that the caller has. Other ranks reach it
-// through messages even on one host, so it is slower.
+// Create is [Allocate] with memory that the caller has. On one host it is nearly as fast if that is from
+// [mpi.Alloc]. Other memory is reached through a shared buffer or the kernel, so a flush costs a round trip.
 func Create[T any](c *mpi.Comm, buf []T, opts ...mpi.Option) (*Window[T], error) {
 	return open[T]("Create", c, window.Spec{Flavor: window.Created, Mem: bytesOf(buf)}, opts)
 }
@@ -80,8 +77,7 @@ func open[T any](call string, c *mpi.Comm, spec window.Spec, opts []mpi.Option) 
 	if err != nil {
 		return nil, err
 	}
-	kind, uniform := elem.Uniform()
-	return &Window[T]{core: core, elem: elem, plain: elem.Size() == spec.Unit, number: uniform && kind.Size() == spec.Unit, kind: kind}, nil
+	return &Window[T]{core: core, elem: elem}, nil
 }
 
 func sizeOf[T any]() int {
@@ -100,6 +96,14 @@ func elementsOf[T any](mem []byte) []T {
 		return nil
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&mem[0])), len(mem)/sizeOf[T]())
+}
+
+// element returns nil for a nil window.
+func (w *Window[T]) element() *datatype.Type {
+	if w == nil {
+		return nil
+	}
+	return w.elem
 }
 
 func (w *Window[T]) untyped() *window.Window {

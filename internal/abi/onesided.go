@@ -13,9 +13,13 @@ type target struct {
 	of                handle
 }
 
+func (t *target) layout() option.Layout {
+	b := (&data{at: firstPage, count: t.count, of: t.of}).buffer()
+	return option.Layout{Type: b.Type, Count: b.Count}
+}
+
 func (c *Call) oneSided(w *win, t target, a *window.Access) {
-	layout := (&data{at: firstPage, count: t.count, of: t.of}).buffer()
-	a.Call, a.Target, a.Disp, a.Layout = c.name(), t.rank, t.disp, option.Layout{Type: layout.Type, Count: layout.Count}
+	a.Call, a.Target, a.Disp, a.Layout = c.name(), t.rank, t.disp, t.layout()
 	if c.form == blocking {
 		check(w.core.Do(a))
 	} else {
@@ -24,11 +28,19 @@ func (c *Call) oneSided(w *win, t target, a *window.Access) {
 }
 
 func (c *Call) put(d data, t target, w *win) {
-	c.oneSided(w, t, &window.Access{Verb: window.Put, Origin: d.buffer()})
+	if c.form == blocking {
+		check(w.core.Copy(d.buffer(), t.rank, t.disp, t.layout(), window.Put, c.name()))
+	} else {
+		c.oneSided(w, t, &window.Access{Verb: window.Put, Origin: d.buffer()})
+	}
 }
 
 func (c *Call) get(d data, t target, w *win) {
-	c.oneSided(w, t, &window.Access{Verb: window.Get, Result: d.buffer()})
+	if c.form == blocking {
+		check(w.core.Copy(d.buffer(), t.rank, t.disp, t.layout(), window.Get, c.name()))
+	} else {
+		c.oneSided(w, t, &window.Access{Verb: window.Get, Result: d.buffer()})
+	}
 }
 
 func (c *Call) accumulate(d data, t target, o *op, w *win) {

@@ -127,9 +127,7 @@ func (c *Call) unlock(rank int, w *win) { check(w.core.Unlock(c.name(), rank)) }
 func (c *Call) lockAll(promise int, w *win) { check(w.core.LockAll(c.name(), window.Assert(promise))) }
 
 func (c *Call) flush(local bool, rank int, w *win) {
-	if !w.core.QuickFlush(rank) {
-		check(w.core.Flush(c.name(), rank, local))
-	}
+	check(w.core.Flush(c.name(), rank, local))
 }
 
 func (c *Call) flushAll(local bool, w *win) { check(w.core.FlushAll(c.name(), local)) }

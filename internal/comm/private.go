@@ -119,3 +119,8 @@ func (p Private) Share(size int) (mem []byte, release func() error, err error) {
 	}
 	return mem, release, err
 }
+
+// MessageKey is the envelope of a message from this rank that RecvBytes takes. A handler, which must not wait, sends with it.
+func (p Private) MessageKey(tag int) match.Key {
+	return match.Key{Context: p.state.context + laneMessages, Source: int32(p.Rank()), Tag: int32(tag)}
+}

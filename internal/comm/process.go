@@ -22,6 +22,10 @@ type Process struct {
 	HostOf   []int // the host of each peer number; nil if all are on one
 	Crowded  bool  // see coll.Group; all ranks agree
 	Survives bool  // the job goes on after a rank has died
+	// SharesCores says that a rank which polls keeps another from running, and Directed that a test picks the order of events.
+	SharesCores, Directed bool
+	// CrossCopies lets windows reach into the memory of the host's other ranks.
+	CrossCopies bool
 	// HiddenThreads says that threads which Go cannot see may make calls, so that no wait is surely a deadlock. It may be set at any time.
 	HiddenThreads atomic.Bool
 	Observers     []Observer

@@ -5,6 +5,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/recovery"
 	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/settings"
@@ -30,6 +31,7 @@ func loadRecipe(info map[string]string) (r recipe, err error) {
 func (r *recipe) assemble(config engine.Config, world []int, launcher session.Launcher) *session.Process {
 	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
 	p := &comm.Process{Forced: r.forced, World: world, Survives: r.Survive}
+	p.SharesCores, p.Directed, p.CrossCopies = config.Crowding != progress.Alone, config.Director != nil, r.CrossCopies
 	// A faster rank's request may come before New has returned, and the handler needs p.Engine.
 	handle, assembled := recovery.Attach(p), make(chan struct{})
 	defer close(assembled)

@@ -19,6 +19,11 @@ var (
 
 // Packed returns the form of o for the elements of t, which is built of one type.
 func (o Op) Packed(t *datatype.Type) (Packed, error) {
+	if o.def != nil && o.def.code < elementwiseOps && t.Err() == nil {
+		if kind, uniform := t.Uniform(); uniform && routines[o.def.code][kind].portable != nil {
+			return Packed{uint8(o.def.code), uint8(kind)}, nil
+		}
+	}
 	if _, err := o.BindAccumulate(t); err != nil {
 		return Packed{}, err
 	}
@@ -69,12 +74,3 @@ func (p Packed) Apply(inout, in []byte) {
 		routines[code][value].run(dst, left, dst, len(inout))
 	}
 }
-
-// AddsIntegers reports whether p is the sum of integers of this size, which a processor can do atomically.
-func (p Packed) AddsIntegers(size int) bool {
-	kind := datatype.Kind(p[1])
-	return opcode(p[0]) == opSum && kind >= datatype.KindInt8 && kind <= datatype.KindUint64 && kind.Size() == size
-}
-
-// PackedSum returns the sum of numbers of one kind. It is no operation if Sum does not suit them.
-func PackedSum(kind datatype.Kind) Packed { return Packed{uint8(opSum), uint8(kind)} }

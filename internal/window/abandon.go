@@ -11,17 +11,20 @@ const (
 // setLeaving must come while rank 0 cannot yet have freed the block: before this rank has agreed to that.
 func (w *Window) setLeaving(leaving bool) {
 	if w.server == nil {
-		w.targets[w.comm.Rank()].gate.leaving.Store(leaving)
+		w.targets[w.rank].gate.leaving.Store(leaving)
 	}
 }
 
 // abandon gives up a window whose ranks could not agree to free it, and which others may thus still be using.
 func (w *Window) abandon() error {
-	if w.server != nil {
+	if w.server != nil || !w.flavor.allocates() {
 		w.withdraw()
+	}
+	if w.server != nil {
 		return w.release()
 	}
-	if w.comm.Rank() > 0 { // it has only a mapping of rank 0's block
+	w.stopHandler()
+	if w.rank > 0 { // it has only a mapping of rank 0's block
 		return w.release()
 	}
 	w.releaseWhenUnused(firstLook)
@@ -30,10 +33,13 @@ func (w *Window) abandon() error {
 
 // withdraw gives the program its memory back while other ranks may still ask for it. They are refused, and so do not wait.
 func (w *Window) withdraw() {
-	w.server.mu.Lock()
-	w.server.regions = regions{}
-	w.server.mu.Unlock()
-	w.comm.Engine().Drain(w.comm.Context())
+	_ = w.changeRegions(func() (bool, error) { // it fails only in a rank that has ended
+		w.regions = regions{}
+		return true, nil
+	})
+	if w.server != nil {
+		w.comm.Engine().Drain(w.comm.Context())
+	}
 }
 
 // releaseWhenUnused frees the block of a direct window once each rank has left it or died.
@@ -48,7 +54,7 @@ func (w *Window) releaseWhenUnused(pause time.Duration) {
 
 func (w *Window) unused() bool {
 	for rank := range w.targets {
-		if !w.targets[rank].gate.leaving.Load() && !w.comm.Engine().IsLost(w.comm.Peer(rank)) {
+		if !w.targets[rank].gate.leaving.Load() && !w.isLost(rank) {
 			return false
 		}
 	}

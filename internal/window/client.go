@@ -7,7 +7,6 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
-	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
@@ -39,7 +38,7 @@ func (w *Window) expectReplyLocked(x *errand, rank int, h head, room int, read f
 		switch {
 		case err != nil:
 		case reply[0] == outside:
-			err = errs.New(errs.RMARange, "an access lay outside the memory that rank %d has attached", rank)
+			err = errOutside(rank)
 		case read != nil:
 			read(reply)
 		}
@@ -98,7 +97,7 @@ func (w *Window) requestLong(x *errand, p *plan, start int) {
 
 func (w *Window) requestUpdate(x *errand, p *plan) error {
 	for offset, n := 0, 0; offset < p.size; offset += n {
-		n = p.piece(offset)
+		n = p.piece(offset, maxPiece)
 		h := w.newHead(askUpdate, flagIf(p.fetch, flagFetch)|flagIf(p.compare != nil, flagCompare))
 		h.op = p.op
 		request := p.encode(h, offset, n)

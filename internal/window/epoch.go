@@ -3,7 +3,6 @@ package window
 import (
 	"sync/atomic"
 
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -43,10 +42,12 @@ const (
 // epochs is a rank's state of synchronization. It changes under Window.mu.
 type epochs struct {
 	all     atomic.Uint32
-	locks   int             // the targets between Lock and Unlock
-	group   []int           // the targets between Start and Complete
-	posted  bool            // between Post and Wait
-	origins []engine.Handle // the Completes that Wait waits for
+	locks   int         // the targets between Lock and Unlock
+	group   []int       // the targets between Start and Complete
+	posted  bool        // between Post and Wait
+	origins expectation // the Completes that Wait waits for
+
+	lastOrigins, lastTargets atomic.Pointer[translation] // which need no lock
 }
 
 func outOfTurn(format string, args ...any) error { return errs.New(errs.RMASync, format, args...) }
@@ -97,12 +98,35 @@ func (w *Window) openAll() error {
 	return err
 }
 
+// reachable returns a target to which an epoch is open, if nobody observes the window. Otherwise it returns nil.
+func (w *Window) reachable(rank int) *target {
+	if w == nil || w.watched || uint(rank) >= uint(len(w.targets)) {
+		return nil
+	}
+	t := &w.targets[rank]
+	if all := w.all.Load(); all != fenceInUse && all != lockedAll && t.epoch.Load() < started {
+		return nil
+	}
+	return t
+}
+
+// closeAll ends every epoch of a window that is freed.
+func (w *Window) closeAll() {
+	w.all.Store(closed)
+	for rank := range w.targets {
+		w.targets[rank].epoch.Store(untouched)
+	}
+}
+
 // enter admits an access to a target.
 func (w *Window) enter(rank int) error {
 	if w.targets[rank].epoch.Load() >= started {
 		return nil
 	}
-	switch w.all.CompareAndSwap(fenceIdle, fenceInUse); w.all.Load() {
+	if w.all.Load() == fenceIdle {
+		w.all.CompareAndSwap(fenceIdle, fenceInUse)
+	}
+	switch w.all.Load() {
 	case fenceInUse, lockedAll:
 		return nil
 	case lockingAll:

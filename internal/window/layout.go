@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/shmem"
@@ -32,6 +31,7 @@ func (w *Window) exchangeParts(spec *Spec, alignment int) (*layout, error) {
 	w.targets = make([]target, w.comm.Size())
 	l := &layout{gaps: true, alignments: make([]int, len(w.targets))}
 	for rank := range w.targets {
+		w.ranks = append(w.ranks, rank)
 		part := parts[words*rank:]
 		w.targets[rank].size, w.targets[rank].unit, l.alignments[rank] = int(part[0]), int(part[1]), int(part[2])
 		l.gaps = l.gaps && part[3] == 0
@@ -47,9 +47,9 @@ func (w *Window) exchangeParts(spec *Spec, alignment int) (*layout, error) {
 	return l, nil
 }
 
-// share lays out one block: the gates, and then the parts, each with room to move up to its alignment.
+// share lays out one block: the control words, and then the parts, each with room to move up to its alignment.
 func (w *Window) share(l *layout) error {
-	starts, end := make([]int, len(w.targets)), len(w.targets)*int(unsafe.Sizeof(gate{}))
+	starts, end := make([]int, len(w.targets)), controlSize(len(w.targets))
 	for rank := range w.targets {
 		if l.gaps {
 			end += -end & (cacheLine - 1)
@@ -67,12 +67,12 @@ func (w *Window) share(l *layout) error {
 	if err := w.align(l, mem, starts); err != nil {
 		return errors.Join(err, release())
 	}
-	gates := unsafe.Slice((*gate)(unsafe.Pointer(&mem[0])), len(w.targets)) // aligned, and free of pointers
+	w.control = controlIn(mem, len(w.targets))
 	for rank := range w.targets {
 		t := &w.targets[rank]
-		t.gate, t.mem = &gates[rank], mem[starts[rank]:][:t.size:t.size]
+		t.gate, t.mem = &w.control.gates[rank], mem[starts[rank]:][:t.size:t.size]
 	}
-	w.local, w.release, w.quick = w.targets[w.comm.Rank()].mem, release, !w.comm.Observed()
+	w.local, w.release = w.targets[w.rank].mem, release
 	return nil
 }
 

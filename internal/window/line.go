@@ -73,14 +73,6 @@ func (x *errand) endLocked(err error) {
 	}
 }
 
-// reach says how far accesses must have got.
-type reach bool
-
-const (
-	locally  reach = false // their buffers are free
-	remotely reach = true  // they have taken effect too
-)
-
 // roundTrip starts an errand that ends after all before it, and after the reply to h unless that is nil.
 func (w *Window) roundTrip(rank int, h *head, read func(reply []byte)) engine.Handle {
 	x := &errand{line: &w.targets[rank].line, left: 1, request: new(engine.External), flush: true}
@@ -96,42 +88,19 @@ func (w *Window) roundTrip(rank int, h *head, read func(reply []byte)) engine.Ha
 	return handle
 }
 
-// complete waits for the accesses so far to some targets.
-func (w *Window) complete(how reach, ranks ...int) error {
-	if w.server == nil {
-		memoryFence()
-		return nil
+// requestCompletion appends a request that ends when the accesses so far to a target have got some way, unless they have.
+func (w *Window) requestCompletion(handles []engine.Handle, how reach, rank int) []engine.Handle {
+	switch unconfirmed, unfinished := w.targets[rank].line.state(); {
+	case how > locally && unconfirmed:
+		return append(handles, w.roundTrip(rank, new(w.newHead(askFlush, 0)), nil))
+	case unfinished:
+		return append(handles, w.roundTrip(rank, nil, nil))
 	}
-	var handles []engine.Handle
-	for _, rank := range ranks {
-		unconfirmed, unfinished := w.targets[rank].line.state()
-		if how == remotely && unconfirmed {
-			handles = append(handles, w.roundTrip(rank, new(w.newHead(askFlush, 0)), nil))
-		} else if unfinished {
-			handles = append(handles, w.roundTrip(rank, nil, nil))
-		}
-	}
-	return waitAll(handles)
+	return handles
 }
 
-func (w *Window) completeAll(how reach) error {
-	var ranks []int
-	if w.server != nil {
-		for rank := range w.targets {
-			if unconfirmed, unfinished := w.targets[rank].line.state(); unconfirmed || unfinished {
-				ranks = append(ranks, rank)
-			}
-		}
-	}
-	return w.complete(how, ranks...)
-}
-
-func (w *Window) requestLock(rank int, exclusive, polite bool) (ok bool, err error) {
-	h := w.newHead(askLock, flagIf(exclusive, flagExclusive)|flagIf(polite, flagPolite))
-	err = w.roundTrip(rank, &h, func(reply []byte) { ok = reply[0] == granted }).Wait().Err
-	return ok, err
-}
-
-func (w *Window) requestUnlock(rank int, exclusive bool) error {
-	return w.roundTrip(rank, new(w.newHead(askUnlock, flagIf(exclusive, flagExclusive))), nil).Wait().Err
+func (w *Window) requestLock(rank int, kind requestKind, exclusive bool) (taken bool, err error) {
+	h := w.newHead(kind, flagIf(exclusive, flagExclusive))
+	err = w.roundTrip(rank, &h, func(reply []byte) { taken = reply[0] == granted }).Wait().Err
+	return taken, err
 }

@@ -98,7 +98,7 @@ func (w *Window) recallLocked(rank int) {
 	delete(all.byTarget, rank)
 }
 
-func (w *Window) observed() bool { return w != nil && w.comm.Observed() && w.usable() == nil }
+func (w *Window) observed() bool { return w != nil && w.watched && w.usable() == nil }
 
 // synchronizing shows the observers a call that is not collective, and that completes the
 // accesses to a rank, to everyTarget, or to ProcNull. Call leave when it returns.

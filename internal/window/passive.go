@@ -6,26 +6,17 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 )
 
-// acquire waits for a target's lock.
-func (w *Window) acquire(rank int, exclusive bool) error {
-	return w.retry(func(polite bool) (bool, error) {
-		if w.server == nil {
-			return w.targets[rank].gate.try(exclusive, polite), nil
-		}
-		return w.requestLock(rank, exclusive, polite)
-	})
-}
-
 // leave completes the accesses to a target, and gives up its lock if the epoch holds that.
 func (w *Window) leave(rank int, epoch uint32) error {
-	switch {
-	case epoch != lockedShared && epoch != lockedExclusive:
+	if epoch != lockedShared && epoch != lockedExclusive {
 		return w.complete(remotely, rank)
-	case w.server == nil:
-		w.targets[rank].gate.leave(epoch == lockedExclusive)
-		return nil
 	}
-	return cmp.Or(w.complete(locally, rank), w.requestUnlock(rank, epoch == lockedExclusive))
+	err := w.complete(reachOf(w.server != nil), rank) // a server flushes as it unlocks
+	_, failure := w.changeLock(rank, askUnlock, newClaim(w.rank, epoch == lockedExclusive))
+	if err != nil {
+		return err
+	}
+	return failure
 }
 
 // Lock opens an epoch to one target, and returns when it holds the lock.
@@ -46,7 +37,9 @@ func (w *Window) Lock(call string, exclusive bool, rank int, promise Assert) err
 			return outOfTurn("this rank has locked rank %d already", rank)
 		}
 		w.locks++
-		w.all.Store(closed)
+		if w.all.Load() != closed {
+			w.all.Store(closed)
+		}
 		return nil
 	})
 	if err != nil || t == nil {
@@ -54,11 +47,12 @@ func (w *Window) Lock(call string, exclusive bool, rank int, promise Assert) err
 	}
 	epoch := uint32(unchecked)
 	if promise&NoCheck == 0 {
-		if err := w.acquire(rank, exclusive); err != nil {
+		if err := w.acquire(rank, exclusive, nil); err != nil {
 			w.unlocked(t)
 			return w.Explain(call, err)
 		}
-		if epoch = lockedShared; exclusive {
+		epoch = lockedShared
+		if exclusive {
 			epoch = lockedExclusive
 		}
 	}
@@ -86,7 +80,8 @@ func (w *Window) Unlock(call string, rank int) error {
 		if t, err = w.target(rank); err != nil {
 			return err
 		}
-		if epoch = t.epoch.Load(); w.locks == 0 || epoch < unchecked {
+		epoch = t.epoch.Load()
+		if w.locks == 0 || epoch < unchecked {
 			return outOfTurn("no Lock has opened an epoch to rank %d", rank)
 		}
 		t.epoch.Store(pending)
@@ -112,7 +107,7 @@ func (w *Window) LockAll(call string, promise Assert) error {
 	switch {
 	case promise&NoCheck != 0:
 	case w.server != nil:
-		epoch, err = lockingAll, w.lockForAll(w.comm.Rank())
+		epoch, err = lockingAll, w.lockForAll(w.rank)
 	default:
 		err = w.lockEvery()
 	}
@@ -125,17 +120,26 @@ func (w *Window) LockAll(call string, promise Assert) error {
 	return w.Explain(call, err)
 }
 
-// lockEvery takes all locks or none: while it waits for one, that one's holder may want another.
+// lockEvery takes the locks in rank order. If one keeps it waiting it gives up the others: that one's holder may want them.
 func (w *Window) lockEvery() error {
-	return w.retry(func(polite bool) (bool, error) {
-		for rank := range w.targets {
-			if !w.targets[rank].gate.try(false, polite) {
-				return false, w.leaveAll()
-			}
-			w.targets[rank].epoch.Store(lockedShared)
+	for rank := 0; rank < len(w.targets); rank++ {
+		t, gaveUp := &w.targets[rank], false
+		if t.epoch.Load() != untouched {
+			continue
 		}
-		return true, nil
-	})
+		err := w.acquire(rank, false, func() {
+			gaveUp = true
+			_ = w.leaveAll() // it has made no access
+		})
+		if err != nil {
+			return cmp.Or(err, w.leaveAll())
+		}
+		t.epoch.Store(lockedShared)
+		if gaveUp {
+			rank = -1
+		}
+	}
+	return nil
 }
 
 func (w *Window) lockForAll(rank int) (err error) {
@@ -143,7 +147,7 @@ func (w *Window) lockForAll(rank int) (err error) {
 	t.locking.Lock()
 	defer t.locking.Unlock()
 	if t.epoch.Load() == untouched {
-		if err = w.acquire(rank, false); err == nil {
+		if err = w.acquire(rank, false, nil); err == nil {
 			t.epoch.Store(lockedShared)
 		}
 	}
@@ -178,6 +182,18 @@ func (w *Window) UnlockAll(call string) error {
 
 // Flush completes the accesses so far to one target: here, and there too unless local is set.
 func (w *Window) Flush(call string, rank int, local bool) error {
+	t := w.reachable(rank)
+	switch {
+	case t == nil:
+		return w.checkAndFlush(call, rank, local)
+	case t.mem == nil:
+		return w.Explain(call, w.complete(reachOf(local), rank))
+	}
+	memoryFence()
+	return nil
+}
+
+func (w *Window) checkAndFlush(call string, rank int, local bool) error {
 	if err := w.usable(); err != nil || rank == comm.ProcNull {
 		return w.Explain(call, err)
 	}
@@ -187,7 +203,7 @@ func (w *Window) Flush(call string, rank int, local bool) error {
 		err = outOfTurn("no epoch is open to rank %d", rank)
 	}
 	if err == nil {
-		err = w.complete(reach(!local), rank)
+		err = w.complete(reachOf(local), rank)
 	}
 	return w.Explain(call, err)
 }
@@ -202,7 +218,7 @@ func (w *Window) FlushAll(call string, local bool) error {
 		return nil
 	})
 	if err == nil {
-		err = w.completeAll(reach(!local))
+		err = w.completeAll(reachOf(local))
 	}
 	return w.Explain(call, err)
 }
@@ -212,7 +228,8 @@ func (w *Window) Sync(call string) error {
 	err := w.usable()
 	if err == nil {
 		memoryFence()
-		err = w.comm.Engine().Trouble(w.comm.Context(), nil)
+		w.attend()
+		err = w.progress()
 	}
 	return w.Explain(call, err)
 }

@@ -1,14 +1,13 @@
 package window
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
-// region is memory of a served window, with the byte displacement at which others find it.
+// region is memory of a window, with the byte displacement at which others find it.
 type region struct {
 	start int
 	mem   []byte
@@ -18,6 +17,7 @@ type region struct {
 type regions struct {
 	byStart   *tree[int, []byte]
 	byAddress *tree[uintptr, region]
+	lastDisp  int // the end of the latest that Attach has placed
 }
 
 // addressOf is stable, since memory that a region holds is on no stack.
@@ -70,55 +70,4 @@ func (all *regions) checkApart(mem []byte, unit int) error {
 		return errs.New(errs.RMAAttach, "the memory overlaps what is attached at displacement %d", r.value.start/unit)
 	}
 	return nil
-}
-
-func (w *Window) changeRegions(call string, change func(s *server) error) error {
-	if err := w.usable(); err != nil {
-		return w.Explain(call, err)
-	}
-	if w.flavor != Dynamic {
-		return w.Explain(call, errs.New(errs.RMAFlavor, "the window is not dynamic"))
-	}
-	w.server.mu.Lock()
-	defer w.server.mu.Unlock()
-	return w.Explain(call, change(w.server))
-}
-
-// Attach adds memory to a dynamic window, and returns its displacement. Each
-// is new, and leaves a gap, so an access never strays from one region into another.
-func (w *Window) Attach(call string, mem []byte) (disp int, err error) {
-	err = w.changeRegions(call, func(s *server) error {
-		unit := w.targets[w.comm.Rank()].unit
-		if err := s.regions.checkApart(mem, unit); err != nil {
-			return err
-		}
-		if disp = s.lastDisp + 1; disp > (math.MaxInt-len(mem))/unit-1 {
-			return errs.New(errs.RMAAttach, "the window has run out of displacements")
-		}
-		s.lastDisp = disp + (len(mem)+unit-1)/unit
-		s.regions.add(disp*unit, mem)
-		return nil
-	})
-	return disp, err
-}
-
-// AttachInPlace is Attach for a window of bytes whose displacements are addresses, as in C.
-func (w *Window) AttachInPlace(call string, mem []byte) error {
-	return w.changeRegions(call, func(s *server) error {
-		if err := s.regions.checkApart(mem, 1); err != nil {
-			return err
-		}
-		s.regions.add(int(addressOf(mem)), mem)
-		return nil
-	})
-}
-
-// Detach removes the region that starts where mem does.
-func (w *Window) Detach(call string, mem []byte) error {
-	return w.changeRegions(call, func(s *server) error {
-		if !s.regions.remove(mem) && len(mem) > 0 {
-			return errs.New(errs.RMAAttach, "the memory is not attached")
-		}
-		return nil
-	})
 }

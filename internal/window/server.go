@@ -15,19 +15,22 @@ import (
 type server struct {
 	comm comm.Private
 
-	mu       sync.Mutex // guards the rest, and makes each request atomic
-	regions  regions
-	lastDisp int // the end of the latest region, in a dynamic window
-	gate     gate
-	refused  map[int]bool // the peers that have had an access refused, and have not been told
+	mu      sync.Mutex // guards the rest, and makes each request atomic
+	regions *regions
+	lock    lock
+	refused map[int]bool // the peers that have had an access refused, and have not been told
 
 	runs [][]byte // of the current request
 	held []byte
 }
 
+func newServer(c comm.Private, all *regions) *server {
+	return &server{comm: c, regions: all, lock: lock{new(lockState), make([]claim, c.Size())}, refused: map[int]bool{}}
+}
+
 func (s *server) answer(from int, request []byte) {
 	h, rest, ok := decodeHead(request)
-	if !ok {
+	if !ok || int(h.origin) >= s.comm.Size() {
 		return
 	}
 	s.mu.Lock()
@@ -39,7 +42,8 @@ func (s *server) answer(from int, request []byte) {
 	reply := []byte{granted}
 	switch h.kind {
 	case askUpdate:
-		if reply = s.update(h, rest); h.flags&flagFetch == 0 {
+		reply = s.update(h, rest)
+		if h.flags&flagFetch == 0 {
 			if reply[0] != granted {
 				s.refused[from] = true
 			}
@@ -58,12 +62,12 @@ func (s *server) answer(from int, request []byte) {
 		data.Key.Source = h.origin | fromOrigin
 		e.RecvThen(data, func(error) { e.SendThen(message(reply), nil) })
 		return
-	case askLock:
-		if !s.gate.try(h.flags&flagExclusive != 0, h.flags&flagPolite != 0) {
+	case askLock, askHurry, askWithdraw:
+		if !s.changeLock(h) {
 			reply[0] = busy
 		}
 	case askUnlock:
-		s.gate.leave(h.flags&flagExclusive != 0)
+		s.changeLock(h)
 		fallthrough
 	default:
 		if s.refused[from] {
@@ -72,6 +76,16 @@ func (s *server) answer(from int, request []byte) {
 		}
 	}
 	e.SendThen(message(reply), nil)
+}
+
+// changeLock tells the ranks whose turn has come, and reports whether the request has taken the lock at once.
+func (s *server) changeLock(h head) (taken bool) {
+	e := s.comm.Engine()
+	taken = s.lock.change(h.kind, newClaim(int(h.origin), h.flags&flagExclusive != 0))
+	for _, c := range s.lock.admit(nil, func(rank int) bool { return e.IsLost(s.comm.Peer(rank)) }) {
+		e.SendThen(&engine.Op{Key: s.comm.MessageKey(tagGranted + s.comm.Rank()), Peer: s.comm.Peer(c.rank())}, nil)
+	}
+	return taken
 }
 
 // update changes all of a request's ranges or none, and returns the reply.

@@ -22,7 +22,7 @@ func updateRequest(op reduce.Packed, flags uint8, operand int, ranges ...int) []
 // serveGuarded gives a request to a server whose two regions lie between guards, and returns the verdict.
 func serveGuarded(t *testing.T, request []byte) (verdict byte, mem []byte) {
 	mem = make([]byte, 160)
-	s := new(server)
+	s := &server{regions: new(regions)}
 	s.regions.add(0, mem[32:64])
 	s.regions.add(40, mem[96:128])
 	h, rest, ok := decodeHead(request)
@@ -42,7 +42,10 @@ func serveGuarded(t *testing.T, request []byte) (verdict byte, mem []byte) {
 	return verdict, mem
 }
 
-var sum32 = reduce.PackedSum(datatype.KindInt32)
+var sum32 = func() reduce.Packed {
+	op, _ := reduce.Sum.Packed(datatype.Basic(datatype.KindInt32))
+	return op
+}()
 
 var requests = []struct {
 	request []byte

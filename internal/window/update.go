@@ -13,9 +13,11 @@ type update struct {
 	compare []byte // unless nil, what the bytes must be for op to apply
 }
 
+func (u *update) writes() bool { return u.op != reduce.PackedNoOp }
+
 // change applies u to held, with the origin's operand. It reports whether that may have changed them.
 func (u *update) change(held, operand []byte) bool {
-	if u.op == reduce.PackedNoOp || u.compare != nil && !bytes.Equal(held, u.compare) {
+	if !u.writes() || u.compare != nil && !bytes.Equal(held, u.compare) {
 		return false
 	}
 	u.op.Apply(held, operand)

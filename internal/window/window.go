@@ -1,20 +1,22 @@
 // Package window is one-sided communication, untyped (MPI 5.0, chapter 12).
 //
-// A window that Tutti allocates on one host is direct: every rank maps all of
-// it, and an access is a copy or an atomic instruction. Any other is served:
-// an access is a request that the target's progress answers. Either way the
-// target's program takes no part.
+// A window on one host is direct. Its ranks synchronize through shared words, and
+// reach each other's parts by themselves: with loads and stores where they can map
+// them, and otherwise through rings and the kernel. Any other window is served: an access
+// is a request that the target's progress answers. Either way the target's program takes no part.
 package window
 
 import (
 	"cmp"
 	"errors"
 	"math"
+	"math/bits"
 	"sync"
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 )
 
 // Flavor says where a window's memory comes from. The numbers are those of the standard ABI.
@@ -32,26 +34,47 @@ const (
 type Window struct {
 	comm    comm.Private
 	flavor  Flavor
+	watched bool // the rank has observers
 	local   []byte
 	targets []target
-	server  *server // nil if the window is direct
+	rank    int   // this one
+	ranks   []int // all, in order
 	release func() error
-	quick   bool // direct, and nobody observes
-	tags    atomic.Uint32
 	loans   loans
+	regions regions // changed only within changeRegions
 
-	mu sync.Mutex // guards changes of epoch, and is never held while waiting
+	// Of a served window.
+	server *server // nil if it is direct
+	tags   atomic.Uint32
+
+	// Of a direct window.
+	control control
+	inbox   inbox
+	lends   bool          // the kernel lets each rank read any other's memory
+	fenced  atomic.Uint32 // how many fences this rank has seen all ranks enter
+
+	mu spinlock.Mutex // guards changes of epoch, and is never held while waiting
 	epochs
 }
 
 // target is what a rank knows of another's part.
 type target struct {
-	mem        []byte // if direct
-	size, unit int    // in bytes
-	gate       *gate  // if direct
+	mem        []byte  // if direct, and Tutti's
+	remote     *remote // if direct, and its program's
+	size, unit int     // in bytes
+	gate       *gate   // if direct
 	epoch      atomic.Uint32
 	locking    sync.Mutex // held while taking a lock that LockAll put off
 	line       line       // if served
+}
+
+// bytes returns size bytes of a mapped part, from a displacement on, or nil if it has no such bytes.
+func (t *target) bytes(disp, size int) []byte {
+	overflow, at := bits.Mul(uint(disp), uint(t.unit))
+	if overflow != 0 || at > uint(len(t.mem)) || uint(size) > uint(len(t.mem))-at {
+		return nil
+	}
+	return t.mem[at:][:size]
 }
 
 // Spec describes a rank's part of a new window.
@@ -71,7 +94,7 @@ func New(call string, c *comm.Comm, spec Spec) (*Window, error) {
 	if err != nil {
 		return nil, c.Explain(call, err)
 	}
-	w := &Window{comm: private, flavor: spec.Flavor, release: func() error { return nil }}
+	w := &Window{comm: private, rank: private.Rank(), watched: private.Observed(), flavor: spec.Flavor, release: func() error { return nil }}
 	if err := w.open(&spec); err != nil {
 		return nil, c.Explain(call, err)
 	}
@@ -108,22 +131,29 @@ func (w *Window) open(spec *Spec) error {
 	if err != nil {
 		return err
 	}
-	w.comm.UseHints(hints, l.fixedHints(spec.Flavor, w.comm.Rank()))
+	w.comm.UseHints(hints, l.fixedHints(spec.Flavor, w.rank))
 	if spec.Flavor.allocates() && w.comm.OneHost() {
 		return w.share(l)
+	}
+	if w.comm.OneHost() {
+		if direct, err := w.connect(spec); direct || err != nil {
+			return err
+		}
 	}
 	return w.serve(spec, alignment)
 }
 
 func (w *Window) serve(spec *Spec, alignment int) (err error) {
-	if w.local = spec.Mem; spec.Flavor == Allocated && spec.Size > 0 {
+	w.local = spec.Mem
+	if spec.Flavor == Allocated && spec.Size > 0 {
 		block, failure := w.comm.Process().Arena.AllocAligned(spec.Size, max(alignment, cacheLine), nil)
-		if err = failure; err == nil {
+		err = failure
+		if err == nil {
 			w.local, w.release = block.Mem, block.Free
 		}
 	}
-	w.server = &server{comm: w.comm, refused: map[int]bool{}}
-	w.server.regions.add(0, w.local)
+	w.server = newServer(w.comm, &w.regions)
+	w.regions.add(0, w.local)
 	w.comm.Engine().Handle(w.comm.ServiceContext(), w.server.answer)
 	if err = w.comm.Agree(err); err != nil {
 		return errors.Join(err, w.close())
@@ -132,8 +162,13 @@ func (w *Window) serve(spec *Spec, alignment int) (err error) {
 }
 
 func (w *Window) close() error {
-	w.comm.Engine().Handle(w.comm.ServiceContext(), nil)
+	w.stopHandler()
 	return w.release()
+}
+
+func (w *Window) stopHandler() {
+	w.comm.Engine().Handle(w.comm.ServiceContext(), nil)
+	w.inbox.close()
 }
 
 // Free is collective. If a rank is in an epoch it fails on all, and the window stays.
@@ -157,7 +192,7 @@ func (w *Window) Free(call string) error {
 	if open != nil {
 		w.setLeaving(true)
 	}
-	w.all.Store(closed)
+	w.closeAll()
 	if err == nil {
 		err = w.close()
 	} else {
@@ -171,7 +206,7 @@ func (w *Window) usable() error {
 		return errs.New(errs.Win, "the window is nil")
 	}
 	err := w.comm.Check()
-	if errors.Is(err, errs.Comm) {
+	if err != nil && errors.Is(err, errs.Comm) {
 		return errs.New(errs.Win, "the window has been freed")
 	}
 	return err
@@ -179,10 +214,17 @@ func (w *Window) usable() error {
 
 // Explain names the call and this rank in err, unless it is nil. Observers hear of a call that is out of turn.
 func (w *Window) Explain(call string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return w.explain(call, err)
+}
+
+func (w *Window) explain(call string, err error) error {
 	if w == nil {
 		return errs.In(call, comm.Undefined, err)
 	}
-	if err != nil && errors.Is(err, errs.RMASync) {
+	if errors.Is(err, errs.RMASync) {
 		w.comm.Refused(call, comm.OutOfTurn, err)
 	}
 	return w.comm.Explain(call, err)
@@ -229,7 +271,7 @@ func (w *Window) SharedQuery(call string, rank int) (mem []byte, unit int, err e
 	switch {
 	case err != nil:
 		return nil, 0, w.Explain(call, err)
-	case rank == w.comm.Rank():
+	case rank == w.rank:
 		return w.local, t.unit, nil
 	}
 	return t.mem, t.unit, nil

@@ -20,7 +20,9 @@ const (
 	askLongPut                    // one range
 	askLongGet                    // one range
 	askFlush
-	askLock
+	askLock // if the verdict is busy, an empty message follows in the origin's turn
+	askHurry
+	askWithdraw
 	askUnlock // which is a flush too
 )
 
@@ -29,7 +31,7 @@ const (
 	flagFetch = 1 << iota
 	flagCompare
 	flagExclusive
-	flagPolite
+	flagLent // only in a ring
 )
 
 // The verdicts.

@@ -64,6 +64,9 @@ func advise(states []State) (rule, mend string) {
 	case kinds[unposted] || kinds[exposing]:
 		return "a window's Start waits for the Post of each target, and its Wait for the Complete of each origin",
 			"give Post and Start groups that mirror each other, and call Post before Start, and Complete before Wait"
+	case kinds[locking]:
+		return "a window's Lock waits until the ranks that hold a conflicting lock, or have asked for one earlier, have called Unlock",
+			"take several locks in the same order on every rank, and do not wait for a rank while holding a lock that it wants"
 	case kinds[joint]:
 		return "all ranks of a communicator, file or window must call each collective, in the same order, and any of them may wait for the rest",
 			"make the same collective calls on every rank, and start what the others wait for before them"

@@ -221,6 +221,8 @@ func (p *printer) operation(rank int, op operation, name naming) string {
 		return fmt.Sprintf("for %s to call Post%s", peerOf(rank, op, name), p.on(op))
 	case exposing:
 		return fmt.Sprintf("for %s to call Complete%s", peerOf(rank, op, name), p.on(op))
+	case locking:
+		return "for another rank to release a lock" + p.on(op)
 	case external:
 		return "for the operation to finish"
 	}

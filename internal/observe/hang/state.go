@@ -56,6 +56,7 @@ const (
 	unready  // a partitioned send that lacks a Pready
 	unposted // a window's Start
 	exposing // a window's Wait
+	locking  // a window's Lock or LockAll
 )
 
 // operation is a message, or a collective.
@@ -125,7 +126,7 @@ func living(p *comm.Process) []int {
 // markEpochs tells the messages between a window's origins and targets from the steps of a collective.
 func markEpochs(call string, ops []operation) []operation {
 	for i, op := range ops {
-		if k, pairs := map[string]kind{"Start": unposted, "Wait": exposing}[call]; pairs && op.Kind == joint && op.Owner != "" {
+		if k, pairs := map[string]kind{"Start": unposted, "Wait": exposing, "Lock": locking, "LockAll": locking}[call]; pairs && op.Kind == joint && op.Owner != "" {
 			ops[i].Kind = k
 		}
 	}

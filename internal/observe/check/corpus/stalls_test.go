@@ -5,6 +5,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpiio"
+	"github.com/tutti-mpi/tutti/rma"
 )
 
 // These are deadlocks in the calls of windows and files, and in agreements.
@@ -12,6 +13,7 @@ func TestStalls(t *testing.T) {
 	verify(t, "stalls", "on", []program{
 		{3, fenceBehindReceive}, {2, startsBeforePosts}, {2, waitsBeforeCompletes}, {3, writeAllBehindReceive},
 		{2, iwriteAllsBehindReceive}, {2, syncBehindPendingWrite}, {2, sharedBehindStuckOrdered}, {3, agreeBehindReceive},
+		{2, locksInOppositeOrders},
 	})
 }
 
@@ -52,6 +54,17 @@ func waitsBeforeCompletes(w *mpi.Comm, wrong bool) {
 		ok(win.Complete())
 	}
 	ok(win.Wait())
+}
+
+func locksInOppositeOrders(w *mpi.Comm, wrong bool) {
+	win := direct(w)
+	ok(win.Lock(rma.LockExclusive, w.Rank()))
+	ok(w.Barrier())
+	if !wrong {
+		ok(win.Unlock(w.Rank()))
+	}
+	ok(win.Lock(rma.LockShared, other(w)))
+	ok(win.Unlock(other(w)))
 }
 
 func writeAllBehindReceive(w *mpi.Comm, wrong bool) {

@@ -1,0 +1,7 @@
+//go:build !amd64 || race
+
+package window
+
+import "sync/atomic"
+
+func (l *latch) release() { atomic.StoreUint32(&l.holder, 0) }
