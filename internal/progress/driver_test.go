@@ -20,6 +20,7 @@ type owner struct {
 	armed  atomic.Bool
 	inbox  chan *job
 	chores []*job
+	late   []*job // they arrive just before the next Arm, and so wake nobody
 	halted bool
 }
 
@@ -60,6 +61,10 @@ func (o *owner) Halted() bool                  { return o.halted }
 func (o *owner) Crowd() (before, all int)      { return 1, 1 << 20 }
 
 func (o *owner) Arm() bool {
+	for _, j := range o.late {
+		o.inbox <- j
+	}
+	o.late = nil
 	o.armed.Store(true)
 	return !o.poll()
 }
@@ -205,6 +210,22 @@ func TestALongWaitSleepsWithTheTransportsArmed(t *testing.T) {
 		}
 		o.arrive(j)
 		group.Wait()
+	})
+}
+
+// The poll of an Arm takes only the first job, so somebody must come back for the second.
+func TestJobsThatComeJustBeforeArmingAreNotLost(t *testing.T) {
+	owners(t, func(_ *testing.T, o *owner) {
+		for _, await := range []func(*job){o.makeNoCall, o.block, o.receiveFromChannel} {
+			until(o.armed.Load)
+			second := new(job)
+			o.Lock()
+			o.StartSpinning()
+			o.late = []*job{new(job), second}
+			o.StopSpinning()
+			o.Unlock()
+			await(second)
+		}
 	})
 }
 

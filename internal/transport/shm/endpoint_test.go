@@ -137,6 +137,23 @@ func TestIdleRingsAreDroppedAndFlaggedAgain(t *testing.T) {
 	}
 }
 
+func TestASweepKeepsARingWhoseFrameWasNotFlagged(t *testing.T) {
+	ranks := attach(t, InProcess(oddNumbers(2)))
+	a, b := ranks[0], ranks[1]
+	a.send(b, 0, 8)
+	b.await(a, 1)
+	for range sweepPolls {
+		b.sweep()
+	}
+	a.send(b, 1, 8) // to a ring that is watched, and idle since the last sweep
+	for range sweepPolls {
+		b.sweep()
+	}
+	if !b.Poll(1) || b.got[a.self] != 2 {
+		t.Errorf("%d of 2 frames have come", b.got[a.self])
+	}
+}
+
 // The hub sweeps as often as it can, so that frames meet rings as they are dropped.
 func TestASweepLosesNoFrame(t *testing.T) {
 	const rounds = 200
