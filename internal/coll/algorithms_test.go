@@ -11,6 +11,14 @@ import (
 
 var large = os.Getenv("TUTTI_TEST_LARGE") == "1"
 
+// lessIfShort picks the smaller amount of work for -short, which suits the race detector and emulators.
+func lessIfShort[T any](usual, less T) T {
+	if testing.Short() {
+		return less
+	}
+	return usual
+}
+
 func forEachAlgorithm(t *testing.T, test func(t *testing.T, sc scenario, use algorithm)) {
 	for _, choice := range Algorithms() {
 		t.Run(choice.String(), func(t *testing.T) {
@@ -48,7 +56,7 @@ func (sc scenario) brief() scenario {
 func TestEveryAlgorithmMatchesTheReference(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, sc scenario, _ algorithm) {
 		var s sched.Builder
-		for sc.size = 1; sc.size <= 17; sc.size++ {
+		for sc.size = 1; sc.size <= lessIfShort(17, 5); sc.size++ {
 			topologies := []func(int) *Neighbors{nil}
 			if sc.kind >= NeighborAllgather {
 				topologies = []func(int) *Neighbors{graph(sc.size), grid(sc.size, 1), grid(sc.size, sc.size), grid(sc.size, 2-sc.size%2)}
@@ -68,7 +76,7 @@ func TestEveryAlgorithmMatchesTheReference(t *testing.T) {
 func TestTheTableServesLongMessages(t *testing.T) {
 	var s sched.Builder
 	for kind := range NeighborAllgather {
-		for _, size := range []int{2, 3} {
+		for _, size := range lessIfShort([]int{2, 3}, []int{2}) {
 			count := 9001
 			if kind == Bcast || kind == Allreduce {
 				count = 200_003
@@ -84,7 +92,7 @@ func TestIntercommunicators(t *testing.T) {
 			return
 		}
 		var s sched.Builder
-		for _, sizes := range [][2]int{{1, 1}, {1, 4}, {5, 1}, {2, 2}, {3, 7}, {8, 5}, {2, 40}} {
+		for _, sizes := range [][2]int{{1, 1}, {1, 4}, {5, 1}, {2, 2}, {3, 7}, {8, 5}, {2, 40}}[:lessIfShort(7, 4)] {
 			sc.size, sc.remoteSize = sizes[0], sizes[1]
 			for _, sc.count = range []int{0, 1, 9} {
 				checkVariants(t, &s, sc, true)
@@ -141,11 +149,11 @@ func statedCost(kind Kind, use algorithm, p, n int) (rounds, bytes int) {
 
 func TestCostAtScale(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, sc scenario, use algorithm) {
-		sizes := []int{1000, 4096}
+		sizes := lessIfShort([]int{1000, 4096}, []int{100, 128})
 		splits := use == scatterAllgather || use == reduceScatterAllgather || use == reduceScatterGather || sc.kind == Allreduce && use == ring
 		quadratic := splits || sc.kind >= Allgather && sc.kind <= Alltoallw || sc.kind == ReduceScatter || sc.kind == ReduceScatterBlock
 		if quadratic && !large {
-			sizes = []int{100, 128}
+			sizes = lessIfShort([]int{100, 128}, []int{20, 32})
 		}
 		for _, sc.size = range sizes {
 			t.Run(fmt.Sprint(sc.size), func(t *testing.T) {

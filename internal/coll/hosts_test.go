@@ -16,7 +16,7 @@ func TestHostAwareAlgorithmsMatchTheReference(t *testing.T) {
 	var s sched.Builder
 	for _, hostOf := range placements {
 		for _, kind := range []Kind{Barrier, Bcast, Reduce, Allreduce} {
-			for _, size := range []int{3, 5, 8, 13} {
+			for _, size := range lessIfShort([]int{3, 5, 8, 13}, []int{5}) {
 				for _, count := range []int{1, 4000} {
 					checkVariants(t, &s, scenario{kind: kind, hostOf: hostOf, size: size, count: count}, count == 1 || size == 5)
 				}
