@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/tutti-mpi/tutti/internal/ranktest"
+	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
 	"github.com/tutti-mpi/tutti/mpitest"
 	"github.com/tutti-mpi/tutti/rma"
