@@ -150,9 +150,9 @@ func (e *Engine) moved(r *Request, n int) {
 // Deliver implements transport.Sink.
 func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
 	e := (*Engine)(s)
-	c := e.cached(h.A)
-	if h.Kind != frameEager || c == nil || !c.usual || uint(from) >= uint(len(e.peers)) || e.peers[from] == nil || e.peers[from].lost != nil {
-		return e.deliverAny(e.peer(from), h, payload)
+	p, c := e.peer(from), e.cached(h.A)
+	if h.Kind != frameEager || c == nil || !c.usual || p.lost != nil || p.note != nil {
+		return e.deliverAny(p, h, payload)
 	}
 	envelope, stamp := unstamp(envelopeOf(h), from)
 	var receive *receiveEntry
@@ -164,8 +164,8 @@ func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
 		store(w.buf, payload)
 		return false
 	}
-	if receive == nil || receive.Value.Owner.claims || e.peers[from].note != nil {
-		e.onEager(c, e.peers[from], h, payload, receive)
+	if receive == nil || receive.Value.Owner.claims {
+		e.onEager(c, p, h, payload, receive)
 	} else {
 		e.receiveBytes(receive.Value.Owner, envelope, stamp, from, payload)
 	}

@@ -63,12 +63,19 @@ func (e *Engine) runOwnOps(handles []Handle) bool {
 	return worked
 }
 
-// blockAny returns when any of the handles may have completed.
+// A call that waits for any of several looks at their contexts again after so many polls that kept it awake.
+const pollsPerLook = 256
+
+// blockAny returns when any of the handles may have completed, or after a while.
 func (e *Engine) blockAny(handles []Handle) {
 	watches := tellWaiting(e, handles)
 	e.mu.StartSpinning()
-	for s, seen := (progress.Spinner{}), e.mu.Completions; e.mu.Completions == seen; {
+	busyPolls := 0
+	for s, seen := (progress.Spinner{}), e.mu.Completions; e.mu.Completions == seen && busyPolls < pollsPerLook; {
 		worked := e.progress(e.looks(), nil)
+		if worked {
+			busyPolls++
+		}
 		if len(e.deferred) > 0 {
 			worked = e.runOwnOps(handles) || worked
 		}
@@ -229,9 +236,10 @@ func (h Handle) Free() {
 	if r.origin.Watch != nil {
 		r.origin.Watch.Delivered(true)
 	}
-	if r.stage == complete {
+	switch r.stage {
+	case complete:
 		e.release(r)
-	} else if r.stage == unwanted {
+	case unwanted:
 		e.finish(r)
 	}
 }

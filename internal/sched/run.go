@@ -85,7 +85,7 @@ func (s *Schedule) Polish() {
 	}
 	for rest := s.steps; len(rest) > 0; {
 		n := 0
-		for n < len(rest) && rest[n].Action != Fence {
+		for n < len(rest) && rest[n].Action != Fence && rest[n].Action != Verify {
 			n++
 		}
 		phase := rest[:n]

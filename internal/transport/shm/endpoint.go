@@ -66,7 +66,7 @@ func (e *Endpoint) Attach(sink transport.Sink, wake func()) {
 	e.sink = sink
 	e.medium.listen(wake, func(index int) {
 		e.deaths <- index
-		e.box.summary.Or(1) // so that Poll need not look each time
+		e.box.summary.Or(1) // second, so that a Poll which sees it finds the death
 		wake()
 	})
 }
@@ -198,6 +198,7 @@ func (l *link) Bury(cause error) {
 	e.sink.Lost(l.peer, cause)
 }
 
+// watchFlagged clears summary before flags, the reverse of a producer's order, so no flag is left without its summary.
 func (e *Endpoint) watchFlagged() {
 	words := (len(e.members) + 63) / 64
 	for summary := e.box.summary.Swap(0); summary != 0; summary &= summary - 1 {

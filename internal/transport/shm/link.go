@@ -85,7 +85,9 @@ func (l *link) pushPieces(f *transport.Frame) bool {
 }
 
 // findRoom reports whether there is a slot, and data up to the cursor. If not,
-// the consumer will wake this rank when it returns some.
+// the consumer will wake this rank when it returns some: this side stores starved and then loads
+// the counts again, and that side stores the counts and then loads starved. It may clear a newer
+// request so, but it wakes this rank too, which pushes again before it sleeps.
 func (l *link) findRoom(cursor uint64) bool {
 	if l.out.control == nil {
 		l.out = l.geometry.ringIn(l.endpoint.medium.ringMemory(l.endpoint.me, l.index))
@@ -108,6 +110,8 @@ func (l *link) findRoom(cursor uint64) bool {
 // for its line. So that is fetched claimAhead slots early, past where the consumer polls.
 const claimAhead = 4
 
+// publish stores the slot's number after its contents, which releases them to the consumer that loads it.
+// It loads watched and asleep after that, as the consumer looks at the ring after it changes either.
 func (l *link) publish(s *slot, info uint32, a, b uint64) {
 	s.info, s.a, s.b = info, a, b
 	l.slotsWritten++
@@ -142,7 +146,8 @@ func (l *link) wakePeer() {
 // Expose implements transport.Direct.
 func (l *link) Expose(mem []byte) transport.Region { return l.endpoint.medium.expose(mem) }
 
-// Read implements transport.Direct.
+// Read implements transport.Direct. A direct copy is ordered by frames: the one that named the region
+// was published after its owner's last write, and the owner waits for one that is published after the copy.
 func (l *link) Read(dst []byte, from transport.Region, offset int) error {
 	return l.endpoint.medium.copy(l.index, dst, from, offset, false)
 }

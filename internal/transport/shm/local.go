@@ -21,7 +21,7 @@ func InProcess(members []int) []*Endpoint {
 
 type localRank struct {
 	box  mailbox
-	wake func() // set before the rank first sleeps
+	wake func() // set before the rank first stores asleep, and read only after a load of that
 
 	mu    sync.Mutex
 	rings map[int][]byte // incoming, by producer

@@ -112,7 +112,8 @@ type mailbox struct {
 	_       [2*line - 8]byte
 	flags   [MaxRanks / 64]atomic.Uint64
 
-	// Set before the rank first sends or sleeps.
+	// Set before the rank first sends or sleeps. A peer reads them only after it has
+	// loaded a slot's number or asleep, whose stores come later and so release them.
 	pid, pidSpace uint64
 	bell          [32]byte
 	_             [2*line - 48]byte
