@@ -11,7 +11,7 @@ import (
 	"github.com/tutti-mpi/tutti/mpi"
 )
 
-func init() { personas["stuck"], personas["bereft"] = playStuck, playBereft }
+func init() { personas["stuck"], personas["stuck-survivor"] = playStuck, playStuckSurvivor }
 
 // playStuck leaves rank 1 waiting for rank 0, which sends SIGQUIT to $LAUNCHER, or else waits for rank 1.
 func playStuck() {
@@ -46,8 +46,8 @@ func TestHangsOverSSH(t *testing.T) {
 	})
 }
 
-// playBereft kills rank 1. Rank 0 then sends SIGQUIT to $LAUNCHER, which asks the ranks as a timeout would.
-func playBereft() {
+// playStuckSurvivor kills rank 1. Rank 0 then sends SIGQUIT to $LAUNCHER, which asks the ranks as a timeout would.
+func playStuckSurvivor() {
 	mpi.Main(func(world *mpi.Comm) error {
 		if world.Rank() == 1 {
 			return syscall.Kill(os.Getpid(), syscall.SIGKILL)
@@ -67,7 +67,7 @@ func playBereft() {
 func TestTheTableShowsALostRank(t *testing.T) {
 	const table = `\n  rank 0: .* at hangs_linux_test.go:\d+\n  rank 1: was lost, and the job went on without it\n$`
 	checkOverSSH(t, map[string]scenario{
-		"here":     {line: "LAUNCHER=$$ exec tutti run --survive -n 2 bereft", code: 131, stderr: table},
-		"over ssh": {line: "LAUNCHER=$$ exec tutti run --survive --host a,b --transport tcp bereft", code: 131, stderr: table},
+		"here":     {line: "LAUNCHER=$$ exec tutti run --survive -n 2 stuck-survivor", code: 131, stderr: table},
+		"over ssh": {line: "LAUNCHER=$$ exec tutti run --survive --host a,b --transport tcp stuck-survivor", code: 131, stderr: table},
 	})
 }

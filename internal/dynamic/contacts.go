@@ -70,12 +70,12 @@ func (p *Process) ownContact() (contact, error) {
 	}
 	peers := directory{p}
 	network, err := tcp.New(tcp.Config{
-		Size: math.MaxInt32, Secret: own.Secret, TLS: own.TLS, Listener: listener, Addresses: peers.addresses, Foreigners: peers,
+		Size: math.MaxInt32, Secret: own.Secret, TLS: own.TLS, Listener: listener, Addresses: peers.addresses, OtherJobs: peers,
 	})
 	if err != nil {
 		return contact{}, errs.New(errs.Other, "listening for other jobs: %w", err)
 	}
-	if err := p.rank.Engine.Extend(engine.Foreign{First: len(p.rank.World), Transport: network, OnLost: peers.lost, Describe: peers.name}); err != nil {
+	if err := p.rank.Engine.Extend(engine.OtherJobs{First: len(p.rank.World), Transport: network, OnLost: peers.lost, Describe: peers.name}); err != nil {
 		return contact{}, err
 	}
 	p.own = own
@@ -86,16 +86,16 @@ func (p *Process) ownContact() (contact, error) {
 // directory tells the transport to other jobs who its peers are.
 type directory struct{ *Process }
 
-// Self implements tcp.Foreigners.
+// Self implements tcp.OtherJobs.
 func (d directory) Self() tcp.Identity { return d.Identity(d.rank.Engine.Self()) }
 
-// Describe implements tcp.Foreigners.
+// Describe implements tcp.OtherJobs.
 func (d directory) Describe(peer int) (tcp.Identity, [tcp.SecretSize]byte, bool) {
 	c := d.contactOf(peer)
 	return c.Identity, c.Secret, c.TLS
 }
 
-// Admit implements tcp.Foreigners.
+// Admit implements tcp.OtherJobs.
 func (d directory) Admit(id tcp.Identity) int { return d.peerOf(contact{Identity: id}) }
 
 func (d directory) addresses(peer int) (all []netip.AddrPort) {

@@ -166,8 +166,8 @@ func Join(self *comm.Comm, call string, conn io.ReadWriter, info map[string]stri
 			return nil, errs.New(errs.Arg, "the connection is nil")
 		}
 		written := make(chan error, 1)
-		go func() { written <- tcp.WriteLetter(conn, message) }() // the connection may have no buffer
-		answer, err := tcp.ReadLetter(conn)
+		go func() { written <- tcp.WriteMessage(conn, message) }() // the connection may have no buffer
+		answer, err := tcp.ReadMessage(conn)
 		if err == nil {
 			err = <-written
 		}

@@ -65,8 +65,8 @@ type Engine struct {
 	claims map[*Message]bool   // offers that a matched probe has taken, and no receive yet
 	frame  transport.Frame     // here, so that passing it to a link allocates nothing
 
-	foreign *Foreign    // nil until the rank meets another job
-	ties    map[int]int // by foreign peer: how many communicators connect the two
+	otherJobs *OtherJobs  // nil until the rank meets another job
+	ties      map[int]int // by peer of another job: how many communicators connect the two
 
 	health health
 	counts activity

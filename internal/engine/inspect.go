@@ -23,10 +23,10 @@ type Inspection struct {
 	Others     []Operation
 	Unreceived []Unreceived
 
-	Moving      bool // a call polls, or something goes on that needs no further call on any rank
-	External    bool // an operation waits for something other than messages
-	Cancellable bool // an operation would end with its context
-	Foreign     bool // a process of another job might complete an operation
+	Moving        bool // a call polls, or something goes on that needs no further call on any rank
+	External      bool // an operation waits for something other than messages
+	Cancellable   bool // an operation would end with its context
+	NeedsOtherJob bool // a process of another job might complete an operation
 }
 
 // Sleeper is a goroutine that sleeps until one of some operations completes.
@@ -136,7 +136,7 @@ func (e *Engine) Inspect() Inspection {
 	for h := range e.allPending() {
 		r := h.request
 		in.Moving = in.Moving || r.stage == queued || r.stage == moving || r.withdrawing
-		in.Foreign = in.Foreign || e.needsForeign(r)
+		in.NeedsOtherJob = in.NeedsOtherJob || e.needsOtherJob(r)
 		in.Cancellable = in.Cancellable || r.origin.Ctx != nil
 		if r.parent != nil {
 			children[r.parent] = append(children[r.parent], r)

@@ -7,8 +7,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
-// Foreign describes the peers of other jobs. Such a peer may exit once it has no ties to this rank.
-type Foreign struct {
+// OtherJobs describes the peers of other jobs. Such a peer may exit once it has no ties to this rank.
+type OtherJobs struct {
 	First     int // the lowest of their numbers
 	Transport transport.Transport
 	// OnLost and Describe stand in for those of Config. OnLost hears only of a peer that has ties.
@@ -17,14 +17,14 @@ type Foreign struct {
 }
 
 // Extend lets the rank reach other jobs. It is called at most once, and the transport is the engine's from then on.
-func (e *Engine) Extend(f Foreign) error {
+func (e *Engine) Extend(f OtherJobs) error {
 	e.mu.Lock()
 	if halted := e.halted; halted != nil {
 		e.mu.Unlock()
 		return errors.Join(halted, f.Transport.Close())
 	}
 	defer e.mu.Unlock()
-	e.foreign, e.ties = &f, map[int]int{}
+	e.otherJobs, e.ties = &f, map[int]int{}
 	e.config.Transports = append(slices.Clip(e.config.Transports), f.Transport)
 	e.transports = pollerOf(e.config.Transports)
 	f.Transport.Attach((*sink)(e), e.mu.Wake)
@@ -32,37 +32,39 @@ func (e *Engine) Extend(f Foreign) error {
 	return nil
 }
 
-func (e *Engine) isForeign(number int) bool { return e.foreign != nil && number >= e.foreign.First }
+func (e *Engine) inOtherJob(number int) bool {
+	return e.otherJobs != nil && number >= e.otherJobs.First
+}
 
 // isApart reports whether a peer owes this rank nothing, not even an echo.
-func (e *Engine) isApart(number int) bool { return e.isForeign(number) && e.ties[number] == 0 }
+func (e *Engine) isApart(number int) bool { return e.inOtherJob(number) && e.ties[number] == 0 }
 
-// needsForeign reports whether r names a foreign peer, or is on a context that has one.
-func (e *Engine) needsForeign(r *Request) bool {
-	if e.foreign == nil {
+// needsOtherJob reports whether r names a peer of another job, or is on a context that has one.
+func (e *Engine) needsOtherJob(r *Request) bool {
+	if e.otherJobs == nil {
 		return false
 	}
 	c := r.context.membership
-	return e.isForeign(r.peer) || c != nil && r.peer == NoPeer && slices.ContainsFunc(c.members, e.isForeign)
+	return e.inOtherJob(r.peer) || c != nil && r.peer == NoPeer && slices.ContainsFunc(c.members, e.inOtherJob)
 }
 
 // lossHooks returns who hears of a peer's loss, and who names it. Either may be nil.
 func (e *Engine) lossHooks(number int) (onLost func(int, error), describe func(int) string) {
 	switch {
 	case e.isApart(number):
-		return nil, e.foreign.Describe
-	case e.isForeign(number):
-		return e.foreign.OnLost, e.foreign.Describe
+		return nil, e.otherJobs.Describe
+	case e.inOtherJob(number):
+		return e.otherJobs.OnLost, e.otherJobs.Describe
 	}
 	return e.config.OnLost, e.config.Describe
 }
 
-// Tie adds change to the number of ties with each foreign one of the peers.
+// Tie adds change to the number of ties with each of the peers that is in another job.
 func (e *Engine) Tie(peers []int, change int) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for _, number := range peers {
-		if !e.isForeign(number) {
+		if !e.inOtherJob(number) {
 			continue
 		}
 		if e.ties[number] += change; e.ties[number] <= 0 {

@@ -79,8 +79,8 @@ func (b *brood) Abort(rank, code int) { b.c.abort(b.first+rank, code) }
 // Lost implements [pmi.Launcher].
 func (b *brood) Lost(rank, peer int) { b.c.blame.witness(b.first+rank, b.first+peer) }
 
-// LostForeign implements [pmi.Family].
-func (b *brood) LostForeign(rank int, job uint64, peer int) {
+// LostInOtherJob implements [pmi.Family].
+func (b *brood) LostInOtherJob(rank int, job uint64, peer int) {
 	for _, other := range b.c.broods {
 		if other.server.Job() == job && peer >= 0 && peer < other.size {
 			b.c.blame.witness(b.first+rank, other.first+peer)

@@ -52,8 +52,8 @@ type Family interface {
 	Spawn(rank int, request Spawning)
 	// Joined says that the job is about to connect to its parents.
 	Joined()
-	// LostForeign says that rank saw a rank of another job die.
-	LostForeign(rank int, job uint64, peer int)
+	// LostInOtherJob says that rank saw a rank of another job die.
+	LostInOtherJob(rank int, job uint64, peer int)
 }
 
 // Surroundings is what a server knows beyond its own job.
@@ -106,8 +106,8 @@ func (c *Client) Universe() int {
 	return max(reply.number("size", 0), 0)
 }
 
-// LostForeign is Lost for a rank of another job.
-func (c *Client) LostForeign(job uint64, peer int) {
+// LostInOtherJob is Lost for a rank of another job.
+func (c *Client) LostInOtherJob(job uint64, peer int) {
 	if c.extended {
 		_, _ = c.call("lost_ack", fmt.Sprintf("cmd=lost_foreign job=%d rank=%d", job, peer))
 	}
@@ -186,7 +186,7 @@ func (s *Server) handleFamily(rank int, request message) (err error) {
 		return nil
 	case command == "lost_foreign":
 		job, _ := strconv.ParseUint(request["job"], 10, 64)
-		family.LostForeign(rank, job, request.number("rank", -1))
+		family.LostInOtherJob(rank, job, request.number("rank", -1))
 		s.launcher.Reply(rank, lostReply)
 		return nil
 	}

@@ -53,7 +53,7 @@ func (r *recipe) meetFamily(p *session.Process, client *pmi.Client, d *directory
 	r.lookOutside(p, cmp.Or(client.Job(), jobOf(d.Secret[:])), client.Wide() || len(d.Hosts) > 1, client, endProcess(p))
 	p.Dynamic.Universe = sync.OnceValue(client.Universe)
 	if client.Spawns() {
-		p.Dynamic.Lost = func(id tcp.Identity) { client.LostForeign(id.Job, int(id.Rank)) }
+		p.Dynamic.Lost = func(id tcp.Identity) { client.LostInOtherJob(id.Job, int(id.Rank)) }
 		p.Dynamic.Spawner = launcherSpawner{client}
 	}
 	if !client.Spawned() {

@@ -41,8 +41,8 @@ type answer struct {
 	rank  int
 }
 
-// letter is a request to the handler. One with no content says that its sender is blocked.
-type letter struct {
+// message is a request to the handler. One with no content says that its sender is blocked.
+type message struct {
 	Question *question `json:",omitempty"`
 	Answer   *answer   `json:",omitempty"`
 }
@@ -65,15 +65,15 @@ func offer[T any](c chan<- T, value T) {
 }
 
 func (r *relay) handle(from int, request []byte) {
-	var l letter
+	var m message
 	switch {
-	case json.Unmarshal(request, &l) != nil:
-	case l.Question != nil:
-		l.Question.asker = from
-		offer(r.questions, *l.Question)
-	case l.Answer != nil:
-		l.Answer.rank = from
-		offer(r.answers, *l.Answer)
+	case json.Unmarshal(request, &m) != nil:
+	case m.Question != nil:
+		m.Question.asker = from
+		offer(r.questions, *m.Question)
+	case m.Answer != nil:
+		m.Answer.rank = from
+		offer(r.answers, *m.Answer)
 	case r.blocked != nil:
 		r.blocked[from] = true
 		if r.allAreBlocked() {
@@ -91,17 +91,17 @@ func (r *relay) allAreBlocked() bool {
 	return !slices.ContainsFunc(r.process.World, func(rank int) bool { return !r.blocked[rank] && !e.IsLost(rank) })
 }
 
-func (r *relay) send(to int, l letter) {
-	request, _ := json.Marshal(l) // it holds nothing that could fail
+func (r *relay) send(to int, m message) {
+	request, _ := json.Marshal(m) // it holds nothing that could fail
 	if r.leaving == nil || !r.leaving() {
 		r.process.Engine.Ask(to, engine.InspectionContext, request)
 	}
 }
 
-func (r *relay) sayBlocked() { r.send(living(r.process)[0], letter{}) }
+func (r *relay) sayBlocked() { r.send(living(r.process)[0], message{}) }
 
 func (r *relay) answer(q question, states []State) {
-	r.send(q.asker, letter{Answer: &answer{Round: q.Round, State: states[0]}})
+	r.send(q.asker, message{Answer: &answer{Round: q.Round, State: states[0]}})
 }
 
 // survey returns the states of all ranks, or nil if one does not answer.
@@ -115,7 +115,7 @@ func (r *relay) survey(flush bool, own func(question) []State) []State {
 	}
 	for _, rank := range ranks {
 		if rank != self {
-			r.send(rank, letter{Question: &q})
+			r.send(rank, message{Question: &q})
 		}
 	}
 	timeout := time.After(answerPatience)

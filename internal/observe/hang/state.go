@@ -80,7 +80,7 @@ func stateOf(p *comm.Process) State {
 	deaths := len(p.World) - len(living(p)) // first, so that the inspection shows what these deaths have done
 	in := p.Engine.Inspect()
 	s := State{Activity: in.Activity, Busy: in.Moving, Deaths: deaths}
-	s.Busy = s.Busy || in.Foreign // what other jobs do is unknown, and to wait for one is no hang
+	s.Busy = s.Busy || in.NeedsOtherJob // what other jobs do is unknown, and to wait for one is no hang
 	for _, sleeper := range in.Sleepers {
 		ops := operationsOf(p, sleeper.For)
 		if site := sleeper.Stack.Site(); site.Call != "" {

@@ -25,8 +25,8 @@ func (a Identity) Compare(b Identity) int {
 	return cmp.Or(cmp.Compare(a.Job, b.Job), cmp.Compare(a.Rank, b.Rank))
 }
 
-// Foreigners makes a transport one for the processes of other jobs. Its methods are called from any goroutine.
-type Foreigners interface {
+// OtherJobs makes a transport one for the processes of other jobs. Its methods are called from any goroutine.
+type OtherJobs interface {
 	// Self returns this process's identity.
 	Self() Identity
 	// Describe returns who a peer is, its secret, and whether it needs TLS.
@@ -48,7 +48,7 @@ func (c claim) guard(end int, calleeSecret [SecretSize]byte) (*guard, error) {
 }
 
 func (t *Transport) introduce(conn net.Conn, peer int) (*tlsStream, error) {
-	others := t.config.Foreigners
+	others := t.config.OtherJobs
 	if others == nil {
 		return t.guard.introduce(conn, peer)
 	}
@@ -65,7 +65,7 @@ func (t *Transport) introduce(conn net.Conn, peer int) (*tlsStream, error) {
 }
 
 func (t *Transport) challenge(conn net.Conn) (peer int, secured *tlsStream, err error) {
-	others := t.config.Foreigners
+	others := t.config.OtherJobs
 	if others == nil {
 		return t.guard.challenge(conn)
 	}
@@ -88,7 +88,7 @@ func (t *Transport) challenge(conn net.Conn) (peer int, secured *tlsStream, err 
 
 // precedes reports whether this process's call wins over the peer's.
 func (t *Transport) precedes(peer int) bool {
-	others := t.config.Foreigners
+	others := t.config.OtherJobs
 	if others == nil {
 		return t.config.Self < peer
 	}

@@ -26,12 +26,12 @@ import (
 //	tutti1/ADDRESS,ADDRESS/NUMBER/SECRET
 //
 // Both ends prove the secret through TLS, as soon as the call comes in. The
-// caller then waits for an Accept. That sends a letter, gets one, and confirms
+// caller then waits for an Accept. That sends a message, gets one, and confirms
 // it; until then it can pass over a caller that has given up. Each Accept also
-// sends an empty letter to the callers that go on waiting.
+// sends an empty message to the callers that go on waiting.
 const (
 	portScheme = "tutti1"
-	maxLetter  = 64 << 20
+	maxMessage = 64 << 20
 )
 
 // ErrPortClosed ends an Accept on a port that is closed.
@@ -132,7 +132,7 @@ func (w *waiter) tell() (waiting bool) {
 		return false
 	}
 	_ = w.conn.SetDeadline(time.Now().Add(usualLimits.answer))
-	return WriteLetter(w.conn, nil) == nil
+	return WriteMessage(w.conn, nil) == nil
 }
 
 func (w *waiter) take() net.Conn {
@@ -142,12 +142,12 @@ func (w *waiter) take() net.Conn {
 	return w.conn
 }
 
-// Accept swaps letters with the next caller.
-func (p *Port) Accept(ctx context.Context, letter []byte) ([]byte, error) {
+// Accept swaps messages with the next caller.
+func (p *Port) Accept(ctx context.Context, message []byte) ([]byte, error) {
 	for ctx.Err() == nil {
 		select {
 		case w := <-p.callers:
-			if answer, err := serveCaller(w.take(), letter); err == nil {
+			if answer, err := serveCaller(w.take(), message); err == nil {
 				close(*p.accepted.Swap(new(make(chan struct{}))))
 				return answer, nil
 			}
@@ -159,21 +159,21 @@ func (p *Port) Accept(ctx context.Context, letter []byte) ([]byte, error) {
 	return nil, ctx.Err()
 }
 
-func serveCaller(conn net.Conn, letter []byte) (answer []byte, err error) {
+func serveCaller(conn net.Conn, message []byte) (answer []byte, err error) {
 	defer func() { _ = conn.Close() }()
 	_ = conn.SetDeadline(time.Now().Add(usualLimits.answer))
-	if err = WriteLetter(conn, letter); err == nil {
-		answer, err = ReadLetter(conn)
+	if err = WriteMessage(conn, message); err == nil {
+		answer, err = ReadMessage(conn)
 	}
 	if err == nil {
-		err = WriteLetter(conn, nil)
+		err = WriteMessage(conn, nil)
 	}
 	return answer, err
 }
 
-// Connect swaps letters with an Accept on the named port. No error shows the port's secret.
+// Connect swaps messages with an Accept on the named port. No error shows the port's secret.
 // Passed, unless nil, is called whenever the port has accepted another caller meanwhile.
-func Connect(ctx context.Context, name string, letter []byte, passed func()) ([]byte, error) {
+func Connect(ctx context.Context, name string, message []byte, passed func()) ([]byte, error) {
 	addresses, secret, ok := parsePort(name)
 	if !ok {
 		return nil, fmt.Errorf("%.24q is not a name that OpenPort of this release has returned", name)
@@ -184,21 +184,21 @@ func Connect(ctx context.Context, name string, letter []byte, passed func()) ([]
 	}
 	defer func() { _ = conn.Close() }()
 	interrupt := context.AfterFunc(ctx, func() { _ = conn.SetDeadline(time.Now()) })
-	answer, err := ReadLetter(conn)
+	answer, err := ReadMessage(conn)
 	for err == nil && len(answer) == 0 {
 		if passed != nil {
 			passed()
 		}
-		answer, err = ReadLetter(conn)
+		answer, err = ReadMessage(conn)
 	}
 	if !interrupt() {
 		return nil, ctx.Err()
 	}
 	if err == nil {
-		err = WriteLetter(conn, letter)
+		err = WriteMessage(conn, message)
 	}
 	if err == nil {
-		_, err = ReadLetter(conn)
+		_, err = ReadMessage(conn)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the port at %v was closed before it accepted: %w", conn.RemoteAddr(), err)
@@ -256,14 +256,14 @@ func dialPort(ctx context.Context, addresses []netip.AddrPort, secret [SecretSiz
 	return first, nil
 }
 
-// WriteLetter writes the protocol's version, a length and the bytes.
-func WriteLetter(w io.Writer, letter []byte) error {
-	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint32(append([]byte(magic), Version), uint32(len(letter))), letter))
+// WriteMessage writes the protocol's version, a length and the bytes.
+func WriteMessage(w io.Writer, message []byte) error {
+	_, err := w.Write(slices.Concat(binary.LittleEndian.AppendUint32(append([]byte(magic), Version), uint32(len(message))), message))
 	return err
 }
 
-// ReadLetter reads what WriteLetter has written, and no more.
-func ReadLetter(r io.Reader) ([]byte, error) {
+// ReadMessage reads what WriteMessage has written, and no more.
+func ReadMessage(r io.Reader) ([]byte, error) {
 	var head struct {
 		Preamble preamble
 		Length   uint32
@@ -271,12 +271,12 @@ func ReadLetter(r io.Reader) ([]byte, error) {
 	switch err := binary.Read(r, binary.LittleEndian, &head); {
 	case err != nil:
 		return nil, err
-	case string(head.Preamble.Magic[:]) != magic || head.Length > maxLetter:
+	case string(head.Preamble.Magic[:]) != magic || head.Length > maxMessage:
 		return nil, errStranger
 	case head.Preamble.Version != Version:
 		return nil, versionError(head.Preamble.Version)
 	}
-	letter := make([]byte, head.Length)
-	_, err := io.ReadFull(r, letter)
-	return letter, err
+	message := make([]byte, head.Length)
+	_, err := io.ReadFull(r, message)
+	return message, err
 }

@@ -17,8 +17,8 @@ func TestWaitingCallerHearsOfOthers(t *testing.T) {
 	}
 	defer func() { _ = port.Close() }()
 	passed, answers := make(chan struct{}, 8), make(chan string)
-	call := func(letter string) {
-		answer, err := Connect(t.Context(), port.Name(), []byte(letter), func() { passed <- struct{}{} })
+	call := func(message string) {
+		answer, err := Connect(t.Context(), port.Name(), []byte(message), func() { passed <- struct{}{} })
 		if err != nil {
 			t.Error(err)
 		}
@@ -31,14 +31,14 @@ func TestWaitingCallerHearsOfOthers(t *testing.T) {
 	go port.report(t.Context(), first, *port.accepted.Load())
 	for range 2 {
 		go call("other")
-		letter, err := port.Accept(t.Context(), []byte("next"))
-		if answer := <-answers; err != nil || string(letter) != "other" || answer != "next" {
-			t.Fatalf("swapped %q and %q: %v", letter, answer, err)
+		message, err := port.Accept(t.Context(), []byte("next"))
+		if answer := <-answers; err != nil || string(message) != "other" || answer != "next" {
+			t.Fatalf("swapped %q and %q: %v", message, answer, err)
 		}
 		<-passed
 	}
-	letter, err := serveCaller(first.take(), []byte("at last"))
-	if answer := <-answers; err != nil || string(letter) != "patient" || answer != "at last" {
-		t.Fatalf("swapped %q and %q: %v", letter, answer, err)
+	message, err := serveCaller(first.take(), []byte("at last"))
+	if answer := <-answers; err != nil || string(message) != "patient" || answer != "at last" {
+		t.Fatalf("swapped %q and %q: %v", message, answer, err)
 	}
 }

@@ -27,8 +27,8 @@ type Config struct {
 	Listener   net.Listener // the transport closes it
 	// Addresses returns where a peer may be listening, the likeliest first. It is called from any goroutine.
 	Addresses func(peer int) []netip.AddrPort
-	// Foreigners is nil within a job. With it, Self is not used, and the Secret is this process's own.
-	Foreigners Foreigners
+	// OtherJobs is nil within a job. With it, Self is not used, and the Secret is this process's own.
+	OtherJobs OtherJobs
 	// OutOfFiles hears, on any goroutine, that a connection cannot be made for want of a descriptor. The default prints that.
 	OutOfFiles func(error)
 }
