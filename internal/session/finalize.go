@@ -46,7 +46,7 @@ func (s *Session) close(call string) error {
 func (p *Process) leave(world *comm.Comm, call string) error {
 	p.tellLeaving()
 	disconnect := p.Dynamic.AwaitConnected(world.Origin(call))
-	// After the first barrier every receive has been posted, and after the last nothing is in flight.
+	// After the first barrier every receive has been posted, and after the one that follows Settle nothing is in flight.
 	if err := recovery.Barrier(p.job, call); err != nil {
 		return err
 	}
@@ -70,11 +70,15 @@ func (p *Process) leave(world *comm.Comm, call string) error {
 	p.Engine.Settle(comm.ErrFinalized)
 	disconnect()
 	p.parent = nil
+	if err := recovery.Barrier(p.job, call); err != nil {
+		return err
+	}
+	// No rank exits before all have withdrawn, or what is pending with it would report a failure.
+	p.Engine.WithdrawAll(comm.ErrFinalized)
 	p.Launcher.Leaving()
 	if err := recovery.Barrier(p.job, call); err != nil {
 		return err
 	}
-	p.Engine.WithdrawAll(comm.ErrFinalized)
 	p.epoch, p.worlds = p.epoch+1, 0
 	p.Dynamic.Spawner.Wait()
 	return world.Explain(call, cmp.Or(p.Launcher.Finalize(), unrecorded))
