@@ -117,7 +117,7 @@ func (f *File) meet(k kind, own error, a *access) (answer parsedNote, err error)
 		note = f.reachNote(a)
 	}
 	if f.comm.Rank() == 0 {
-		note = f.chair(note, a)
+		note = f.answerNotes(note, a)
 	} else if err = f.comm.SendBytes(note, 0, tagNote); err == nil {
 		note, err = f.comm.RecvBytes(m.buffer[:], 0, tagNote)
 	}
@@ -131,8 +131,8 @@ func (f *File) meet(k kind, own error, a *access) (answer parsedNote, err error)
 	return answer, own
 }
 
-// chair is the part of rank 0. It takes its own note, and returns its own answer.
-func (f *File) chair(note []byte, a *access) []byte {
+// answerNotes is the part of rank 0. It takes its own note, and returns its own answer.
+func (f *File) answerNotes(note []byte, a *access) []byte {
 	m := &f.meeting
 	verdict, allData := f.collect(note) // the answer for all, if they get the same
 	var first int64

@@ -30,9 +30,9 @@ func (w *Window) ask(rank int, request []byte) {
 	w.comm.Engine().Ask(w.comm.Peer(rank), w.comm.ServiceContext(), request)
 }
 
-// expectReplyLocked adds the reply to an errand, with room for so many fetched bytes.
+// expectReplyLocked adds the reply to an operation, with room for so many fetched bytes.
 // Read, unless nil, gets a reply that is no refusal.
-func (w *Window) expectReplyLocked(x *errand, rank int, h head, room int, read func(reply []byte)) {
+func (w *Window) expectReplyLocked(x *operation, rank int, h head, room int, read func(reply []byte)) {
 	reply, done := make([]byte, 1+room), x.expectLocked()
 	w.comm.Engine().RecvThen(w.message(rank, h, datatype.Bytes(reply)), func(err error) {
 		switch {
@@ -50,7 +50,7 @@ func (w *Window) expectReplyLocked(x *errand, rank int, h head, room int, read f
 // when this returns, so the accesses of one origin take effect in order.
 func (w *Window) request(p *plan, wantRequest bool) (h engine.Handle, err error) {
 	e, l := w.comm.Engine(), &w.targets[p.Target].line
-	x := &errand{line: l, left: 1}
+	x := &operation{line: l, left: 1}
 	if call := p.Call; wantRequest {
 		x.request = &engine.External{Buf: cmp.Or(p.Result, p.Origin), Watch: p.watch}
 		x.explain = func(err error) error { return w.Explain(call, err) }
@@ -78,7 +78,7 @@ func (p *plan) oneRange() (start int, ok bool) {
 	return 0, false
 }
 
-func (w *Window) requestLong(x *errand, p *plan, start int) {
+func (w *Window) requestLong(x *operation, p *plan, start int) {
 	x.line.mu.Lock()
 	defer x.line.mu.Unlock()
 	h := w.newHead(askLongPut, 0)
@@ -95,7 +95,7 @@ func (w *Window) requestLong(x *errand, p *plan, start int) {
 	}
 }
 
-func (w *Window) requestUpdate(x *errand, p *plan) error {
+func (w *Window) requestUpdate(x *operation, p *plan) error {
 	for offset, n := 0, 0; offset < p.size; offset += n {
 		n = p.piece(offset, maxPiece)
 		h := w.newHead(askUpdate, flagIf(p.fetch, flagFetch)|flagIf(p.compare != nil, flagCompare))

@@ -9,23 +9,23 @@ import (
 
 // line is the unfinished business with one target of a served window.
 type line struct {
-	// mu guards the rest, and the errands. It is held while a request is handed to the engine, but never during a wait.
+	// mu guards the rest, and the operations. It is held while a request is handed to the engine, but never during a wait.
 	mu          sync.Mutex
-	errands     []*errand // in the order in which they were issued
-	unconfirmed bool      // an update that gets no reply has gone since the last flush
-	cost        int       // of the updates since then
-	failure     error     // the first that nobody has been told of
+	operations  []*operation // in the order in which they were issued
+	unconfirmed bool         // an update that gets no reply has gone since the last flush
+	cost        int          // of the updates since then
+	failure     error        // the first that nobody has been told of
 }
 
 func (l *line) state() (unconfirmed, unfinished bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.unconfirmed, len(l.errands) > 0 || l.failure != nil
+	return l.unconfirmed, len(l.operations) > 0 || l.failure != nil
 }
 
-// errand is something that waits for messages from a target. Errands end in
+// operation is something that waits for messages from a target. Operations end in
 // order, so one that waits for no message marks the end of all before it.
-type errand struct {
+type operation struct {
 	line    *line
 	left    int // messages, and one more until it has been issued whole
 	err     error
@@ -35,7 +35,7 @@ type errand struct {
 }
 
 // expectLocked adds a message, and returns its callback.
-func (x *errand) expectLocked() func(error) {
+func (x *operation) expectLocked() func(error) {
 	x.left++
 	return func(err error) {
 		x.line.mu.Lock()
@@ -44,20 +44,20 @@ func (x *errand) expectLocked() func(error) {
 	}
 }
 
-// issuedLocked puts the errand in line, once all its messages have been added.
-func (x *errand) issuedLocked(err error) {
+// issuedLocked puts the operation in line, once all its messages have been added.
+func (x *operation) issuedLocked(err error) {
 	if x.left > 1 || x.request != nil || x.err != nil {
-		x.line.errands = append(x.line.errands, x)
+		x.line.operations = append(x.line.operations, x)
 		x.endLocked(err)
 	}
 }
 
-func (x *errand) endLocked(err error) {
+func (x *operation) endLocked(err error) {
 	x.err = cmp.Or(x.err, err)
 	x.left--
-	for l := x.line; len(l.errands) > 0 && l.errands[0].left == 0; {
-		first := l.errands[0]
-		l.errands[0], l.errands = nil, l.errands[1:]
+	for l := x.line; len(l.operations) > 0 && l.operations[0].left == 0; {
+		first := l.operations[0]
+		l.operations[0], l.operations = nil, l.operations[1:]
 		if first.request == nil {
 			l.failure = cmp.Or(l.failure, first.err)
 			continue
@@ -73,9 +73,9 @@ func (x *errand) endLocked(err error) {
 	}
 }
 
-// roundTrip starts an errand that ends after all before it, and after the reply to h unless that is nil.
+// roundTrip starts an operation that ends after all before it, and after the reply to h unless that is nil.
 func (w *Window) roundTrip(rank int, h *head, read func(reply []byte)) engine.Handle {
-	x := &errand{line: &w.targets[rank].line, left: 1, request: new(engine.External), flush: true}
+	x := &operation{line: &w.targets[rank].line, left: 1, request: new(engine.External), flush: true}
 	handle := w.comm.Engine().StartExternal(x.request)
 	x.line.mu.Lock()
 	defer x.line.mu.Unlock()
