@@ -177,3 +177,32 @@ func TestLockAllYieldsToAHolderThatItWaitsFor(t *testing.T) {
 		OK(w.Free())
 	}, "TUTTI_TRANSPORT=shm")
 }
+
+// The reader that holds the lock polls the part of the one that waits, which thus always has accesses to serve.
+func TestAReaderThatServesAccessesStillPassesAWaitingWriter(t *testing.T) {
+	const ranks, reader, writer = 3, 0, 1
+	Processes(t, ranks, func(c *mpi.Comm) {
+		w := Must(rma.Create(c, make([]int64, 1)))
+		for round := range int64(20) {
+			if c.Rank() > writer {
+				OK(w.Lock(rma.LockShared, reader))
+			}
+			OK(c.Barrier())
+			switch c.Rank() {
+			case writer:
+				OK(w.Lock(rma.LockExclusive, reader))
+			case reader:
+				time.Sleep(10 * time.Millisecond)
+				OK(w.Lock(rma.LockShared, reader))
+				Must(w.FetchAndOp(1, reader, 0, mpi.Sum))
+			default:
+				for start := time.Now(); Must(w.FetchAndOp(0, reader, 0, rma.NoOp)) == round; {
+					Expect(time.Since(start) < time.Second, "the reader is still waiting")
+				}
+			}
+			OK(w.Unlock(reader))
+			OK(c.Barrier())
+		}
+		OK(w.Free())
+	})
+}

@@ -37,7 +37,8 @@ func (w *Window) awaitGrant(rank int, c claim, overdue func()) error {
 	}
 	// The granter swaps the word, so either this side's swap fails or that side sees it, and sends.
 	grant := w.control.word(w.rank, rowGrants, rank)
-	if !w.spin(grant, grantShared) && grant.CompareAndSwap(grantNone, grantAwaited) {
+	renew := c.exclusive() // a reader must get to sleep to become overdue, even if the holders keep polling its part
+	if !w.spin(grant, grantShared, renew) && grant.CompareAndSwap(grantNone, grantAwaited) {
 		if err := w.sleepForGrant(comm.AnySource, rank, c, overdue); err != nil {
 			return err
 		}

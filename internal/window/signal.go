@@ -28,8 +28,9 @@ const (
 // reached compares counts that wrap.
 func reached(count, wanted uint32) bool { return int32(count-wanted) >= 0 }
 
-// spin polls for a while, and reports whether the word has reached a count. Meanwhile it serves the rank's peers.
-func (w *Window) spin(word *atomic.Uint32, count uint32) bool {
+// spin polls for a while, and reports whether the word has reached a count. Meanwhile it serves
+// the rank's peers. If renew is set, each access that it serves starts that while anew, so it may never end.
+func (w *Window) spin(word *atomic.Uint32, count uint32, renew bool) bool {
 	limit, every := sharedPolls, pollsPerProgress
 	switch p := w.comm.Process(); {
 	case p.Directed:
@@ -38,7 +39,7 @@ func (w *Window) spin(word *atomic.Uint32, count uint32) bool {
 		limit, every = crowdedPolls, 1
 	}
 	for polls := 1; !reached(word.Load(), count); polls++ {
-		if w.attend() {
+		if w.attend() && renew {
 			polls = 1
 		}
 		if polls > limit || polls&(every-1) == 0 && w.progress() != nil {
@@ -50,7 +51,7 @@ func (w *Window) spin(word *atomic.Uint32, count uint32) bool {
 
 // await returns when a word that rank from counts up has reached a count. One goroutine at a time may wait with a tag.
 func (w *Window) await(word *atomic.Uint32, count uint32, from, tag int) error {
-	if w.spin(word, count) {
+	if w.spin(word, count, true) {
 		return nil
 	}
 	asleep, name := &w.control.gates[w.rank].asleep[tag], uint32(from+1)
