@@ -107,7 +107,7 @@ func counted(counts []int) []int {
 func bcastArgs[T any](a *coll.Call, c *Comm, buf []T, root int, opts []Option) error {
 	a.Kind, a.Root = coll.Bcast, root
 	_, err := sides(a, c, nil, buf, opts, option.As)
-	a.Send = coll.Side{}
+	a.Send.Buffer = datatype.Buffer{}
 	return err
 }
 

@@ -80,7 +80,10 @@ func (r *planCache) find(args *coll.Call) *sched.Schedule {
 	for _, p := range &r.plans[hashOf(args)>>(32-planSetBits)].ways {
 		if p == nil || p.args.Kind != args.Kind || p.args.Root != args.Root || p.args.Op != args.Op || p.args.InPlace != args.InPlace ||
 			p.args.Send.Buffer != args.Send.Buffer || p.args.Send.Limit != args.Send.Limit ||
-			p.args.Recv.Buffer != args.Recv.Buffer || p.args.Recv.Limit != args.Recv.Limit || p.schedule.Busy() {
+			p.args.Recv.Buffer != args.Recv.Buffer || p.args.Recv.Limit != args.Recv.Limit {
+			continue
+		}
+		if p.schedule.Busy() {
 			continue
 		}
 		if !p.counted && args.Send.Counts == nil && args.Recv.Counts == nil || sameSlices(&p.args.Send, &args.Send) && sameSlices(&p.args.Recv, &args.Recv) {

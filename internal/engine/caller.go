@@ -67,6 +67,29 @@ func (w *caller) takeRequest() (r *Request) {
 	return r
 }
 
+// The task of a blocking call takes its first Step on Engine.callerTask, which is not tracked. Most short
+// collectives end in that Step, under one hold of the lock, and leave the request ready for the next.
+
+func (e *Engine) renewCallerTask() {
+	r := e.newRequest()
+	r.peer, r.stage, r.left, r.runner = NoPeer, stepping, 1, itsCaller
+	e.callerTask = r
+}
+
+// settle makes a task an ordinary pending one. It comes before it has a child, the lock is dropped, or the pending are listed.
+func (r *Request) settle() {
+	if r == r.engine.callerTask {
+		r.engine.trackCallerTask()
+	}
+}
+
+func (e *Engine) trackCallerTask() {
+	if r := e.callerTask; r.context != nil {
+		e.renewCallerTask()
+		e.track(r, r.context)
+	}
+}
+
 // fits reports whether a message needs nothing but copying into a receive's buffer.
 func fits(buf datatype.Buffer, want, got Stamp, size int) bool {
 	return got == want && (size == buf.Size() || size < buf.Size() && want == 0)

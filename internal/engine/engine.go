@@ -42,6 +42,7 @@ type Engine struct {
 
 	transports poller // those of config
 	caller     caller
+	callerTask *Request
 	awaited    *Request // during a poll, what its caller waits for; may be nil
 	unpolled   int      // the cost of the eager messages sent since the last poll
 
@@ -117,6 +118,7 @@ func New(c Config) *Engine {
 	e.handlers = map[uint64]Handler{RecoveryContext: c.Recovery}
 	e.contexts, e.inUse, e.health.lost = map[uint64]*Context{}, addressSet{}, map[int]bool{}
 	e.sent = &Request{engine: e, stage: complete, status: Empty()}
+	e.renewCallerTask()
 	e.own = e.Open(baseContext(RecoveryContext), nil)
 	e.accounts[budgetAccount].limit, e.accounts[leadAccount].limit = c.Budget, maxLead
 	for _, t := range c.Transports {

@@ -104,6 +104,7 @@ func (e *Engine) weedLog() {
 }
 
 func (e *Engine) file() {
+	e.trackCallerTask()
 	for _, r := range e.log {
 		r.logged = false
 		if r.awaitsFiling() {
@@ -149,6 +150,7 @@ func (e *Engine) pendingOn(c *Context) iter.Seq[Handle] {
 
 // allPending yields every pending operation, as inOrder does.
 func (e *Engine) allPending() iter.Seq[Handle] {
+	e.trackCallerTask()
 	all := slices.DeleteFunc(slices.Clone(e.log), func(r *Request) bool { return !r.awaitsFiling() })
 	for _, c := range e.contexts {
 		all = append(all, c.filed...)

@@ -56,7 +56,7 @@ func (e *Engine) sendAtOnce(op *Op) bool {
 	if c == nil {
 		c = e.cached(op.Key.Context)
 	}
-	if c == nil || !c.usual || op.Watch != nil || op.Ctx != nil && op.Ctx.Err() != nil {
+	if !op.usualOn(c) || !op.live() {
 		return false
 	}
 	e.setFrame(op.Key, op.Buf)

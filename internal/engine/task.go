@@ -30,7 +30,21 @@ func (e *Engine) Start(op *Op, t Task) Handle {
 // Run is Start, and then waits.
 func (e *Engine) Run(op *Op, t Task) (err error) {
 	e.mu.Lock()
-	r := e.startTask(op, t, itsCaller)
+	r := e.callerTask
+	if c := op.Context; op.usualOn(c) && op.live() {
+		r.setOrigin(&op.Origin)
+		r.entry.Key.Context, r.context, r.task = op.Key.Context, c, t
+		over := t.Step(r)
+		if over && r == e.callerTask && r.status.Err == nil {
+			r.context, r.task, r.origin.Ctx = nil, nil, nil
+			e.mu.Unlock()
+			return nil
+		}
+		r.settle()
+		e.carryOn(r, over)
+	} else {
+		r = e.startTask(op, t, itsCaller)
+	}
 	if r.stage != complete {
 		e.block(r, r, nil)
 	}
@@ -78,8 +92,11 @@ func (e *Engine) step(r *Request) {
 }
 
 // stepHeld holds one count of left itself, so that children which complete at once do not queue r.
-func (e *Engine) stepHeld(r *Request) {
-	for !r.task.Step(r) {
+func (e *Engine) stepHeld(r *Request) { e.carryOn(r, r.task.Step(r)) }
+
+// carryOn follows a Step, and takes more until the task is over or must wait.
+func (e *Engine) carryOn(r *Request, over bool) {
+	for ; !over; over = r.task.Step(r) {
 		if r.left > 1 {
 			r.left--
 			r.runner = anyGoroutine
@@ -163,6 +180,7 @@ func (r *Request) ownChild(key match.Key, peer int, buf datatype.Buffer) *Reques
 }
 
 func (r *Request) adopt(child *Request) {
+	r.settle()
 	child.parent = r
 	r.left++
 }
@@ -194,12 +212,14 @@ func (r *Request) MarkCancelled() { r.status.Cancelled = true }
 
 // Abandon fails the task with cause, and revokes its context so that none of the peers waits for it.
 func (r *Request) Abandon(peers []int, cause error) {
+	r.settle()
 	r.status.Err = cause
 	r.engine.revokeAll(r.entry.Key.Context, peers)
 }
 
 // Unlocked runs f, which is long but Tutti's own, without the engine's lock.
 func (r *Request) Unlocked(f func()) {
+	r.settle()
 	r.engine.mu.Unlock()
 	f()
 	r.engine.mu.Lock()

@@ -34,6 +34,7 @@ func (r *Request) MayRunOp(threads Threads) bool {
 		return true
 	}
 	e := r.engine
+	r.settle()
 	r.left++
 	e.deferred = append(e.deferred, deferredTask{r, threads})
 	e.mu.Need()
@@ -50,6 +51,7 @@ func (r *Request) MayRunOp(threads Threads) bool {
 // If the op ends its goroutine, the lock stays free. So no function that may lead here defers an Unlock.
 func (r *Request) RunOp(op func(), failed func(how string)) {
 	e := r.engine
+	r.settle()
 	returned := false
 	defer func() {
 		if returned {

@@ -67,6 +67,12 @@ func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
 }
 
 func (q *Posted[T]) takeLater(envelope Key) *Entry[Receive[T]] {
+	if q.indexed > 0 && q.wild.keys == 0 {
+		if e := q.exact.takeOldest(envelope); e != nil {
+			q.indexed--
+			return e
+		}
+	}
 	e := q.Find(envelope)
 	if e != nil {
 		q.Withdraw(e)
@@ -98,7 +104,7 @@ func (q *Posted[T]) index() {
 		q.postedIndex = new(postedIndex[T])
 	}
 	for e := q.first; e != nil; e = q.first {
-		q.Withdraw(e)
+		q.first, e.older, e.newer = e.newer, nil, nil
 		q.posts++
 		e.Value.order = q.posts
 		q.tableOf(e.Key).push(e)

@@ -35,8 +35,8 @@ func (k Key) hash() uint64 {
 // allocates nothing, and leaves Key alone while it is queued.
 type Entry[T any] struct {
 	Key          Key
-	next, prev   *Entry[T] // circle through the entries with the same key; nil unless it is in a table
-	older, newer *Entry[T] // circles through a list that the queue keeps beside its table
+	next, prev   *Entry[T] // a cycle through the entries with the same key; nil unless it is in a table
+	older, newer *Entry[T] // link a list that the queue keeps beside its table
 	Value        T
 }
 
@@ -90,8 +90,20 @@ func (t *table[T]) push(e *Entry[T]) {
 	t.slots[i] = e
 }
 
-func (t *table[T]) remove(e *Entry[T]) {
-	i := t.slot(e.Key)
+// takeOldest is oldest and then remove, in a table that is not empty.
+func (t *table[T]) takeOldest(k Key) *Entry[T] {
+	i := t.slot(k)
+	if t.slots[i] == nil {
+		return nil
+	}
+	e := t.slots[i].next
+	t.removeAt(i, e)
+	return e
+}
+
+func (t *table[T]) remove(e *Entry[T]) { t.removeAt(t.slot(e.Key), e) }
+
+func (t *table[T]) removeAt(i int, e *Entry[T]) {
 	if e.next == e {
 		t.vacate(i)
 	} else if t.slots[i] == e {
@@ -127,10 +139,10 @@ func (t *table[T]) grow() {
 	}
 }
 
-// circle is a list through the older and newer links, known by its oldest entry.
-type circle[T any] struct{ oldest *Entry[T] }
+// cycle is a list through the older and newer links, known by its oldest entry.
+type cycle[T any] struct{ oldest *Entry[T] }
 
-func (c *circle[T]) push(e *Entry[T]) {
+func (c *cycle[T]) push(e *Entry[T]) {
 	if c.oldest == nil {
 		c.oldest, e.older, e.newer = e, e, e
 		return
@@ -139,7 +151,7 @@ func (c *circle[T]) push(e *Entry[T]) {
 	e.older.newer, e.newer.older = e, e
 }
 
-func (c *circle[T]) remove(e *Entry[T]) {
+func (c *cycle[T]) remove(e *Entry[T]) {
 	e.older.newer, e.newer.older = e.newer, e.older
 	if e.newer == e {
 		c.oldest = nil

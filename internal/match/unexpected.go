@@ -17,11 +17,11 @@ type Unexpected[T any] struct {
 
 type unexpectedIndex[T any] struct {
 	messages table[T]                 // by envelope
-	sources  table[circle[T]]         // by context and source: the messages in order of arrival
-	contexts table[circle[circle[T]]] // by context: its entries of sources
+	sources  table[cycle[T]]         // by context and source: the messages in order of arrival
+	contexts table[cycle[cycle[T]]] // by context: its entries of sources
 
-	spareSources  []*Entry[circle[T]]
-	spareContexts []*Entry[circle[circle[T]]]
+	spareSources  []*Entry[cycle[T]]
+	spareContexts []*Entry[cycle[cycle[T]]]
 }
 
 // Add queues a message.
