@@ -57,6 +57,7 @@ var table = [kinds][]rule{
 	Barrier: {{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd}, {use: dissemination}},
 	Bcast: {
 		{use: binomial, maxBytes: 12 * kib},
+		{use: binomial, crowded: true}, // cutting it up adds rounds, and no core is free to gain from them
 		{use: pipeline, minRanks: 3, minShare: 256 * kib},
 		{use: scatterAllgather, minRanks: 8},
 		{use: binomial},
@@ -82,6 +83,7 @@ var table = [kinds][]rule{
 	Allreduce: {
 		{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd, maxBytes: 2 * kib},
 		{use: recursiveDoubling, maxBytes: 2 * kib},
+		{use: reduceScatterAllgather, crowded: true},
 		{use: ring, minRanks: 3, minShare: 64 * kib, unordered: true},
 		{use: reduceScatterAllgather},
 	},
