@@ -49,6 +49,7 @@ func pendingAlltoallvBytes(ranks int) int {
 				}
 			}
 		}
+		ok(mpi.Alltoallv(c, send, counts, nil, recv[:2], counts, nil)) // makes the rings of the audit, which are larger among few ranks
 		meet(0)
 		start(0)
 		expect(me%2 == 1 || pending(requests[0]), "the first call is not pending")

@@ -46,10 +46,10 @@ type account struct {
 
 func (a *arrival) cost() int {
 	_, room := sizeClass(a.stored())
-	if a.offered {
+	if a.offered() {
 		room += offerCost
 	}
-	if a.early {
+	if a.shape&earlyFlag != 0 {
 		room += recordCost
 	}
 	return envelopeCost + room

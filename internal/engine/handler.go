@@ -178,7 +178,7 @@ func (e *Engine) call(c handlerCall) {
 	}
 	if handle := e.handlers[m.Key.Context]; handle != nil && e.halted == nil {
 		e.mu.Unlock()
-		handle(int(m.Value.peer), m.Value.bytes())
+		handle(senderOf(m), m.Value.bytes())
 		e.mu.Lock()
 	}
 	e.freeMessage(m)

@@ -204,8 +204,8 @@ func strayStamp(parts []*Request) error {
 	}
 	r := parts[i]
 	for m := range r.context.unexpected.All() {
-		if m.Key.Context == r.entry.Key.Context && m.Key.Tag == r.entry.Key.Tag && m.Value.stamp != r.stamp {
-			return &Mismatch{Peer: int(m.Value.peer), Got: m.Value.stamp, Want: r.stamp}
+		if m.Key.Context == r.entry.Key.Context && m.Key.Tag == r.entry.Key.Tag && m.Value.stamp() != r.stamp {
+			return &Mismatch{Peer: senderOf(m), Got: m.Value.stamp(), Want: r.stamp}
 		}
 	}
 	return nil

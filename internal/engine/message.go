@@ -1,33 +1,69 @@
 package engine
 
 import (
+	"cmp"
+	"encoding/binary"
 	"math/bits"
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/match"
 )
 
-// message is one that arrived before its receive.
+// message is one that arrived before its receive. It takes 64 bytes beside its payload, so its fields are packed.
 type message = match.Entry[arrival]
 
 type arrival struct {
-	data    *byte // the payload, or the encoded offer; a slice would make the record longer
-	size    int
-	peer    int32
-	stamp   Stamp
-	offered bool
-	early   bool // it came before its context was opened
+	data  *byte  // the payload, or the encoded offer
+	from  int32  // the sender's peer number, or else the Stamp, and the key then has that number
+	shape uint32 // the size, and the flags
+}
+
+const (
+	// longSize in a shape says that the size fills the first word of data instead. No eager frame is that long.
+	longSize    = 2*MaxEagerLimit - 1
+	offeredFlag = 1 << 30
+	earlyFlag   = 1 << 31 // it came before its context was opened
+)
+
+func (a *arrival) offered() bool { return a.shape&offeredFlag != 0 }
+func (a *arrival) stamp() Stamp  { return Stamp(min(a.from, 0)) }
+
+func senderOf(m *message) int {
+	if m.Value.from < 0 {
+		return int(m.Key.Source)
+	}
+	return int(m.Value.from)
+}
+
+// size is that of the whole message, also if it is only offered.
+func (a *arrival) size() int {
+	if size := a.shape & longSize; size < longSize {
+		return int(size)
+	}
+	return int(binary.NativeEndian.Uint64(unsafe.Slice(a.data, 8)))
+}
+
+// span returns where in data the payload or the offer lies.
+func span(size int, offered bool) (start, end int) {
+	if size >= longSize {
+		start = 8
+	}
+	if offered {
+		return start, start + controlSize
+	}
+	return start, start + size
 }
 
 func (a *arrival) stored() int {
-	if a.offered {
-		return controlSize
-	}
-	return a.size
+	_, end := span(a.size(), a.offered())
+	return end
 }
 
-// bytes is sound because newMessage allocated at least so many.
-func (a *arrival) bytes() []byte { return unsafe.Slice(a.data, a.stored()) }
+// bytes is sound because allocateMessage made room for at least so many.
+func (a *arrival) bytes() []byte {
+	start, end := span(a.size(), a.offered())
+	return unsafe.Slice(a.data, end)[start:]
+}
 
 func (a *arrival) offer() control {
 	c, _ := decodeControl(a.bytes())
@@ -53,8 +89,13 @@ func sizeClass(n int) (class, size int) {
 }
 
 func (e *Engine) newMessage(envelope match.Key, stamp Stamp, from, size int) *message {
+	return e.allocateMessage(envelope, stamp, from, size, 0)
+}
+
+func (e *Engine) allocateMessage(envelope match.Key, stamp Stamp, from, size int, flags uint32) *message {
 	pool := &e.messages
-	class, room := sizeClass(size)
+	start, end := span(size, flags&offeredFlag != 0)
+	class, room := sizeClass(end)
 	var m *message
 	if class < len(pool.spare) {
 		m = takeLast(&pool.spare[class])
@@ -64,14 +105,16 @@ func (e *Engine) newMessage(envelope match.Key, stamp Stamp, from, size int) *me
 	} else {
 		m = &message{Value: arrival{data: unsafe.SliceData(make([]byte, room))}}
 	}
-	m.Key, m.Value.size, m.Value.peer, m.Value.stamp, m.Value.offered = envelope, size, int32(from), stamp, false
+	m.Key, m.Value.from, m.Value.shape = envelope, cmp.Or(int32(stamp), int32(from)), uint32(min(size, longSize))|flags
+	if start > 0 {
+		binary.NativeEndian.PutUint64(unsafe.Slice(m.Value.data, start), uint64(size))
+	}
 	return m
 }
 
 func (e *Engine) newOffer(envelope match.Key, stamp Stamp, from int, offer control) *message {
-	m := e.newMessage(envelope, stamp, from, controlSize)
+	m := e.allocateMessage(envelope, stamp, from, offer.length, offeredFlag)
 	offer.encode((*[controlSize]byte)(m.Value.bytes()))
-	m.Value.size, m.Value.offered = offer.length, true
 	return m
 }
 
@@ -94,8 +137,10 @@ func (e *Engine) freeMessage(m *message) {
 // enqueue makes m wait for a receive.
 func (e *Engine) enqueue(c *Context, p *peer, m *message) {
 	c.unexpected.Add(m)
-	m.Value.early = !c.opened
-	if m.Value.offered {
+	if !c.opened {
+		m.Value.shape |= earlyFlag
+	}
+	if m.Value.offered() {
 		if p.offers == nil {
 			p.offers = map[uint64]*message{}
 		}
@@ -109,25 +154,25 @@ func (e *Engine) enqueue(c *Context, p *peer, m *message) {
 
 func (e *Engine) dequeue(c *Context, m *message) {
 	c.unexpected.Remove(m)
-	if p := e.peers[m.Value.peer]; m.Value.offered {
+	if p := e.peers[senderOf(m)]; m.Value.offered() {
 		delete(p.offers, m.Value.offer().name)
 		if p.manyOffers && len(p.offers) == 0 {
 			p.offers, p.manyOffers = nil, false
 		}
 	}
-	if int(m.Value.peer) != e.config.Self {
+	if senderOf(m) != e.config.Self {
 		e.refund(m)
 	}
 }
 
 // drop discards a message that is in no queue, and tells its send if that waits.
 func (e *Engine) drop(c *Context, m *message) {
-	if m.Value.offered {
+	if m.Value.offered() {
 		why := uint64(offerAbandoned)
 		if c.isRevoked(m.Key.Context) {
 			why = offerRevoked
 		}
-		if p := e.peer(int(m.Value.peer)); p.number == e.config.Self {
+		if p := e.peer(senderOf(m)); p.number == e.config.Self {
 			e.onDropped(p, m.Value.offer().name, why)
 		} else {
 			e.signal(p, frameDropped, m.Value.offer().name, why)

@@ -18,7 +18,7 @@ func (e *Engine) Probe(op *Op, block bool, status *Status) (found bool) {
 	e.mu.Lock()
 	if m, settled := e.peek(op, block); m != nil {
 		status.Err, status.Cancelled = nil, false
-		status.describe(m.Key, m.Value.size, op.Unit)
+		status.describe(m.Key, m.Value.size(), op.Unit)
 		found = true
 	} else if settled {
 		status.Clear()
@@ -69,7 +69,7 @@ func (e *Engine) probe(op *Op, block bool, status *Status) (found bool) {
 	if err := e.refusal(r); err != nil {
 		e.fail(r, err)
 	} else if m := r.context.unexpected.Find(op.Key); m != nil {
-		e.answerProbe(r, m.Key, m.Value.size)
+		e.answerProbe(r, m.Key, m.Value.size())
 	} else if err := e.deadSource(r); err != nil {
 		e.fail(r, err)
 	} else if !block {
@@ -98,7 +98,7 @@ func (e *Engine) giveUp(r *Request) {
 }
 
 func (e *Engine) answerProbes(c *Context, m *message) {
-	envelope, size := m.Key, m.Value.size // the last answer may end the record, and m with it
+	envelope, size := m.Key, m.Value.size() // the last answer may end the record, and m with it
 	c.probes = slices.DeleteFunc(c.probes, func(r *Request) bool {
 		accepts := r.entry.Key.Accepts(envelope)
 		if accepts {
@@ -133,7 +133,7 @@ func (e *Engine) Claim(op *Op, block bool) (m *Message, status Status) {
 	e.await(r)
 	if r.claimed != nil {
 		m, r.claimed = &Message{e, r.claimed}, nil
-		if m.message.Value.offered {
+		if m.message.Value.offered() {
 			e.claims[m] = true
 		}
 	}

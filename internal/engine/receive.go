@@ -53,7 +53,7 @@ func (e *Engine) recvUnexpected(op *Op, status *Status) bool {
 		return false
 	}
 	e.dequeue(op.Context, m)
-	if size := m.Value.size; !m.Value.offered && fits(op.Buf, 0, m.Value.stamp, size) {
+	if size := m.Value.size(); !m.Value.offered() && fits(op.Buf, 0, m.Value.stamp(), size) {
 		op.Buf.Unpack(m.Value.bytes(), 0)
 		status.Err, status.Cancelled = nil, false
 		status.describe(m.Key, size, op.Unit)
@@ -252,19 +252,19 @@ func (e *Engine) arrive(c *Context, p *peer, m *message, receive *receiveEntry) 
 // receive gives r a message that is in no queue. Expected is whether r was posted first.
 func (e *Engine) receive(r *Request, m *message, expected bool) {
 	if r.origin.Watch != nil {
-		r.origin.Watch.Matched(m.Key, m.Value.size, e.notes[m], expected)
+		r.origin.Watch.Matched(m.Key, m.Value.size(), e.notes[m], expected)
 	}
 	if r.claims {
 		r.claimed = m
-		r.status.describe(m.Key, m.Value.size, r.unit)
+		r.status.describe(m.Key, m.Value.size(), r.unit)
 		e.finish(r)
 		return
 	}
-	from := int(m.Value.peer)
-	if !m.Value.offered {
-		e.receiveBytes(r, m.Key, m.Value.stamp, from, m.Value.bytes())
+	from := senderOf(m)
+	if !m.Value.offered() {
+		e.receiveBytes(r, m.Key, m.Value.stamp(), from, m.Value.bytes())
 	} else if from != e.config.Self {
-		e.accept(e.peer(from), r, m.Key, m.Value.stamp, m.Value.offer())
+		e.accept(e.peer(from), r, m.Key, m.Value.stamp(), m.Value.offer())
 	} else if send := e.named(m.Value.offer().name, e.peer(from)); send != nil {
 		e.copyFromSelf(r, send)
 	} else {

@@ -117,7 +117,7 @@ func (e *Engine) unreceived(limit int) (all []Unreceived) {
 			if len(all) == limit {
 				return all
 			}
-			all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, e.notes[m]})
+			all = append(all, Unreceived{m.Key, senderOf(m), m.Value.size(), e.notes[m]})
 		}
 	}
 	return all
@@ -128,7 +128,7 @@ func (e *Engine) Unread() (all []Unreceived) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	for m, note := range e.notes {
-		all = append(all, Unreceived{m.Key, int(m.Value.peer), m.Value.size, note})
+		all = append(all, Unreceived{m.Key, senderOf(m), m.Value.size(), note})
 	}
 	return all
 }

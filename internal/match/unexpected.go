@@ -16,8 +16,8 @@ type Unexpected[T any] struct {
 }
 
 type unexpectedIndex[T any] struct {
-	messages table[T]                 // by envelope
-	sources  table[cycle[T]]         // by context and source: the messages in order of arrival
+	messages table[T]               // by envelope
+	sources  table[cycle[T]]        // by context and source: the messages in order of arrival
 	contexts table[cycle[cycle[T]]] // by context: its entries of sources
 
 	spareSources  []*Entry[cycle[T]]
