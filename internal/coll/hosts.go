@@ -117,7 +117,8 @@ func (h *Hosts) reduce(s *sched.Builder, forced *Forced, mine, result datatype.B
 		reduceTo(s, &leaders, result, datatype.Buffer{}, h.hostOf[root])
 		return
 	}
-	if reduceTo(s, &leaders, result, result, leaders.me); h.rank != root {
+	reduceTo(s, &leaders, result, result, leaders.me)
+	if h.rank != root {
 		s.Fence()
 		s.Send(result, root)
 	}

@@ -57,16 +57,15 @@ func (c *Comm) Collective(call string, args *coll.Call) error {
 	s := plans.find(args)
 	var err error
 	if s == nil {
-		s, err = c.planAndKeep(args, plans)
+		if s, err = c.planAndKeep(args, plans); err != nil {
+			plans.release()
+			return c.Explain(call, err)
+		}
 	}
-	if err == nil {
-		var op engine.Op
-		op.Call = call
-		c.admitPlanned(&op, s, args, true)
-		err = c.state.engine.Run(&op, s)
-	} else {
-		err = c.Explain(call, err)
-	}
+	var op engine.Op
+	op.Call = call
+	c.admitPlanned(&op, s, args, true)
+	err = c.state.engine.Run(&op, s)
 	plans.release()
 	return err
 }

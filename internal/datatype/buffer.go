@@ -117,11 +117,16 @@ const stageSize = 8 << 10
 // Copy copies as many packed bytes as both buffers have, from src to dst. They may share memory only if both
 // are contiguous, or if they are the same.
 func Copy(dst, src Buffer) {
-	if to, ok := dst.Contiguous(); ok {
+	to, plainDst := dst.Contiguous()
+	from, plainSrc := src.Contiguous()
+	switch {
+	case plainDst && plainSrc && len(to) <= movePiece:
+		copy(to, from)
+	case plainDst:
 		src.Pack(to, 0)
-	} else if from, ok := src.Contiguous(); ok {
+	case plainSrc:
 		dst.Unpack(from, 0)
-	} else {
+	default:
 		copyStaged(dst, src)
 	}
 }

@@ -122,7 +122,9 @@ func (s *Schedule) Step(r *engine.Request) (over bool) {
 				return false
 			}
 		default:
-			if !s.tainted(r) && !s.compute(r, step) {
+			if step.Action == Copy && r.Err() == nil && step.Buf.Size() <= longStep {
+				datatype.Copy(step.Buf, step.Left)
+			} else if !s.tainted(r) && !s.compute(r, step) {
 				return false
 			}
 		}
