@@ -68,7 +68,7 @@ func pendingAlltoallvBytes(ranks int) int {
 func TestPendingAlltoallvCostsMemoryByItsTraffic(t *testing.T) {
 	sizes := []int{16, 96}
 	if ranktest.Race() {
-		sizes = []int{8, 48}
+		sizes = []int{16, 64}
 	} else if ranktest.Large() {
 		sizes[1] = 1024
 	}

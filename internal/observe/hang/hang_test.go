@@ -78,11 +78,15 @@ func TestAReportExplainsUnequalLengths(t *testing.T) {
 		Ranks: 4, Env: []string{"TUTTI_CHECK=off", "TUTTI_HANG_REPORT=100ms"}, Timeout: 2 * time.Second,
 		Main: func(string) {
 			// Rank 2 chooses another algorithm for its long buffer, and waits for a rank that sends it nothing.
-			mpi.Main(func(w *mpi.Comm) error { return mpi.Bcast(w, make([]int, []int{1, 1, 1 << 20, 1}[w.Rank()]), 0) })
+			// The choice for a Reduce does not depend on the number of cores.
+			mpi.Main(func(w *mpi.Comm) error {
+				x := make([]int, []int{1, 1, 1 << 20, 1}[w.Rank()])
+				return mpi.Reduce(w, x, x, mpi.Sum, 0)
+			})
 		},
 	})
 	for _, want := range []string{
-		"the ranks disagree on the length: rank 0 has 8 bytes, and this rank has 8388608",
+		"the ranks disagree on the length: rank 3 has 8 bytes, and this rank has 8388608",
 		"but the ranks disagree on the length: it is 8 bytes here",
 	} {
 		if !testjob.InRank() && !strings.Contains(r.Stderr, want) {
