@@ -40,12 +40,12 @@ func (b Buffer) Contiguous() ([]byte, bool) {
 	return unsafe.Slice((*byte)(unsafe.Add(b.Base, b.Offset+t.trueLB)), b.Count*t.size), true
 }
 
-// Word returns b's first eight packed bytes if they are contiguous, and else nil. B has at least so many.
-func (b Buffer) Word() *[8]byte {
+// Head returns b's first n packed bytes if they are contiguous, and else nil. B has at least so many, and is not empty.
+func (b Buffer) Head(n int) []byte {
 	if b.Count > b.Type.denseUpTo {
 		return nil
 	}
-	return (*[8]byte)(unsafe.Add(b.Base, b.Offset+b.Type.trueLB))
+	return unsafe.Slice((*byte)(unsafe.Add(b.Base, b.Offset+b.Type.trueLB)), n)
 }
 
 // Address returns where b's first item has its origin.

@@ -172,15 +172,22 @@ func (s *sink) Deliver(from int, h *transport.Header, payload []byte) bool {
 	return e.more()
 }
 
+// maxPlainStore bytes are too few for the way of copying them to matter.
+const maxPlainStore = 32 << 10
+
 // store unpacks a whole message that fits.
 func store(buf datatype.Buffer, payload []byte) {
-	if len(payload) == 8 { // the commonest length needs no call
-		if word := buf.Word(); word != nil {
-			*word = [8]byte(payload)
-			return
-		}
+	if len(payload) == 0 {
+		return
 	}
-	buf.Unpack(payload, 0)
+	switch mem := buf.Head(len(payload)); {
+	case mem == nil || len(mem) > maxPlainStore:
+		buf.Unpack(payload, 0)
+	case len(mem) == 8: // the commonest length needs no call
+		*(*[8]byte)(mem) = [8]byte(payload)
+	default:
+		copy(mem, payload)
+	}
 }
 
 // onEager takes a whole message, and the posted receive that it has matched or else nil.

@@ -48,10 +48,15 @@ func (l *link) Push(f *transport.Frame) bool {
 		return false
 	}
 	s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
-	if f.Size == 8 && f.Offset == 0 && f.Body.Word() != nil { // the commonest length needs no call
-		*(*[8]byte)(s.inline[:]) = *f.Body.Word()
-	} else if f.Size > 0 {
-		f.Body.Pack(s.inline[:f.Size], f.Offset)
+	if f.Size > 0 {
+		switch mem := f.Body.Head(f.Offset + f.Size); {
+		case mem == nil:
+			f.Body.Pack(s.inline[:f.Size], f.Offset)
+		case len(mem) == 8 && f.Offset == 0: // the commonest length needs no call
+			*(*[8]byte)(s.inline[:]) = [8]byte(mem)
+		default:
+			copy(s.inline[:], mem[f.Offset:])
+		}
 	}
 	l.publish(s, uint32(f.Kind)<<kindShift|wholeFrame|uint32(f.Size), f.A, f.B)
 	return true
@@ -80,7 +85,7 @@ func (l *link) pushPieces(f *transport.Frame) bool {
 		}
 		l.publish(s, info, f.A, f.B)
 	}
-	l.claimData(piece)
+	l.claimData(min(piece, f.Size))
 	return true
 }
 
