@@ -119,7 +119,8 @@ func Testsome(reqs ...Request) ([]int, []Status, error) {
 }
 
 func collectSome(reqs []Request, how engine.Some) ([]int, []Status, error) {
-	indices, statuses := []int{}, []Status{}
+	const usual = 16 // results gather on the stack, so that each slice is allocated once
+	indices, statuses := make([]int, 0, usual), make([]Status, 0, usual)
 	var failed failures
 	active := engine.Collect(engine.Handles(reqs), how, func(i int, s engine.Status) {
 		indices, statuses = append(indices, i), append(statuses, Status(s))
@@ -128,7 +129,7 @@ func collectSome(reqs []Request, how engine.Some) ([]int, []Status, error) {
 	if !active {
 		return nil, nil, nil
 	}
-	return indices, statuses, failed.inStatus()
+	return append([]int{}, indices...), append([]Status{}, statuses...), failed.inStatus()
 }
 
 // failures gathers the errors of many requests, and keeps one of each class past the first few.
