@@ -83,6 +83,9 @@ const (
 	writeCallCost = 32 << 10
 	tradeRankCost = 128 << 10 // the messages of two phases, for each rank
 	tradeByteCost = 3
+	// In a long write, runs that are less than wholeRun leave the ranks queueing for the file's lock, and the page cache in small pieces.
+	longWrite, wholeRun = 4 << 20, 1 << 20
+	splitByteCost       = 4
 )
 
 // tradingPays reports whether two phases cost less than what the holes would add to a direct access.
@@ -91,6 +94,9 @@ func tradingPays(write bool, reaches []reach) bool {
 	for _, r := range reaches {
 		if write {
 			direct += float64(r.runs) * writeCallCost
+			if r.size >= longWrite && r.runs > r.size/wholeRun {
+				direct += splitByteCost * float64(r.size)
+			}
 		} else {
 			direct += min(float64(r.hi-r.lo-r.size), float64(r.runs)*float64(localSieve.period))
 		}

@@ -44,6 +44,8 @@ func TestTwoPhasesOnlyWhereTheyPay(t *testing.T) {
 		{8, 1 << 20, 32, !write, local, true},
 		{8, 1 << 20, 64 << 10, !write, local, false},
 		{8, 1 << 20, 64 << 10, write, local, false},
+		{2, 128 << 20, 64 << 10, write, local, true},
+		{2, 128 << 20, 4 << 20, write, local, false},
 		{2, 16, 8, write, local, false},
 	} {
 		var reaches []reach
