@@ -2,6 +2,7 @@ package explore
 
 import (
 	"bytes"
+	"reflect"
 	"runtime"
 	"runtime/metrics"
 	"slices"
@@ -13,11 +14,18 @@ import (
 type goroutine struct {
 	id, parent int
 	state      string
+	inLibrary  bool // some frame of its stack is
+	// queued says that it waits for a lock of the library. contended says that one from outside
+	// the job may hold that, such as a background goroutine, and so let go of it unasked.
+	queued, contended bool
 }
+
+// library starts the name of every function under internal.
+var library = []byte(strings.TrimSuffix(reflect.TypeFor[goroutine]().PkgPath(), "observe/explore"))
 
 // waits reports whether g goes on only when something else lets it.
 func (g goroutine) waits() bool {
-	return slices.ContainsFunc([]string{"chan ", "select", "sync.", "IO wait", "coroutine"},
+	return !g.contended && slices.ContainsFunc([]string{"chan ", "select", "sync.", "IO wait", "coroutine"},
 		func(prefix string) bool { return strings.HasPrefix(g.state, prefix) })
 }
 
@@ -30,7 +38,21 @@ func parseGoroutine(traceback []byte) (g goroutine) {
 	header, frames, _ := bytes.Cut(traceback, []byte("\n"))
 	_, state, _ := bytes.Cut(header, []byte("["))
 	_, parent, _ := bytes.Cut(frames, []byte(" in goroutine "))
-	return goroutine{number(bytes.TrimPrefix(header, []byte("goroutine "))), number(parent), strings.TrimRight(string(state), "]:")}
+	g = goroutine{id: number(bytes.TrimPrefix(header, []byte("goroutine "))), parent: number(parent), state: strings.TrimRight(string(state), "]:")}
+	g.inLibrary = bytes.Contains(frames, library)
+	g.queued = strings.Contains(g.state, "Mutex.") && bytes.HasPrefix(lockedBy(frames), library)
+	return g
+}
+
+// lockedBy returns the first frame that belongs to neither the runtime nor package sync.
+func lockedBy(frames []byte) []byte {
+	for line := range bytes.Lines(frames) {
+		if !slices.ContainsFunc([]string{"\t", "runtime.", "sync.", "internal/sync."},
+			func(prefix string) bool { return bytes.HasPrefix(line, []byte(prefix)) }) {
+			return line
+		}
+	}
+	return nil
 }
 
 func ownGoroutine() int {
@@ -72,6 +94,11 @@ func (c *census) take(firsts map[int]bool) (members []goroutine) {
 			}
 			return c.family[g.id]
 		})
+	}
+	if slices.ContainsFunc(others, func(g goroutine) bool { return g.inLibrary && !g.waits() }) {
+		for i := range members {
+			members[i].contended = members[i].queued
+		}
 	}
 	return members
 }
