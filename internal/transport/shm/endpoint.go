@@ -52,6 +52,7 @@ type Endpoint struct {
 	takes   int              // slots read since this endpoint last wrote one
 	deaths  chan int         // indices of members that have exited
 	header  transport.Header // here, so that passing it to the sink allocates nothing
+	stage   []byte           // where a payload with a layout is packed before it is streamed
 }
 
 func newEndpoint(m medium, members []int, me int) *Endpoint {

@@ -25,6 +25,7 @@ type link struct {
 	out                        ring   // made by the first Push
 	slotsWritten, bytesWritten uint64 // counts that only grow
 	slotsLimit, bytesLimit     uint64 // how far they may go, as last heard from the consumer
+	streamer
 
 	in                   ring  // made when the peer first flags it
 	next                 *slot // of in, to be read next
@@ -42,12 +43,12 @@ func (l *link) EagerLimit() int { return min(maxEagerLimit, l.geometry.bytes/4) 
 // Push implements transport.Link.
 func (l *link) Push(f *transport.Frame) bool {
 	if f.Size > inlineSize {
-		return l.pushPieces(f)
+		return l.pushData(f)
 	}
 	if l.slotsWritten >= l.slotsLimit && !l.findRoom(l.bytesWritten) {
 		return false
 	}
-	s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
+	s := l.freeSlot()
 	if f.Size > 0 {
 		switch mem := f.Body.Head(f.Offset + f.Size); {
 		case mem == nil:
@@ -62,18 +63,46 @@ func (l *link) Push(f *transport.Frame) bool {
 	return true
 }
 
+// pushData is Push for a payload that goes in the ring's data.
+func (l *link) pushData(f *transport.Frame) bool {
+	n := f.Size
+	if n > min(minPiece, l.geometry.maxPiece()) {
+		return l.pushPieces(f)
+	}
+	at, next := l.geometry.place(l.bytesWritten, n)
+	if !l.hasRoom(next) {
+		return false
+	}
+	if mem := f.Body.Head(f.Offset + n); mem != nil {
+		copy(l.out.data[at:], mem[f.Offset:])
+	} else {
+		f.Body.Pack(l.out.data[at:at+n], f.Offset)
+	}
+	l.bytesWritten = next
+	l.publish(l.freeSlot(), uint32(f.Kind)<<kindShift|wholeFrame|uint32(n), f.A, f.B)
+	l.claimData(n)
+	return true
+}
+
+func (l *link) freeSlot() *slot { return &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)] }
+
+// hasRoom reports whether there is a slot, and data up to the cursor.
+func (l *link) hasRoom(cursor uint64) bool {
+	return l.slotsWritten < l.slotsLimit && cursor <= l.bytesLimit || l.findRoom(cursor)
+}
+
 func (l *link) pushPieces(f *transport.Frame) bool {
-	piece := min(max(minPiece, (f.Size/piecesWanted+line)&^(line-1)), l.geometry.maxPiece())
+	piece := l.pieceFor(f.Size)
 	for f.Sent < f.Size {
 		n := min(piece, f.Size-f.Sent)
 		at, next := l.geometry.place(l.bytesWritten, n)
-		if (l.slotsWritten >= l.slotsLimit || next > l.bytesLimit) && !l.findRoom(next) {
+		if !l.hasRoom(next) {
 			return false
 		}
-		f.Body.Pack(l.out.data[at:at+n], f.Offset+f.Sent)
+		l.write(l.out.data[at:at+n], f.Body, f.Offset+f.Sent)
 		l.bytesWritten = next
 		f.Sent += n
-		s := &l.out.slots[int(l.slotsWritten)&(len(l.out.slots)-1)]
+		s := l.freeSlot()
 		info := uint32(f.Kind)<<kindShift | uint32(n)
 		if !f.Begun {
 			f.Begun = true
@@ -85,11 +114,21 @@ func (l *link) pushPieces(f *transport.Frame) bool {
 		}
 		l.publish(s, info, f.A, f.B)
 	}
-	l.claimData(min(piece, f.Size))
+	if f.Size < minStream || !l.streams && !l.trialDue() { // a claim would undo streaming, and falsify a trial
+		l.claimData(piece)
+	}
 	return true
 }
 
-// findRoom reports whether there is a slot, and data up to the cursor. If not,
+func (l *link) pieceFor(size int) int {
+	piece := max(minPiece, (size+piecesWanted-1)/piecesWanted)
+	if size >= minStream && (l.streams || l.trialDue()) {
+		piece = max(minStream, (size+1)/streamedPiecesWanted)
+	}
+	return min((piece+line-1)&^(line-1), l.geometry.maxPiece())
+}
+
+// findRoom is hasRoom that asks the consumer. If there is none,
 // the consumer will wake this rank when it returns some: this side stores starved and then loads
 // the counts again, and that side stores the counts and then loads starved. It may clear a newer
 // request so, but it wakes this rank too, which pushes again before it sleeps.

@@ -5,3 +5,7 @@ package shm
 func claim(*slot) {}
 
 func claimLines([]byte) {}
+
+const canStream = false
+
+func streamLines(dst, src []byte) { copy(dst, src) }

@@ -9,3 +9,11 @@ func claim(s *slot)
 //
 //go:noescape
 func claimLines(mem []byte)
+
+const canStream = true
+
+// streamLines fills dst, which is one or more whole lines, with stores that bypass the caches.
+// Those are not ordered as others are, so it ends with a fence.
+//
+//go:noescape
+func streamLines(dst, src []byte)
