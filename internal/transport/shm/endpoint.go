@@ -127,6 +127,10 @@ func (e *Endpoint) Poll(looks int) bool {
 		}
 		for i, l := range watched {
 			if !l.ready() {
+				if l.expected != nil {
+					fetchLines(l.expected)
+					looks -= looksPerFetch
+				}
 				continue
 			}
 			if len(watched) == 1 {
@@ -249,6 +253,7 @@ func (e *Endpoint) drain(l *link) bool {
 		h.Kind, h.A, h.B, h.Size = uint8(info>>kindShift), s.a, s.b, n
 		var more bool
 		if info&wholeFrame == wholeFrame && n <= inlineSize {
+			l.expected = nil
 			more = e.sink.Deliver(l.peer, h, s.inline[:n])
 		} else {
 			more = e.deliverData(l, s)
@@ -272,6 +277,7 @@ func (e *Endpoint) deliverData(l *link, s *slot) (more bool) {
 	if 4*(l.bytesRead-l.bytesReturned) >= uint64(l.geometry.bytes) {
 		l.returnAt = 0
 	}
+	l.expect(e.header.Size)
 	payload, pieces := l.in.data[at:at+e.header.Size], s.info&wholeFrame
 	if pieces == wholeFrame {
 		return e.sink.Deliver(l.peer, &e.header, payload)
@@ -297,5 +303,20 @@ func (l *link) returnRoom() {
 	if c.starved.Load() != 0 {
 		c.starved.Store(0)
 		l.wakePeer()
+	}
+}
+
+// A payload in the data can be read only once its slot has come, and each is a trip between cores. So after a short
+// one, polls fetch the place of another as long, and the two trips overlap. More lines would hinder the producer.
+const (
+	maxExpected   = 4 * line
+	looksPerFetch = 3 // in time
+)
+
+func (l *link) expect(n int) {
+	l.expected = nil
+	if n <= maxExpected {
+		at, _ := l.geometry.place(l.bytesRead, n)
+		l.expected = l.in.data[at : at+n]
 	}
 }

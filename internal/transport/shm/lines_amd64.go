@@ -17,3 +17,8 @@ const canStream = true
 //
 //go:noescape
 func streamLines(dst, src []byte)
+
+// fetchLines starts to fetch memory for reading, as claimLines does for writing.
+//
+//go:noescape
+func fetchLines(mem []byte)

@@ -39,3 +39,15 @@ loop:
 	JGT    loop
 	SFENCE
 	RET
+
+// func fetchLines(mem []byte)
+TEXT ·fetchLines(SB), NOSPLIT, $0-24
+	MOVQ mem_base+0(FP), AX
+	MOVQ mem_len+8(FP), CX
+
+loop:
+	PREFETCHT0 (AX)
+	ADDQ $64, AX
+	SUBQ $64, CX
+	JGT  loop
+	RET

@@ -6,6 +6,8 @@ func claim(*slot) {}
 
 func claimLines([]byte) {}
 
+func fetchLines([]byte) {}
+
 const canStream = false
 
 func streamLines(dst, src []byte) { copy(dst, src) }

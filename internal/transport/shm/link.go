@@ -30,6 +30,7 @@ type link struct {
 	in                   ring  // made when the peer first flags it
 	next                 *slot // of in, to be read next
 	slotsRead, bytesRead uint64
+	expected             []byte // of in's data: where the next payload is likely to be, or nil
 	returnAt             uint64 // the count of slots read at which to return room
 	bytesReturned        uint64
 	readAtSweep          uint64
