@@ -31,6 +31,9 @@ func (e *Engine) pollAsCaller(c *Context) bool {
 	if !e.hasChores() {
 		looks = e.mu.LooksAlone()
 	}
+	if looks == 1 && w.parent == nil { // the peer of a collective mostly waits for others
+		looks = e.looksFor(1, w.peer)
+	}
 	e.mu.Polls++
 	e.poll(looks)
 	w.context, w.buf.Base, e.awaited = nil, nil, nil

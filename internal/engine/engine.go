@@ -40,17 +40,19 @@ type Engine struct {
 	halted error           // once set, nothing moves
 	config Config
 
-	transports poller // those of config
+	transports poller          // those of config
+	crowd      transport.Crowd // one of them, or nil
 	caller     caller
 	callerTask *Request
 	awaited    *Request // during a poll, what its caller waits for; may be nil
 	unpolled   int      // the cost of the eager messages sent since the last poll
 
-	peers    []*peer // by number; nil until first used
-	backlog  []*peer // those whose outbox is not empty
-	dead     []int   // the lost ones, in that order
-	batches  bool    // some have a Batching link
-	accounts [accountCount]account
+	lastSentTo int
+	peers      []*peer // by number; nil until first used
+	backlog    []*peer // those whose outbox is not empty
+	dead       []int   // the lost ones, in that order
+	batches    bool    // some have a Batching link
+	accounts   [accountCount]account
 
 	copies   queue[directCopy]
 	tasks    queue[*Request] // ready for their next step
@@ -85,9 +87,10 @@ type spares struct {
 type peer struct {
 	number     int
 	link       transport.Link
-	direct     transport.Direct // the link, if it can
-	eagerLimit int              // -1 if it has no link, or is lost
-	batchLimit int              // 0 unless the link is transport.Batching
+	direct     transport.Direct   // the link, if it can
+	neighbor   transport.Neighbor // likewise
+	eagerLimit int                // -1 if it has no link, or is lost
+	batchLimit int                // 0 unless the link is transport.Batching
 	burst      burst
 	outbox     queue[*parcel]
 	lastOffer  Handle
@@ -113,7 +116,7 @@ type peer struct {
 
 // New starts an engine. Close stops it.
 func New(c Config) *Engine {
-	e := &Engine{config: c, transports: pollerOf(c.Transports), claims: map[*Message]bool{}}
+	e := &Engine{config: c, lastSentTo: c.Self, transports: pollerOf(c.Transports), claims: map[*Message]bool{}}
 	e.mu.Init((*work)(e), c.Crowding)
 	e.handlers = map[uint64]Handler{RecoveryContext: c.Recovery}
 	e.contexts, e.inUse, e.health.lost = map[uint64]*Context{}, addressSet{}, map[int]bool{}
@@ -122,6 +125,9 @@ func New(c Config) *Engine {
 	e.own = e.Open(baseContext(RecoveryContext), nil)
 	e.accounts[budgetAccount].limit, e.accounts[leadAccount].limit = c.Budget, maxLead
 	for _, t := range c.Transports {
+		if crowd, ok := t.(transport.Crowd); ok {
+			e.crowd = crowd
+		}
 		t.Attach((*sink)(e), e.mu.Wake)
 	}
 	e.mu.Start()
@@ -164,6 +170,7 @@ func (e *Engine) addPeer(number int) *peer {
 		p.link = t.Link(number)
 		if p.link != nil {
 			p.direct, _ = p.link.(transport.Direct)
+			p.neighbor, _ = p.link.(transport.Neighbor)
 			if batching, ok := p.link.(transport.Batching); ok {
 				p.batchLimit, e.batches = batching.BatchLimit(), true
 			}

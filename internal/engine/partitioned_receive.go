@@ -131,7 +131,7 @@ func (p *Precv) Arrived(partition int) (bool, error) {
 	if arrived, err := p.look(partition); arrived || err != nil {
 		return arrived, err
 	}
-	e.pollOnce(nil, nil)
+	e.pollOnce(1, nil, nil)
 	return p.look(partition)
 }
 

@@ -39,7 +39,7 @@ func (e *Engine) peek(op *Op, block bool) (m *message, settled bool) {
 		c := op.Context
 		if !op.usualOn(c) || !op.live() || len(e.dead) > 0 {
 			if !block && polls == 0 {
-				e.pollOnce(nil, nil)
+				e.pollOnce(1, nil, nil)
 			}
 			return nil, false
 		}
@@ -54,9 +54,9 @@ func (e *Engine) peek(op *Op, block bool) (m *message, settled bool) {
 		case block && polls > 0:
 			changed = false
 		case block:
-			changed = !e.hasChores() && e.progress(e.mu.LooksAlone(), e.sent)
+			changed = !e.hasChores() && e.progress(e.looksFor(e.mu.LooksAlone(), op.Peer), e.sent)
 		case polls == 0:
-			changed = e.pollOnce(e.sent, nil) // which is complete, so each peer's first frame ends the poll
+			changed = e.pollOnce(1, e.sent, nil) // which is complete, so each peer's first frame ends the poll
 		default:
 			changed = e.progress(1, nil)
 		}

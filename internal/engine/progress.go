@@ -67,13 +67,40 @@ func (e *Engine) moveData() (worked bool) {
 	return worked
 }
 
+// looksFor raises a single look for a frame from a peer, if ranks share cores and that one has a core now. A
+// rank that receives from any peer expects the one that it last sent to.
+func (e *Engine) looksFor(looks, number int) int {
+	more := e.mu.LooksInCrowd()
+	if more == 0 || e.hasChores() {
+		return looks
+	}
+	if number == NoPeer {
+		number = e.lastSentTo
+	}
+	if number >= len(e.peers) || e.halted != nil {
+		return looks
+	}
+	if p := e.peers[number]; p != nil && p.neighbor != nil && p.neighbor.OnCore() {
+		return more
+	}
+	return looks
+}
+
+// looksForRequest is looksFor the source of r, if that is a receive.
+func (e *Engine) looksForRequest(looks int, r *Request) int {
+	if looks > 1 || r == nil || r.stage != posted {
+		return looks
+	}
+	return e.looksFor(looks, r.peer)
+}
+
 // pollOnce is the progress of a call that does not block, and asks about the handles. It reports whether anything may have changed.
-func (e *Engine) pollOnce(awaited *Request, handles []Handle) bool {
+func (e *Engine) pollOnce(looks int, awaited *Request, handles []Handle) bool {
 	if e.config.Director != nil {
 		e.awaitTurn()
 		return true
 	}
-	worked := e.progress(1, awaited)
+	worked := e.progress(looks, awaited)
 	if len(e.deferred) > 0 {
 		worked = e.runDeferred(handles) || worked
 	}
@@ -118,12 +145,16 @@ func (w *work) Disarm() {
 func (w *work) Halted() bool { return w.halted != nil }
 
 func (w *work) Crowd() (before, all int) {
-	for _, t := range w.config.Transports {
-		if host, ok := t.(transport.Crowd); ok && w.halted == nil {
-			return host.Polling()
-		}
+	if w.crowd == nil || w.halted != nil {
+		return 0, 0
 	}
-	return 0, 0
+	return w.crowd.Polling()
+}
+
+func (w *work) Yielding(starts bool) {
+	if w.crowd != nil && w.halted == nil {
+		w.crowd.Yielding(starts)
+	}
 }
 
 // ServeThreads says that the callers are the threads of a C program.

@@ -79,6 +79,7 @@ func (e *Engine) pushEager(number int) bool {
 		return false
 	}
 	f.Body.Base, f.Begun, f.Sent = nil, false, 0
+	e.lastSentTo = number
 	e.countSent(f.Size)
 	return true
 }

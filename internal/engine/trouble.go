@@ -4,7 +4,7 @@ package engine
 // progress, and returns why the peers of a context can no longer be counted on, or nil.
 func (e *Engine) Trouble(context uint64, peers []int) error {
 	e.mu.Lock()
-	e.pollOnce(nil, nil)
+	e.pollOnce(1, nil, nil)
 	defer e.mu.Unlock()
 	switch {
 	case e.halted != nil:

@@ -23,7 +23,7 @@ func (e *Engine) block(r, last *Request, others []Handle) {
 	e.mu.StartSpinning()
 	e.heedContext(r)
 	for s := (progress.Spinner{}); h.pending(); {
-		worked := e.progress(e.looks(), last)
+		worked := e.progress(e.looksForRequest(e.looks(), r), last)
 		if len(e.deferred) > 0 {
 			if others == nil {
 				others = []Handle{h}
@@ -186,7 +186,7 @@ func (h Handle) Look(poll, take bool) (status Status, state State) {
 // pollFor is block for a call that does not wait.
 func (e *Engine) pollFor(r, last *Request, handles []Handle) {
 	e.heedContext(r)
-	e.pollOnce(last, handles)
+	e.pollOnce(e.looksForRequest(1, r), last, handles)
 }
 
 var closed = func() chan struct{} {

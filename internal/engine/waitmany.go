@@ -175,7 +175,7 @@ func collect(l *locker, handles []Handle, how Some, result func(int, Status)) (a
 			return true
 		case !how.Block:
 			l.lock(pendingIn)
-			pendingIn.pollOnce(nil, handles)
+			pendingIn.pollOnce(1, nil, handles)
 		case !oneEngine(handles):
 			l.unlock()
 			selectAny(handles)

@@ -32,6 +32,8 @@ type Work interface {
 	Halted() bool
 	// Crowd counts the ranks of this host that poll: those before this one, and all.
 	Crowd() (before, all int)
+	// Yielding tells them that this one gives up its core, or has it back.
+	Yielding(starts bool)
 }
 
 // Driver is a rank's lock, and the state that it guards of who polls. Methods need the lock unless they say otherwise.

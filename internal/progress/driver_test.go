@@ -58,6 +58,7 @@ func (o *owner) poll() (worked bool) {
 func (o *owner) Progress() (worked, soon bool) { return o.poll(), false }
 func (o *owner) Disarm()                       { o.armed.Store(false) }
 func (o *owner) Halted() bool                  { return o.halted }
+func (o *owner) Yielding(bool)                 {}
 func (o *owner) Crowd() (before, all int)      { return 1, 1 << 20 }
 
 func (o *owner) Arm() bool {

@@ -46,6 +46,15 @@ func (d *Driver) LooksAlone() int {
 	return 1
 }
 
+// LooksInCrowd returns how often a rank that shares its core may look for a frame from one that is on
+// another: for about half of what it costs to hand the core over. Elsewhere it returns 0.
+func (d *Driver) LooksInCrowd() int {
+	if d.crowding == Processes && d.spinning <= 1 && !d.justWoke {
+		return patientLooks
+	}
+	return 0
+}
+
 // Spinner paces a polling loop. Its zero value starts one.
 type Spinner struct {
 	idlePolls       int
@@ -61,6 +70,7 @@ func (d *Driver) Pause(s *Spinner, worked bool) bool {
 	if d.crowding == Processes && d.pauses%homePauses == 0 {
 		turn, polling = d.work.Crowd()
 	}
+	d.tellYielding(!worked)
 	d.Unlock()
 	if polling > 0 {
 		goHome(turn, polling)
@@ -76,6 +86,7 @@ func (d *Driver) Pause(s *Spinner, worked bool) bool {
 		d.yield(fair || due)
 	}
 	d.Lock()
+	d.tellYielding(false)
 	return again
 }
 
@@ -120,12 +131,14 @@ func (d *Driver) giveWay() {
 	if fair && d.crowding == Processes {
 		turn, polling = d.work.Crowd()
 	}
+	d.tellYielding(true)
 	d.Unlock()
 	if polling > 0 {
 		goHome(turn, polling)
 	}
 	d.yield(fair)
 	d.Lock()
+	d.tellYielding(false)
 }
 
 // yield needs no lock. Fair also lets the other goroutines of a process run.
@@ -136,5 +149,12 @@ func (d *Driver) yield(fair bool) {
 	}
 	if threads || d.crowding == Processes {
 		spinlock.YieldCore()
+	}
+}
+
+// tellYielding brackets a time without the lock in which yield is called.
+func (d *Driver) tellYielding(starts bool) {
+	if d.crowding == Processes {
+		d.work.Yielding(starts)
 	}
 }

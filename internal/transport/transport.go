@@ -80,6 +80,15 @@ type Crowd interface {
 	Transport
 	// Polling counts the ranks that are not armed: those before this one, and all.
 	Polling() (before, all int)
+	// Yielding says that this rank gives up its core, or has it back.
+	Yielding(starts bool)
+}
+
+// Neighbor is a Link of a Crowd.
+type Neighbor interface {
+	Link
+	// OnCore reports whether the peer is awake, and has not given up its core. It is a hint.
+	OnCore() bool
 }
 
 // Sink receives frames.

@@ -112,6 +112,15 @@ func (e *Endpoint) Polling() (before, all int) {
 	return before, all
 }
 
+// Yielding implements transport.Crowd.
+func (e *Endpoint) Yielding(starts bool) {
+	var word uint32
+	if starts {
+		word = 1
+	}
+	e.box.yielded.Store(word)
+}
+
 // Close implements transport.Transport.
 func (e *Endpoint) Close() error { return e.medium.close() }
 

@@ -41,6 +41,9 @@ type link struct {
 // EagerLimit implements transport.Link.
 func (l *link) EagerLimit() int { return min(maxEagerLimit, l.geometry.bytes/4) }
 
+// OnCore implements transport.Neighbor.
+func (l *link) OnCore() bool { return l.box.yielded.Load()|l.box.asleep.Load() == 0 }
+
 // Push implements transport.Link.
 func (l *link) Push(f *transport.Frame) bool {
 	if f.Size > inlineSize {

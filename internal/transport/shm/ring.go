@@ -106,6 +106,9 @@ type mailbox struct {
 	asleep atomic.Uint32 // whoever clears it must ring the bell
 	_      [2*line - 4]byte
 
+	yielded atomic.Uint32 // apart from asleep, which every frame's producer reads
+	_       [2*line - 4]byte
+
 	// A producer on an unwatched ring sets its bit in flags, and then the bit
 	// of that word in summary. So a poll reads one word for all idle peers.
 	summary atomic.Uint64
