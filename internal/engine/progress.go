@@ -77,13 +77,14 @@ func (e *Engine) looksFor(looks, number int) int {
 	if number == NoPeer {
 		number = e.lastSentTo
 	}
-	if number >= len(e.peers) || e.halted != nil {
-		return looks
-	}
-	if p := e.peers[number]; p != nil && p.neighbor != nil && p.neighbor.OnCore() {
+	if number < len(e.peers) && e.onCore(e.peers[number]) {
 		return more
 	}
 	return looks
+}
+
+func (e *Engine) onCore(p *peer) bool {
+	return p != nil && p.neighbor != nil && e.halted == nil && p.neighbor.OnCore()
 }
 
 // looksForRequest is looksFor the source of r, if that is a receive.

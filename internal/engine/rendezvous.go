@@ -15,6 +15,8 @@ const (
 	// minDirect bytes are worth a direct copy, and minSplit are worth one by each side.
 	minDirect = 4 << 10
 	minSplit  = 32 << 10
+	// A sender that must first get a core back is worth waiting for only from minCrowdedSplit on.
+	minCrowdedSplit = 512 << 10
 	// maxCopyStep bounds how long a copy holds the lock, and stalls the collector.
 	maxCopyStep = 1 << 20
 )
@@ -74,11 +76,15 @@ func (e *Engine) accept(p *peer, r *Request, envelope match.Key, stamp Stamp, of
 	}
 	c := directCopy{request: r.handle(), remote: control{name: offer.name, length: n, region: offer.region}}
 	// In an exchange both sides have copying to do already, and each had better fill its own cache.
-	if exchanging := p.lastOffer.request != nil && p.lastOffer.pending(); n >= minSplit && !exchanging {
+	if exchanging := p.lastOffer.request != nil && p.lastOffer.pending(); !exchanging && e.worthSplitting(p, n) {
 		e.share(p, r, &c)
 	}
 	e.copies.push(c)
 	e.mu.Need()
+}
+
+func (e *Engine) worthSplitting(p *peer, n int) bool {
+	return n >= minCrowdedSplit || n >= minSplit && (!e.mu.SharesCore() || e.onCore(p))
 }
 
 // share offers half of a copy to the sender. The lower peer takes the first

@@ -99,6 +99,9 @@ func (d *Driver) Need() {
 // Woke says that another goroutine has been made runnable, and may need this one's processor.
 func (d *Driver) Woke() { d.justWoke = true }
 
+// SharesCore reports whether the host has more ranks than cores. It needs no lock.
+func (d *Driver) SharesCore() bool { return d.crowding == Processes }
+
 // Spinning reports whether any goroutine is between StartSpinning and StopSpinning.
 func (d *Driver) Spinning() bool { return d.spinning > 0 }
 
