@@ -43,7 +43,7 @@ func (e *Engine) peek(op *Op, block bool) (m *message, settled bool) {
 			}
 			return nil, false
 		}
-		if !c.unexpected.Empty() && (polls > 0 || block || e.config.Director == nil) {
+		if c.unexpected.MayHold(op.Key) && (polls > 0 || block || e.config.Director == nil) {
 			if m := c.unexpected.Find(op.Key); m != nil {
 				return m, true
 			}

@@ -21,7 +21,7 @@ func (e *Engine) Recv(op *Op, status *Status) {
 func (e *Engine) recv(op *Op, status *Status) {
 	var r *Request
 	if c := op.Context; op.usualOn(c) && op.live() && len(e.dead) == 0 {
-		if !c.unexpected.Empty() && e.recvUnexpected(op, status) {
+		if c.unexpected.MayHold(op.Key) && e.recvUnexpected(op, status) {
 			return
 		}
 		w := &e.caller
@@ -94,7 +94,7 @@ func (e *Engine) startReceive(r *Request) {
 			return
 		}
 	}
-	if !c.unexpected.Empty() {
+	if c.unexpected.MayHold(r.entry.Key) {
 		if m := c.unexpected.Find(r.entry.Key); m != nil {
 			e.dequeue(c, m)
 			e.receive(r, m, false)

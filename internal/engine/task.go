@@ -156,7 +156,7 @@ func (r *Request) Recv(key match.Key, stamp Stamp, peer int, buf datatype.Buffer
 	if stamp != 0 {
 		key.Source = int32(peer)
 	}
-	if last && r.runner == itsCaller && !r.Waiting() && c.usual && len(e.dead) == 0 && (c.unexpected.Empty() || c.unexpected.Find(key) == nil) {
+	if last && r.runner == itsCaller && !r.Waiting() && c.usual && len(e.dead) == 0 && (!c.unexpected.MayHold(key) || c.unexpected.Find(key) == nil) {
 		w := &e.caller
 		w.key, w.stamp, w.peer, w.buf, w.unit, w.parent = key, stamp, peer, buf, 0, r
 		if e.pollAsCaller(c) || w.takeRequest() != nil {

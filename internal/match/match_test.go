@@ -75,6 +75,9 @@ func TestUnexpectedAgainstList(t *testing.T) {
 			}
 			pattern := randomKey(r, tags, true)
 			found := q.Find(pattern)
+			if may := q.MayHold(pattern); found != nil && !may || q.Empty() && may {
+				t.Fatalf("seed %d step %d: MayHold(%v) = %v", seed, step, pattern, may)
+			}
 			got := q.Take(pattern)
 			if got != found {
 				t.Fatalf("seed %d step %d: Take and Find disagree", seed, step)

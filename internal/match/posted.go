@@ -40,6 +40,10 @@ func (q *Posted[T]) Withdraw(e *Entry[Receive[T]]) {
 		q.indexed--
 		return
 	}
+	q.unlink(e)
+}
+
+func (q *Posted[T]) unlink(e *Entry[Receive[T]]) {
 	if e.older == nil {
 		q.first = e.newer
 	} else {
@@ -67,7 +71,15 @@ func (q *Posted[T]) Take(envelope Key) *Entry[Receive[T]] {
 }
 
 func (q *Posted[T]) takeLater(envelope Key) *Entry[Receive[T]] {
-	if q.indexed > 0 && q.wild.keys == 0 {
+	if q.indexed == 0 {
+		if q.first == nil || q.first.newer == nil {
+			return nil
+		}
+		if e := q.first.newer; e.Key.Accepts(envelope) { // a program often keeps one receive pending for long
+			q.unlink(e)
+			return e
+		}
+	} else if q.wild.keys == 0 {
 		if e := q.exact.takeOldest(envelope); e != nil {
 			q.indexed--
 			return e

@@ -12,7 +12,8 @@ import (
 type Unexpected[T any] struct {
 	recent              []*Entry[T] // not indexed; all are newer than the indexed ones
 	indexed             int
-	*unexpectedIndex[T] // nil until it is first needed
+	tags                uint64 // has the tagBit of each message, and perhaps more
+	*unexpectedIndex[T]        // nil until it is first needed
 }
 
 type unexpectedIndex[T any] struct {
@@ -34,6 +35,14 @@ func (q *Unexpected[T]) Add(e *Entry[T]) {
 		q.recent = q.recent[:0]
 	}
 	q.recent = append(q.recent, e)
+	q.tags |= tagBit(e.Key)
+}
+
+func tagBit(k Key) uint64 { return 1 << (k.Tag & 63) }
+
+// MayHold is false only if Find would return nil. It needs no call.
+func (q *Unexpected[T]) MayHold(pattern Key) bool {
+	return q.tags != 0 && (q.tags&tagBit(pattern) != 0 || pattern.Tag == AnyTag)
 }
 
 // Empty reports whether no message waits.
@@ -72,9 +81,11 @@ func (q *Unexpected[T]) Remove(e *Entry[T]) {
 		}
 		q.recent[last] = nil
 		q.recent = q.recent[:last]
+		q.renewTags()
 		return
 	}
 	q.indexed--
+	q.renewTags()
 	q.messages.remove(e)
 	source := q.sources.oldest(sourceKey(e.Key))
 	context := q.contexts.oldest(contextKey(e.Key))
@@ -89,6 +100,15 @@ func (q *Unexpected[T]) Remove(e *Entry[T]) {
 	if context.Value.oldest == nil {
 		q.contexts.remove(context)
 		q.spareContexts = append(q.spareContexts, context)
+	}
+}
+
+func (q *Unexpected[T]) renewTags() {
+	if q.indexed == 0 {
+		q.tags = 0
+		for _, e := range q.recent {
+			q.tags |= tagBit(e.Key)
+		}
 	}
 }
 

@@ -116,6 +116,17 @@ func TestOnlyAnArmedRankIsWoken(t *testing.T) {
 	}
 }
 
+func TestAPeerIsOnACoreUnlessItYieldsOrSleeps(t *testing.T) {
+	onMedia(t, 2, func(t *testing.T, ranks []*rank) {
+		peer, link := ranks[1], ranks[0].link(1)
+		for i, step := range []func(){peer.Arm, peer.Disarm, func() { peer.Yielding(true) }, func() { peer.Yielding(false) }} {
+			if step(); link.OnCore() != (i%2 == 1) {
+				t.Errorf("OnCore = %v after step %d", link.OnCore(), i)
+			}
+		}
+	})
+}
+
 func TestIdleRingsAreDroppedAndFlaggedAgain(t *testing.T) {
 	ranks := attach(t, InProcess(oddNumbers(130))) // flags in three words
 	hub := ranks[0]
