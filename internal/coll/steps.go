@@ -37,18 +37,13 @@ func (sp *spare) like(s *sched.Builder, model datatype.Buffer) datatype.Buffer {
 	return sp.buf.Slice(0, model.Count)
 }
 
-// landing returns where to receive a peer's operand, when dst is to become its
-// reduction with mine. That is dst itself, unless dst holds mine.
-func (sp *spare) landing(s *sched.Builder, dst, mine datatype.Buffer) datatype.Buffer {
-	if dst != mine {
-		return dst
-	}
-	return sp.like(s, dst)
-}
-
 // absorb receives a peer's operand, waits for all pending steps, and sets dst to its reduction with mine.
+// The operand lands in dst, unless that holds mine, or it is the left one of the program's op, which writes to the right.
 func (sp *spare) absorb(s *sched.Builder, dst, mine datatype.Buffer, peer int, mineFirst bool) {
-	theirs := sp.landing(s, dst, mine)
+	theirs := dst
+	if dst == mine || !mineFirst && s.Op.User() {
+		theirs = sp.like(s, dst)
+	}
 	s.Recv(theirs, peer)
 	s.Fence()
 	combine(s, dst, mine, theirs, mineFirst)

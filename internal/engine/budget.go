@@ -28,15 +28,15 @@ const (
 	offerCost = 48
 )
 
-// accountsOf returns those to which a message on a context is charged. Recovery must never wait for room.
-func accountsOf(context uint64) accounts {
+// accountsFor returns to how many of them, from the first on, a message on a context is charged. Recovery must never wait for room.
+func accountsFor(context uint64) int {
 	switch context % Lanes {
 	case MessageLane:
-		return 1 << budgetAccount
+		return budgetAccount + 1
 	case RecoveryLane:
 		return 0
 	}
-	return 1<<budgetAccount | 1<<leadAccount
+	return accountCount
 }
 
 type account struct {
@@ -57,12 +57,10 @@ func (a *arrival) cost() int {
 
 // charge accounts for a message from p. What p has in flight when it is throttled still arrives.
 func (e *Engine) charge(p *peer, m *message) {
-	for i := range accountCount {
-		if accountsOf(m.Key.Context)>>i&1 == 0 {
-			continue
-		}
+	cost := m.Value.cost()
+	for i := range accountsFor(m.Key.Context) {
 		a := &e.accounts[i]
-		a.held += m.Value.cost()
+		a.held += cost
 		if a.held > a.limit && p.throttled>>i&1 == 0 {
 			p.throttled |= 1 << i
 			a.throttled = append(a.throttled, p)
@@ -72,12 +70,10 @@ func (e *Engine) charge(p *peer, m *message) {
 }
 
 func (e *Engine) refund(m *message) {
-	for i := range accountCount {
-		if accountsOf(m.Key.Context)>>i&1 == 0 {
-			continue
-		}
+	cost := m.Value.cost()
+	for i := range accountsFor(m.Key.Context) {
 		a := &e.accounts[i]
-		a.held -= m.Value.cost()
+		a.held -= cost
 		for len(a.throttled) > 0 && a.held <= a.limit/2 {
 			p := takeLast(&a.throttled)
 			p.throttled &^= 1 << i
@@ -97,7 +93,7 @@ func (e *Engine) tellBudget(p *peer) {
 
 // takesEager reports whether p wants a message before its receive is known.
 func (p *peer) takesEager(context uint64, size int) bool {
-	return size <= p.eagerLimit && (p.throttlesUs == 0 || p.throttlesUs&accountsOf(context) == 0)
+	return size <= p.eagerLimit && (p.throttlesUs == 0 || p.throttlesUs&(1<<accountsFor(context)-1) == 0)
 }
 
 // A rank that only sends polls after messages that cost pollEvery bytes, to hear of a peer's budget.

@@ -86,18 +86,19 @@ func (u *sliceFunc[T]) applyStaged(dst, left, right datatype.Buffer) {
 // The padding inside a T then belongs to that T, and the program may overwrite it.
 func asSlice[T any](b datatype.Buffer) ([]T, bool) {
 	leaf := b.Type.Leaf()
-	lo := 0
+	lo, n := 0, b.Count
 	if b.Type != leaf {
 		if _, contiguous := b.Contiguous(); !contiguous || leaf.Size() != leaf.Extent() {
 			return nil, false
 		}
 		lo, _ = b.Type.TrueBounds()
+		n = b.Size() / leaf.Size()
 	}
 	first := at(b, lo)
 	if uintptr(first)%unsafe.Alignof(*new(T)) != 0 {
 		return nil, false
 	}
-	return unsafe.Slice((*T)(first), b.Size()/leaf.Size()), true
+	return unsafe.Slice((*T)(first), n), true
 }
 
 func asBuffer[T any](s []T, t *datatype.Type) datatype.Buffer {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
@@ -129,23 +130,37 @@ func (e *Endpoint) Poll(looks int) bool {
 	if e.takes > streamAfter && looks > 1 {
 		looks -= e.letProducerGetAhead(looks / 2)
 	}
+	if len(e.watched) != 1 || e.watched[0].expected != 0 {
+		return e.pollAll(looks)
+	}
+	l, summary := e.watched[0], &e.box.summary
+	for number, want := &l.next.number, uint32(l.slotsRead+1); looks > 0; looks-- {
+		if summary.Load() != 0 {
+			return e.takeNews()
+		}
+		if atomic.LoadUint32(number) == want {
+			return e.drain(l)
+		}
+	}
+	return false
+}
+
+// pollAll is Poll for any number of rings, and for those that expect a payload.
+func (e *Endpoint) pollAll(looks int) bool {
 	watched := e.watched
 	for step := max(len(watched), 1); looks > 0; looks -= step {
 		if e.box.summary.Load() != 0 {
 			return e.takeNews()
 		}
 		for i, l := range watched {
-			if !l.ready() {
-				if l.expected != nil {
-					fetchLines(l.expected)
-					looks -= looksPerFetch
-				}
-				continue
+			if l.ready() {
+				return e.drainAll(watched[i:])
 			}
-			if len(watched) == 1 {
-				return e.drain(l)
+			if l.expected != 0 {
+				at, _ := l.geometry.place(l.bytesRead, l.expected)
+				fetchLines(l.in.data[at:][:l.expected])
+				looks -= looksPerFetch
 			}
-			return e.drainAll(watched[i:])
 		}
 	}
 	if len(watched) > alwaysWatched {
@@ -251,7 +266,7 @@ func (l *link) unwatchIfIdle() bool {
 }
 
 // ready loads the word that the producer stores last, so the rest of the slot and its data are there too.
-func (l *link) ready() bool { return l.next.number.Load() == uint32(l.slotsRead+1) }
+func (l *link) ready() bool { return atomic.LoadUint32(&l.next.number) == uint32(l.slotsRead+1) }
 
 // drain consumes slots of a ring that is ready, and returns true.
 func (e *Endpoint) drain(l *link) bool {
@@ -262,7 +277,7 @@ func (e *Endpoint) drain(l *link) bool {
 		h.Kind, h.A, h.B, h.Size = uint8(info>>kindShift), s.a, s.b, n
 		var more bool
 		if info&wholeFrame == wholeFrame && n <= inlineSize {
-			l.expected = nil
+			l.expected = 0
 			more = e.sink.Deliver(l.peer, h, s.inline[:n])
 		} else {
 			more = e.deliverData(l, s)
@@ -323,9 +338,8 @@ const (
 )
 
 func (l *link) expect(n int) {
-	l.expected = nil
+	l.expected = 0
 	if n <= maxExpected {
-		at, _ := l.geometry.place(l.bytesRead, n)
-		l.expected = l.in.data[at : at+n]
+		l.expected = n
 	}
 }

@@ -57,7 +57,7 @@ func TestSlotNumbersWrapAround(t *testing.T) {
 	slots := uint64(len(in.in.slots))
 	start := math.MaxUint32 + 1 - slots
 	for i := range slots {
-		in.in.slots[i].number.Store(uint32(start - slots + i + 1))
+		in.in.slots[i].number = uint32(start - slots + i + 1)
 	}
 	out.slotsWritten, in.slotsRead = start, start
 	in.returnRoom()

@@ -30,7 +30,7 @@ type link struct {
 	in                   ring  // made when the peer first flags it
 	next                 *slot // of in, to be read next
 	slotsRead, bytesRead uint64
-	expected             []byte // of in's data: where the next payload is likely to be, or nil
+	expected             int    // the likely length of the next payload in the data, or 0
 	returnAt             uint64 // the count of slots read at which to return room
 	bytesReturned        uint64
 	readAtSweep          uint64
@@ -164,7 +164,7 @@ func (l *link) publish(s *slot, info uint32, a, b uint64) {
 	s.info, s.a, s.b = info, a, b
 	l.slotsWritten++
 	l.endpoint.takes = 0
-	s.number.Store(uint32(l.slotsWritten))
+	storeAndFence(&s.number, uint32(l.slotsWritten), &l.fence)
 	if ahead := l.slotsWritten + claimAhead; ahead < l.slotsLimit {
 		claim(&l.out.slots[int(ahead)&(len(l.out.slots)-1)])
 	}

@@ -19,7 +19,7 @@ const (
 type slot struct {
 	// number is stored last, and loaded first: the count of slots up to this
 	// one. Nothing else is ever written there, so stale bytes cannot fake it.
-	number atomic.Uint32
+	number uint32
 	info   uint32 // kind<<26 | flags<<24 | length of the piece
 	a, b   uint64
 	inline [inlineSize]byte // a short whole payload, or the size of one that comes in pieces
