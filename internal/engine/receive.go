@@ -180,13 +180,10 @@ func store(buf datatype.Buffer, payload []byte) {
 	if len(payload) == 0 {
 		return
 	}
-	switch mem := buf.Head(len(payload)); {
-	case mem == nil || len(mem) > maxPlainStore:
-		buf.Unpack(payload, 0)
-	case len(mem) == 8: // the commonest length needs no call
-		*(*[8]byte)(mem) = [8]byte(payload)
-	default:
+	if mem := buf.Head(len(payload)); mem != nil && len(mem) <= maxPlainStore {
 		copy(mem, payload)
+	} else {
+		buf.Unpack(payload, 0)
 	}
 }
 

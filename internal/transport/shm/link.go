@@ -54,17 +54,19 @@ func (l *link) Push(f *transport.Frame) bool {
 	}
 	s := l.freeSlot()
 	if f.Size > 0 {
-		switch mem := f.Body.Head(f.Offset + f.Size); {
-		case mem == nil:
-			f.Body.Pack(s.inline[:f.Size], f.Offset)
-		case len(mem) == 8 && f.Offset == 0: // the commonest length needs no call
-			*(*[8]byte)(s.inline[:]) = [8]byte(mem)
-		default:
-			copy(s.inline[:], mem[f.Offset:])
-		}
+		fill(s.inline[:f.Size], f)
 	}
 	l.publish(s, uint32(f.Kind)<<kindShift|wholeFrame|uint32(f.Size), f.A, f.B)
 	return true
+}
+
+// fill copies a whole payload that is not empty.
+func fill(dst []byte, f *transport.Frame) {
+	if mem := f.Body.Head(f.Offset + len(dst)); mem != nil {
+		copy(dst, mem[f.Offset:])
+	} else {
+		f.Body.Pack(dst, f.Offset)
+	}
 }
 
 // pushData is Push for a payload that goes in the ring's data.
@@ -77,11 +79,7 @@ func (l *link) pushData(f *transport.Frame) bool {
 	if !l.hasRoom(next) {
 		return false
 	}
-	if mem := f.Body.Head(f.Offset + n); mem != nil {
-		copy(l.out.data[at:], mem[f.Offset:])
-	} else {
-		f.Body.Pack(l.out.data[at:at+n], f.Offset)
-	}
+	fill(l.out.data[at:at+n], f)
 	l.bytesWritten = next
 	l.publish(l.freeSlot(), uint32(f.Kind)<<kindShift|wholeFrame|uint32(n), f.A, f.B)
 	l.claimData(n)
