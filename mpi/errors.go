@@ -34,4 +34,6 @@ var (
 	ErrValueTooLarge error = errs.ValueTooLarge // a size does not fit 64 bits
 	ErrTruncate      error = errs.Truncate      // the message is longer than the receive buffer
 	ErrType          error = errs.Type          // the element type or datatype cannot be used
+
+	ErrProcFailedPending error = errs.ProcFailedPending // a possible sender is dead, and the receive goes on; see [StayPending]
 )

@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/option"
 	"github.com/tutti-mpi/tutti/internal/recovery"
 )
 
@@ -22,6 +23,11 @@ func (c *Comm) AckFailed(n int) (acked int, err error) {
 	return recovery.AckFailed(c.core(), "AckFailed", n)
 }
 
+// StayPending has an [Irecv] or [RecvInit] from [AnySource] outlast a member's death, as in ULFM. While
+// that is not acknowledged and no message has matched, a wait or a test returns [ErrProcFailedPending] at once, and
+// [Request.Done] is closed. The request keeps its place and its buffer: wait again after [Comm.AckFailed], or cancel it.
+func StayPending() Option { return Option(option.NewFlag(option.StayPending)) }
+
 // Revoked reports whether word of a [Comm.Revoke] has reached this rank.
 func (c *Comm) Revoked() bool { return c.core().Revoked() }
 
@@ -30,7 +36,8 @@ func (c *Comm) Revoked() bool { return c.core().Revoked() }
 // same error: [ErrProcFailed], beside a valid result, if a rank has died and any of them had not acknowledged that.
 //
 // It works on a revoked communicator, and ignores c's context. Calls of Agree
-// and [Comm.Shrink] match in their own order. Neither takes an intercommunicator.
+// and [Comm.Shrink] match in their own order. On an intercommunicator
+// the result is that of the remote group's flags, and both groups get the same error.
 func (c *Comm) Agree(flag int) (int, error) {
 	err := recovery.Iagree(c.core(), "Agree", &flag).Wait().Err
 	return flag, err
@@ -43,6 +50,19 @@ func (c *Comm) Iagree(flag *int) Request { return Request(recovery.Iagree(c.core
 // All survivors call it, and get the same members: none that any of them knew
 // to be dead, but perhaps one that has just died. [Comm.Revoke] does not
 // make it fail, and neither does a death under "tutti run --survive".
+//
+// An intercommunicator gives another, or [ErrComm] if none of its remote group lives.
 func (c *Comm) Shrink(opts ...Option) (*Comm, error) {
 	return c.construct("Shrink", opts, func(call string, info Info) (*comm.Comm, error) { return recovery.Shrink(c.core(), call, info) })
+}
+
+// Ishrink is [Comm.Shrink] that returns at once. Leave the communicator alone
+// until the request has completed. If that fails, it acts as a nil one.
+func (c *Comm) Ishrink(opts ...Option) (*Comm, Request) {
+	set, err := option.Parse(opts, option.WithInfo)
+	if err != nil {
+		return nil, Request(c.core().Finished("Ishrink", err))
+	}
+	made, h := recovery.Ishrink(c.core(), "Ishrink", set.Info)
+	return (*Comm)(made), Request(h)
 }

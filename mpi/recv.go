@@ -28,21 +28,23 @@ func Irecv[T any](c *Comm, buf []T, source, tag int, opts ...Option) Request {
 	t := comm.Transfer{Other: source, Tag: tag}
 	t.Call = "Irecv"
 	if !whole(&t, buf, datatype.Elem[T]()) || len(opts) > 0 {
-		if err := fill(&t, buf, opts, option.RecvAs); err != nil {
+		var err error
+		if t.Buf, t.Unit, err = option.Single(buf, opts, option.RecvAs, option.StayPending); err != nil {
 			return Request(c.core().Finished("Irecv", err))
 		}
+		t.StaysPending = option.Has(opts, option.StayPending)
 	}
 	return Request(c.core().Irecv(&t))
 }
 
 // RecvInit prepares a [Recv] that can be started many times (MPI 5.0, section 3.9).
 func RecvInit[T any](c *Comm, buf []T, source, tag int, opts ...Option) (*Persistent, error) {
-	b, unit, err := option.Single(buf, opts, option.RecvAs, option.WithInfo)
+	b, unit, err := option.Single(buf, opts, option.RecvAs, option.WithInfo|option.StayPending)
 	if err != nil {
 		return nil, c.core().Explain("RecvInit", err)
 	}
 	t := comm.NewTransfer("RecvInit", b, source, tag)
-	t.Unit = unit
+	t.Unit, t.StaysPending = unit, option.Has(opts, option.StayPending)
 	return persistent(c.core().RecvInit(t))
 }
 

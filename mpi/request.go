@@ -69,7 +69,8 @@ func Testall(reqs ...Request) (bool, error) {
 	if !engine.AllComplete(engine.Handles(reqs)) {
 		return false, nil
 	}
-	return true, Waitall(reqs...)
+	err := Waitall(reqs...)
+	return !engine.Stalled(err), err
 }
 
 // TestallStatus is [Testall] that stores each request's result in statuses.
@@ -77,7 +78,8 @@ func TestallStatus(reqs []Request, statuses []Status) (bool, error) {
 	if err := checkStatuses("TestallStatus", reqs, statuses); err != nil || !engine.AllComplete(engine.Handles(reqs)) {
 		return false, err
 	}
-	return true, WaitallStatus(reqs, statuses)
+	err := WaitallStatus(reqs, statuses)
+	return !engine.Stalled(err), err
 }
 
 func checkStatuses(call string, reqs []Request, statuses []Status) error {
@@ -97,7 +99,7 @@ func Waitany(reqs ...Request) (int, Status, error) {
 // Testany is [Waitany] that does not wait. It returns false, and [Undefined], if that would.
 func Testany(reqs ...Request) (int, Status, bool, error) {
 	index, status, done := collectOne(reqs, engine.Some{Take: true})
-	return index, status, done, status.Err
+	return index, status, done && !engine.Stalled(status.Err), status.Err
 }
 
 func collectOne(reqs []Request, how engine.Some) (index int, status Status, done bool) {

@@ -48,6 +48,7 @@ type state struct {
 	party             sched.Party
 	group             coll.Group
 	observed, private bool
+	attended          bool               // it is observed, or may outlive a member
 	predefined        bool               // it is a World or a Self
 	spans             bool               // it has members in other jobs
 	targets           []int              // the peer numbers that sends and receives address: the remote group, if there is one
@@ -78,6 +79,7 @@ func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party
 	if s.spans { // other jobs may have other settings
 		s.observed, s.group.Forced, s.group.Crowded = false, nil, false
 	}
+	s.attended = s.observed || s.spans || p.Survives
 	s.record = p.Engine.Open(context, scope)
 	// A communicator that the program drops is freed. So a call that starts a receive must keep
 	// s alive until the engine has it. The pointer is weak, as the engine may lead back to s.

@@ -30,6 +30,8 @@ type Transfer struct {
 	engine.Op
 	Other, Tag int // the rank of the other side
 	Mode       Mode
+	// StaysPending has a death stall a nonblocking receive from AnySource, where it would fail it.
+	StaysPending bool
 }
 
 // NewTransfer returns one in the Standard mode, whose status counts no elements.
@@ -176,10 +178,24 @@ func (c *Comm) Irecv(t *Transfer) engine.Handle {
 		return c.Engine().Completed(engine.Origin{}, c.withoutMessage(t))
 	}
 	c.bind(t, t.Other)
+	if c.state.attended {
+		return c.startRecv(t)
+	}
+	h := c.state.engine.Irecv(&t.Op)
+	runtime.KeepAlive(c)
+	return h
+}
+
+// startRecv starts a bound receive of any kind.
+func (c *Comm) startRecv(t *Transfer) (h engine.Handle) {
 	if c.state.observed {
 		c.observeRecv(t, Receiving, false)
 	}
-	h := c.state.engine.Irecv(&t.Op)
+	if t.Other == AnySource && t.StaysPending {
+		h = c.state.engine.IrecvPending(&t.Op)
+	} else {
+		h = c.state.engine.Irecv(&t.Op)
+	}
 	runtime.KeepAlive(c)
 	return h
 }

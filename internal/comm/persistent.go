@@ -51,8 +51,8 @@ func (c *Comm) RecvInit(t *Transfer) (*Persistent, error) {
 		if t.Other == ProcNull {
 			return c.state.engine.Completed(t.Origin, fromProcNull())
 		}
-		if c.state.observed {
-			c.observeRecv(t, Receiving, false)
+		if c.state.attended {
+			return c.startRecv(t)
 		}
 		return c.state.engine.Irecv(&t.Op)
 	}, t.Buf), nil

@@ -62,10 +62,12 @@ func (e *Engine) lose(p *peer, cause error) {
 }
 
 // isMessage reports whether r is a pending send, receive or probe.
-func (r *Request) isMessage() bool { return r.stage >= posted && r.stage <= moving }
+func (r *Request) isMessage() bool {
+	return r.stage >= posted && r.stage <= moving || r.stage == stalled
+}
 
 // isLocal reports whether r is one of those, and no peer knows of it.
-func (r *Request) isLocal() bool { return r.stage >= posted && r.stage < offered }
+func (r *Request) isLocal() bool { return r.stage >= posted && r.stage < offered || r.stage == stalled }
 
 // Halt stops all movement of data, for good. Ranks that copy to each other's
 // memory must all halt before any of them calls FailAll.

@@ -103,7 +103,7 @@ func (e *Engine) startReceive(r *Request) {
 	}
 	if len(e.dead) > 0 {
 		if err := e.deadSource(r); err != nil {
-			e.fail(r, err)
+			e.failWaiting(r, err)
 			return
 		}
 	}

@@ -73,6 +73,7 @@ const (
 	offered        // a send by rendezvous, not known to be matched
 	moving         // matched, or past recall
 	stepping       // a Task
+	stalled        // posted, but a death ends every wait for it; see stall.go
 	complete       // its result is not yet delivered
 )
 
@@ -109,6 +110,7 @@ type Request struct {
 type flags struct {
 	synchronous  bool   // a send that must not complete before it matches
 	claims       bool   // a receive that takes the message itself, as a matched probe
+	staysPending bool   // a receive that a death stalls
 	detached     bool   // nobody will ask for its result
 	reports      bool   // a child whose status becomes its parent's
 	refused      bool   // it has failed to start
@@ -161,6 +163,10 @@ func (r *Request) handle() Handle { return Handle{r, r.id} }
 func (h Handle) pending() bool   { return h.request.id == h.id && h.request.stage != complete }
 func (h Handle) owed() bool      { return h.request.id == h.id && !h.request.detached }
 func (h Handle) owedLater() bool { return h.owed() && h.request.stage != complete }
+
+// unanswered reports whether a wait for the operation must go on, and blocks whether one for its result must.
+func (h Handle) unanswered() bool { return h.request.id == h.id && h.request.stage < stalled }
+func (h Handle) blocks() bool     { return h.owed() && h.request.stage < stalled }
 
 // maxSpareRequests are kept, so that steady traffic allocates nothing.
 const maxSpareRequests = 1 << 14
@@ -242,6 +248,7 @@ func (e *Engine) finish(r *Request) {
 
 // announce tells all who know of r, but for its parent, that it has completed.
 func (e *Engine) announce(r *Request) {
+	r.endStall()
 	if r.name != 0 {
 		e.names.takeBack(r)
 	}
@@ -262,20 +269,26 @@ func (e *Engine) fail(r *Request, err error) {
 	e.finish(r)
 }
 
-func (e *Engine) notify(s *rareState) {
+// wake ends the sleep of all who wait for a request.
+func (e *Engine) wake(s *rareState) {
 	for _, sleeper := range s.sleepers {
 		e.mu.Rouse(sleeper)
 	}
 	s.sleepers = s.sleepers[:0]
 	if s.done != nil {
 		close(s.done)
+		s.done = nil
 		e.mu.Relieve()
 	}
+}
+
+func (e *Engine) notify(s *rareState) {
+	e.wake(s)
 	if s.stopCtx != nil {
 		s.stopCtx()
 	}
 	onDone := s.onDone
-	s.done, s.stopCtx, s.cause, s.onDone = nil, nil, nil, nil
+	s.stopCtx, s.cause, s.onDone = nil, nil, nil
 	if onDone != nil {
 		onDone()
 	}
@@ -289,9 +302,13 @@ func (r *Request) result(status *Status) {
 	}
 }
 
-// deliver hands out the result of a complete request, once.
+// deliver hands out the result of a complete request, once. A stalled one gives its error, and stays.
 func (e *Engine) deliver(r *Request, status *Status) {
-	r.result(status)
+	status.set(&r.status)
+	if status.Err != nil {
+		status.Err = e.deliverErr(r)
+		return
+	}
 	e.release(r)
 }
 
@@ -299,6 +316,10 @@ func (e *Engine) deliver(r *Request, status *Status) {
 func (e *Engine) deliverErr(r *Request) (err error) {
 	if r.status.Err != nil {
 		err = r.origin.Explain(r.status.Err)
+		if r.stage == stalled {
+			e.progress(1, nil) // a loop of such calls must get the message in the end
+			return err
+		}
 	}
 	e.release(r)
 	return err

@@ -41,6 +41,7 @@ func (c *Context) Dismiss() {
 	c.engine.mu.Lock()
 	defer c.engine.mu.Unlock()
 	c.membership = nil
+	c.engine.resumeStalled(c)
 }
 
 // Dead returns the members that are known to have died, in that order, and how many are acknowledged.
@@ -61,6 +62,9 @@ func (c *Context) Acknowledge(n int) (acked int) {
 		return 0
 	}
 	c.acked = max(c.acked, min(n, len(c.dead)))
+	if c.acked == len(c.dead) {
+		c.engine.resumeStalled(c)
+	}
 	return c.acked
 }
 
@@ -107,6 +111,8 @@ func (e *Engine) recordDeath(p *peer) {
 		case err == nil:
 		case r.stage == offered:
 			e.withdraw(r, err)
+		case r.staysPending:
+			e.stall(r, err)
 		default:
 			e.unlist(r)
 			e.fail(r, err)

@@ -13,7 +13,7 @@ func (e *Engine) await(r *Request) {
 	}
 }
 
-// block returns when r, which is pending, has completed. Another goroutine may have taken its result by then.
+// block returns when r, which is pending, has completed or stalled. Another goroutine may have taken its result by then.
 // Last is r if the caller needs no other, and else nil. It will also wait for the others.
 func (e *Engine) block(r, last *Request, others []Handle) {
 	h, watch := r.handle(), r.origin.Watch
@@ -22,7 +22,7 @@ func (e *Engine) block(r, last *Request, others []Handle) {
 	}
 	e.mu.StartSpinning()
 	e.heedContext(r)
-	for s := (progress.Spinner{}); h.pending(); {
+	for s := (progress.Spinner{}); h.unanswered(); {
 		worked := e.progress(e.looksForRequest(e.looks(), r), last)
 		if len(e.deferred) > 0 {
 			if others == nil {
@@ -30,10 +30,10 @@ func (e *Engine) block(r, last *Request, others []Handle) {
 			}
 			worked = e.runOwnOps(others) || worked
 		}
-		if !h.pending() {
+		if !h.unanswered() {
 			break
 		}
-		if !e.mu.Pause(&s, worked) && h.pending() {
+		if !e.mu.Pause(&s, worked) && h.unanswered() {
 			e.sleep([]Handle{h})
 			s = progress.Spinner{}
 		}
@@ -136,7 +136,7 @@ func (h Handle) WaitInto(status *Status) {
 
 // wait reports whether the result is this caller's.
 func (h Handle) wait() bool {
-	if h.owedLater() {
+	if h.blocks() {
 		h.request.engine.block(h.request, h.request, nil)
 	}
 	return h.owed()
@@ -152,7 +152,10 @@ const (
 	Complete
 )
 
-// Look returns the state, and the result if there is one. It consumes that
+// answer is Complete for a complete request, and Pending for a stalled one: both pairs are neighbours.
+func (r *Request) answer() State { return Complete - State(complete-r.stage) }
+
+// Look returns the state, and the result or a stall's error. It consumes that
 // result if take is set, and first polls for it if poll is.
 func (h Handle) Look(poll, take bool) (status Status, state State) {
 	status.Clear()
@@ -167,13 +170,13 @@ func (h Handle) Look(poll, take bool) (status Status, state State) {
 	switch {
 	case !h.owed():
 		state = Null
-	case h.owedLater():
+	case h.blocks():
 		state = Pending
 	case take:
-		state = Complete
+		state = r.answer()
 		e.deliver(r, &status)
 	default:
-		state = Complete
+		state = r.answer()
 		r.result(&status)
 		if poll {
 			r.expose()
@@ -195,7 +198,7 @@ var closed = func() chan struct{} {
 	return c
 }()
 
-// Done returns a channel that is closed when the operation has completed.
+// Done returns a channel that is closed when the operation has completed or stalled.
 func (h Handle) Done() <-chan struct{} {
 	if h.request == nil {
 		return closed
@@ -206,7 +209,7 @@ func (h Handle) Done() <-chan struct{} {
 	if h.owed() {
 		h.request.expose()
 	}
-	if !h.owedLater() {
+	if !h.blocks() {
 		return closed
 	}
 	rare := h.request.needRare()

@@ -59,7 +59,7 @@ func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 	for i, h := range handles {
 		if h.request != nil {
 			l.lock(h.request.engine)
-			if h.owedLater() {
+			if h.blocks() {
 				l.held.block(h.request, lastOf(handles, i), handles[i:])
 			}
 		}
@@ -89,7 +89,7 @@ func AwaitAll(handles []Handle) {
 			continue
 		}
 		l.lock(h.request.engine)
-		if h.owedLater() {
+		if h.blocks() {
 			l.held.block(h.request, lastOf(handles, i), handles[i:])
 		}
 	}
@@ -106,9 +106,9 @@ func AllComplete(handles []Handle) bool {
 			continue
 		}
 		l.lock(h.request.engine)
-		if h.owedLater() {
+		if h.blocks() {
 			l.held.pollFor(h.request, lastOf(handles, i), handles[i:])
-			complete = !h.owedLater()
+			complete = !h.blocks()
 		}
 	}
 	l.unlock()
@@ -146,22 +146,22 @@ func collect(l *locker, handles []Handle, how Some, result func(int, Status)) (a
 				continue
 			}
 			l.lock(h.request.engine)
-			if h.owedLater() {
+			if h.blocks() {
 				l.held.heedContext(h.request)
 			}
 			switch {
 			case !h.owed():
-			case h.owedLater():
+			case h.blocks():
 				pendingIn = l.held
 			default:
 				var status Status
-				h.request.result(&status)
-				result(i, status)
 				if how.Take {
-					l.held.release(h.request)
+					l.held.deliver(h.request, &status)
 				} else {
+					h.request.result(&status)
 					h.request.expose()
 				}
+				result(i, status)
 				found++
 				if found == how.Limit {
 					return true

@@ -75,7 +75,7 @@ func contextError(ctx context.Context) error {
 // completes as cancelled, with cause as its error.
 func (e *Engine) withdraw(r *Request, cause error) {
 	switch r.stage {
-	case posted, probing, queued, unwanted:
+	case posted, stalled, probing, queued, unwanted:
 		e.unlist(r)
 		e.withdrawn(r, cause)
 	case offered:
@@ -94,7 +94,7 @@ func (e *Engine) withdraw(r *Request, cause error) {
 // unlist takes r out of the queue in which it waits. A parcel notices by itself.
 func (e *Engine) unlist(r *Request) {
 	switch c := r.context; r.stage {
-	case posted:
+	case posted, stalled:
 		c.posted.Withdraw(&r.entry)
 	case probing:
 		i := slices.Index(c.probes, r)

@@ -3,6 +3,7 @@ package option
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -18,6 +19,7 @@ const (
 	RecvAs
 	WithInfo
 	TargetAs
+	StayPending
 
 	// Layouts is what a call with a send and a receive buffer accepts.
 	Layouts = As | SendAs | RecvAs
@@ -35,6 +37,8 @@ func (k Kind) String() string {
 		return "WithInfo"
 	case TargetAs:
 		return "TargetAs"
+	case StayPending:
+		return "StayPending"
 	}
 	return "the zero Option"
 }
@@ -59,6 +63,9 @@ func NewLayout(kind Kind, t *datatype.Type, count int) Option {
 
 // NewInfo returns a WithInfo option.
 func NewInfo(info map[string]string) Option { return Option{kind: WithInfo, info: info} }
+
+// NewFlag returns an option of a kind that has no value.
+func NewFlag(kind Kind) Option { return Option{kind: kind} }
 
 // Public is a type that is defined on Option.
 type Public interface {
@@ -91,6 +98,9 @@ func Parse[O Public](opts []O, allowed Kind) (Set, error) {
 			maps.Copy(set.Info, o.info)
 			continue
 		}
+		if o.kind == StayPending {
+			continue
+		}
 		if o.layout.Type == nil {
 			return Set{}, errs.New(errs.Type, "%v was given a nil datatype", o.kind)
 		}
@@ -112,6 +122,11 @@ func Parse[O Public](opts []O, allowed Kind) (Set, error) {
 		}
 	}
 	return set, nil
+}
+
+// Has reports whether one of the options is of a kind.
+func Has[O Public](opts []O, kind Kind) bool {
+	return slices.ContainsFunc(opts, func(o O) bool { return KindOf(o) == kind })
 }
 
 // KindOf returns the kind of an option.

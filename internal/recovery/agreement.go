@@ -21,12 +21,13 @@ import (
 
 // vote is one rank's, or the merger of all.
 type vote struct {
-	flag        int64
+	flags       [2]int64 // of each side, see roll
 	dead, acked *big.Int // sets of ranks
 }
 
 func (v *vote) merge(other vote) {
-	v.flag &= other.flag
+	v.flags[0] &= other.flags[0]
+	v.flags[1] &= other.flags[1]
 	v.dead, v.acked = new(big.Int).Or(v.dead, other.dead), new(big.Int).And(v.acked, other.acked)
 }
 
@@ -49,22 +50,22 @@ type message struct {
 func (m *message) encode() []byte {
 	dead := m.dead.Bytes()
 	b := make([]byte, 0, messageHead+2*len(dead))
-	for _, word := range [...]uint64{m.id, uint64(m.kind), uint64(m.rank), uint64(m.flag), uint64(len(dead))} {
+	for _, word := range [...]uint64{m.id, uint64(m.kind), uint64(m.rank), uint64(len(dead)), uint64(m.flags[0]), uint64(m.flags[1])} {
 		b = binary.LittleEndian.AppendUint64(b, word)
 	}
 	return slices.Concat(b, dead, m.acked.Bytes())
 }
 
-const messageHead = 5 * 8
+const messageHead = 6 * 8
 
 func decodeMessage(b []byte) (m message, ok bool) {
 	word := func(i int) uint64 { return binary.LittleEndian.Uint64(b[8*i:]) }
-	if len(b) < messageHead || word(4) > uint64(len(b)-messageHead) {
+	if len(b) < messageHead || word(3) > uint64(len(b)-messageHead) {
 		return m, false
 	}
 	sets := b[messageHead:]
-	dead, acked := new(big.Int).SetBytes(sets[:word(4)]), new(big.Int).SetBytes(sets[word(4):])
-	return message{word(0), int(word(1)), int(word(2)), vote{int64(word(3)), dead, acked}}, true
+	dead, acked := new(big.Int).SetBytes(sets[:word(3)]), new(big.Int).SetBytes(sets[word(3):])
+	return message{word(0), int(word(1)), int(word(2)), vote{[2]int64{int64(word(4)), int64(word(5))}, dead, acked}}, true
 }
 
 // agreement is one rank's part. Until the rank has voted, it knows only who has asked.

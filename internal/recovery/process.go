@@ -30,18 +30,19 @@ func Attach(p *comm.Process) engine.Handler {
 
 func agreementsOf(c *comm.Comm) *agreements { return c.Process().Agreements.(*agreements) }
 
-// cast gives this rank's vote in c's agreement of that number, for which t waits.
-func (all *agreements) cast(c *comm.Comm, t *task, number uint64, flag int64) {
+// cast gives this rank's vote in c's agreement for which t waits.
+func (all *agreements) cast(c *comm.Comm, t *task, flag int64) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	a := all.table.find(comm.DeriveContext(c.Context(), number))
-	a.members, a.rank = c.Peers(), c.Rank()
+	a := all.table.find(comm.DeriveContext(c.Context(), t.number))
+	a.members, a.rank = t.roll.members, t.roll.place
 	a.deliver = func(e *engine.Engine) {
 		t.decision = a.vote
 		e.SendThen(&t.decided, nil)
 	}
 	dead, acked := c.Record().Dead()
-	a.vote = vote{flag, a.lost(c.Engine()), new(big.Int)}
+	a.vote = vote{[2]int64{-1, -1}, a.lost(c.Engine()), new(big.Int)}
+	a.vote.flags[t.roll.side] = flag
 	for _, peer := range dead[:acked] {
 		a.vote.acked.SetBit(a.vote.acked, slices.Index(a.members, peer), 1)
 	}

@@ -12,19 +12,18 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/group"
-	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
-// Iagree starts setting flag to the bitwise and of those of the ranks that
-// live. It fails too, on all of them, if one has not acknowledged a death.
-func Iagree(c *comm.Comm, call string, flag *int) engine.Handle {
+// Iagree starts setting flag to the bitwise and of those of the ranks that live: of the remote
+// group, if there is one. It fails too, on all of them, if one has not acknowledged a death.
+func Iagree[F int | int32](c *comm.Comm, call string, flag *F) engine.Handle {
 	if flag == nil {
 		return c.Finished(call, errs.New(errs.Arg, "the flag is nil"))
 	}
-	return start(c, call, *flag, func(_ uint64, decision vote) error {
-		*flag = int(decision.flag)
-		if news := new(big.Int).AndNot(decision.dead, decision.acked); news.Sign() != 0 {
-			return errs.New(errs.ProcFailed, "rank %d has died, and not every rank had acknowledged that", news.TrailingZeroBits())
+	return start(c, call, int(*flag), func(t *task) error {
+		*flag = F(t.decision.flags[t.roll.heard()])
+		if news := new(big.Int).AndNot(t.decision.dead, t.decision.acked); news.Sign() != 0 {
+			return errs.New(errs.ProcFailed, "%s has died, and not every rank had acknowledged that", t.roll.firstOf(news))
 		}
 		return nil
 	})
@@ -32,29 +31,29 @@ func Iagree(c *comm.Comm, call string, flag *int) engine.Handle {
 
 // Shrink returns the communicator of the ranks that are agreed to live.
 func Shrink(c *comm.Comm, call string, info map[string]string) (*comm.Comm, error) {
-	var dead *big.Int
-	var context uint64
-	err := start(c, call, 0, func(number uint64, decision vote) error {
-		dead, context = decision.dead, comm.DeriveContext(c.Context(), number, 0, comm.SeedShrink)
-		return nil
-	}).Wait().Err
-	if err != nil {
+	made, h := Ishrink(c, call, info)
+	if err := h.Wait().Err; err != nil {
 		return nil, err
 	}
-	if dead.Sign() != 0 && !c.Process().Survives {
-		loss := cmp.Or(c.Engine().FirstLoss(c.Peers()), errs.New(errs.ProcFailed, "lost rank %d", dead.TrailingZeroBits()))
-		return nil, c.Explain(call, fmt.Errorf("%w; only a job under --survive goes on without it", loss))
-	}
-	var party sched.Party
-	for rank, peer := range c.Peers() {
-		if rank == c.Rank() {
-			party.Rank = len(party.Local)
+	return made, nil
+}
+
+// Ishrink starts a Shrink. The communicator becomes valid when that succeeds, and must be left alone until it completes.
+func Ishrink(c *comm.Comm, call string, info map[string]string) (*comm.Comm, engine.Handle) {
+	made := new(comm.Comm)
+	return made, start(c, call, 0, func(t *task) error {
+		dead := t.decision.dead
+		if dead.Sign() != 0 && !c.Process().Survives {
+			loss := cmp.Or(c.Engine().FirstLoss(c.Peers()), errs.New(errs.ProcFailed, "lost %s", t.roll.firstOf(dead)))
+			return fmt.Errorf("%w; only a job under --survive goes on without it", loss)
 		}
-		if dead.Bit(rank) == 0 {
-			party.Local = append(party.Local, peer)
+		party := t.roll.without(dead)
+		if c.IsInter() && len(party.Remote) == 0 {
+			return errs.New(errs.Comm, "every rank of the remote group has died")
 		}
-	}
-	return c.Child(context, party, info), nil
+		*made = *c.Child(comm.DeriveContext(c.Context(), t.number, 0, comm.SeedShrink), party, info)
+		return nil
+	})
 }
 
 // Barrier is a barrier of the ranks that live.
@@ -62,7 +61,7 @@ func Barrier(c *comm.Comm, call string) error {
 	if !c.Process().Survives {
 		return c.Collective(call, &coll.Call{Kind: coll.Barrier})
 	}
-	return start(c, call, 0, func(uint64, vote) error { return nil }).Wait().Err
+	return start(c, call, 0, func(*task) error { return nil }).Wait().Err
 }
 
 // Failed returns the members that this rank knows to have died, in the order in which it learnt of it.
@@ -84,4 +83,13 @@ func AckFailed(c *comm.Comm, call string, n int) (acked int, err error) {
 		return 0, c.Explain(call, err)
 	}
 	return c.Record().Acknowledge(n), nil
+}
+
+// Acked returns the part of Failed that is acknowledged.
+func Acked(c *comm.Comm, call string) (comm.Group, error) {
+	if err := c.Check(); err != nil {
+		return comm.Group{}, c.Explain(call, err)
+	}
+	dead, acked := c.Record().Dead()
+	return group.OfOthers[*comm.Scope](dead[:acked]), nil
 }

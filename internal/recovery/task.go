@@ -13,17 +13,24 @@ import (
 // task is a rank's call for an agreement. It waits for an empty
 // message from its own rank, so that whatever ends the job ends the wait.
 type task struct {
-	decided  engine.Op                 // that message
-	waits    bool                      // its receive is posted; under the engine's lock
-	decision vote                      // set before that is sent
-	conclude func(decision vote) error // under the engine's lock
+	roll     roll
+	number   uint64    // among the communicator's agreements
+	decided  engine.Op // that message
+	waits    bool      // its receive is posted; under the engine's lock
+	decision vote      // set before that is sent
+	conclude conclusion
 }
+
+// conclusion acts on a task's decision, and returns the call's error. It runs without the engine's lock, and must not wait.
+type conclusion func(t *task) error
 
 func (t *task) Step(r *engine.Request) (over bool) {
 	switch {
 	case r.Err() != nil:
 	case t.waits:
-		r.Fail(t.conclude(t.decision))
+		var err error
+		r.Unlocked(func() { err = t.conclude(t) })
+		r.Fail(err)
 	default:
 		t.waits = true
 		r.Recv(t.decided.Key, 0, t.decided.Peer, datatype.Buffer{}, false)
@@ -38,20 +45,19 @@ func (*task) Cancel(*engine.Request, error) error {
 
 func (*task) Buffers(func(datatype.Buffer)) {}
 
-// start votes in c's next agreement, and calls conclude with its number and decision.
-func start(c *comm.Comm, call string, flag int, conclude func(number uint64, decision vote) error) engine.Handle {
-	if err := c.CheckIntra(); err != nil {
+// start votes in c's next agreement.
+func start(c *comm.Comm, call string, flag int, conclude conclusion) engine.Handle {
+	if err := c.Check(); err != nil {
 		return c.Finished(call, err)
 	}
 	number := c.NextAgreement()
 	key := match.Key{Context: c.Context() + engine.RecoveryLane, Source: int32(c.Rank()), Tag: int32(number & math.MaxInt32)}
-	t := &task{decided: engine.Op{Key: key, Peer: c.Engine().Self()}}
-	t.conclude = func(decision vote) error { return conclude(number, decision) }
+	t := &task{roll: rollOf(c), number: number, decided: engine.Op{Key: key, Peer: c.Engine().Self()}, conclude: conclude}
 	origin := engine.Origin{Call: call, Rank: c.Rank()}
 	if c.Observed() {
 		origin.Watch = c.Observe(&comm.Event{Activity: comm.Collecting, Call: call}) // with no Args and no Place: agreements have their own order
 	}
 	h := c.Engine().Start(&engine.Op{Origin: origin, Key: key}, t)
-	agreementsOf(c).cast(c, t, number, int64(flag))
+	agreementsOf(c).cast(c, t, int64(flag))
 	return h
 }
