@@ -11,7 +11,7 @@ libmpi:
 	CGO_ENABLED=1 $(GO) build -buildmode=c-shared -ldflags -extldflags=-Wl,-soname,$(library) -o "$(root)/lib/$(library)" ./cmd/libmpi
 	rm -f "$(root)/lib/libmpi_abi.so.h"
 	ln -sf $(library) "$(root)/lib/libmpi_abi.so"
-	cp cmd/libmpi/include/mpi.h "$(root)/include"
+	cp cmd/libmpi/include/*.h "$(root)/include"
 	cp cmd/libmpi/mpi_abi.pc "$(root)/lib/pkgconfig"
 	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/tutti" ./cmd/tutti
 	for name in mpicc mpicxx mpicc_abi mpicxx_abi mpiexec mpirun; do ln -sf tutti "$(root)/bin/$$name"; done

@@ -1231,125 +1231,145 @@ MPI_Session PMPI_Session_fromint(int n) { return (MPI_Session)(intptr_t)n; }
 MPI_Datatype PMPI_Type_fromint(int n) { return (MPI_Datatype)(intptr_t)n; }
 #pragma weak MPI_Win_fromint = PMPI_Win_fromint
 MPI_Win PMPI_Win_fromint(int n) { return (MPI_Win)(intptr_t)n; }
+#pragma weak MPIX_Comm_revoke = PMPIX_Comm_revoke
+int PMPIX_Comm_revoke(MPI_Comm comm) { return ENTER(613, W(comm)); }
+#pragma weak MPIX_Comm_is_revoked = PMPIX_Comm_is_revoked
+int PMPIX_Comm_is_revoked(MPI_Comm comm, int *flag) { return ENTER(614, W(comm), W(flag)); }
+#pragma weak MPIX_Comm_get_failed = PMPIX_Comm_get_failed
+int PMPIX_Comm_get_failed(MPI_Comm comm, MPI_Group *failed) { return ENTER(615, W(comm), W(failed)); }
+#pragma weak MPIX_Comm_ack_failed = PMPIX_Comm_ack_failed
+int PMPIX_Comm_ack_failed(MPI_Comm comm, int num_to_ack, int *num_acked) { return ENTER(616, W(comm), W(num_to_ack), W(num_acked)); }
+#pragma weak MPIX_Comm_failure_ack = PMPIX_Comm_failure_ack
+int PMPIX_Comm_failure_ack(MPI_Comm comm) { return ENTER(617, W(comm)); }
+#pragma weak MPIX_Comm_failure_get_acked = PMPIX_Comm_failure_get_acked
+int PMPIX_Comm_failure_get_acked(MPI_Comm comm, MPI_Group *failed) { return ENTER(618, W(comm), W(failed)); }
+#pragma weak MPIX_Comm_agree = PMPIX_Comm_agree
+int PMPIX_Comm_agree(MPI_Comm comm, int *flag) { return ENTER(619, W(comm), W(flag)); }
+#pragma weak MPIX_Comm_iagree = PMPIX_Comm_iagree
+int PMPIX_Comm_iagree(MPI_Comm comm, int *flag, MPI_Request *request) { return ENTER(620, W(comm), W(flag), W(request)); }
+#pragma weak MPIX_Comm_shrink = PMPIX_Comm_shrink
+int PMPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm) { return ENTER(621, W(comm), W(newcomm)); }
+#pragma weak MPIX_Comm_ishrink = PMPIX_Comm_ishrink
+int PMPIX_Comm_ishrink(MPI_Comm comm, MPI_Comm *newcomm, MPI_Request *request) { return ENTER(622, W(comm), W(newcomm), W(request)); }
 #pragma weak MPI_Address = PMPI_Address
-int PMPI_Address(void *location, MPI_Aint *address) { return ENTER(613, W(location), W(address)); }
+int PMPI_Address(void *location, MPI_Aint *address) { return ENTER(623, W(location), W(address)); }
 #pragma weak MPI_Errhandler_create = PMPI_Errhandler_create
-int PMPI_Errhandler_create(MPI_Comm_errhandler_function *comm_errhandler_function, MPI_Errhandler *errhandler) { return ENTER(614, W(comm_errhandler_function), W(errhandler)); }
+int PMPI_Errhandler_create(MPI_Comm_errhandler_function *comm_errhandler_function, MPI_Errhandler *errhandler) { return ENTER(624, W(comm_errhandler_function), W(errhandler)); }
 #pragma weak MPI_Errhandler_set = PMPI_Errhandler_set
-int PMPI_Errhandler_set(MPI_Comm comm, MPI_Errhandler errhandler) { return ENTER(615, W(comm), W(errhandler)); }
+int PMPI_Errhandler_set(MPI_Comm comm, MPI_Errhandler errhandler) { return ENTER(625, W(comm), W(errhandler)); }
 #pragma weak MPI_Errhandler_get = PMPI_Errhandler_get
-int PMPI_Errhandler_get(MPI_Comm comm, MPI_Errhandler *errhandler) { return ENTER(616, W(comm), W(errhandler)); }
+int PMPI_Errhandler_get(MPI_Comm comm, MPI_Errhandler *errhandler) { return ENTER(626, W(comm), W(errhandler)); }
 #pragma weak MPI_Type_lb = PMPI_Type_lb
-int PMPI_Type_lb(MPI_Datatype type, MPI_Aint *result) { return ENTER(617, W(type), W(result)); }
+int PMPI_Type_lb(MPI_Datatype type, MPI_Aint *result) { return ENTER(627, W(type), W(result)); }
 #pragma weak MPI_Type_ub = PMPI_Type_ub
-int PMPI_Type_ub(MPI_Datatype type, MPI_Aint *result) { return ENTER(618, W(type), W(result)); }
+int PMPI_Type_ub(MPI_Datatype type, MPI_Aint *result) { return ENTER(628, W(type), W(result)); }
 #pragma weak MPI_Type_extent = PMPI_Type_extent
-int PMPI_Type_extent(MPI_Datatype type, MPI_Aint *result) { return ENTER(619, W(type), W(result)); }
+int PMPI_Type_extent(MPI_Datatype type, MPI_Aint *result) { return ENTER(629, W(type), W(result)); }
 #pragma weak MPI_Type_hvector = PMPI_Type_hvector
-int PMPI_Type_hvector(int count, int blocklength, MPI_Aint stride, MPI_Datatype type, MPI_Datatype *newtype) { return ENTER(620, W(count), W(blocklength), W(stride), W(type), W(newtype)); }
+int PMPI_Type_hvector(int count, int blocklength, MPI_Aint stride, MPI_Datatype type, MPI_Datatype *newtype) { return ENTER(630, W(count), W(blocklength), W(stride), W(type), W(newtype)); }
 #pragma weak MPI_Type_hindexed = PMPI_Type_hindexed
-int PMPI_Type_hindexed(int count, const int blocklengths[], const MPI_Aint displacements[], MPI_Datatype type, MPI_Datatype *newtype) { return ENTER(621, W(count), W(blocklengths), W(displacements), W(type), W(newtype)); }
+int PMPI_Type_hindexed(int count, const int blocklengths[], const MPI_Aint displacements[], MPI_Datatype type, MPI_Datatype *newtype) { return ENTER(631, W(count), W(blocklengths), W(displacements), W(type), W(newtype)); }
 #pragma weak MPI_Type_struct = PMPI_Type_struct
-int PMPI_Type_struct(int count, const int blocklengths[], const MPI_Aint displacements[], const MPI_Datatype types[], MPI_Datatype *newtype) { return ENTER(622, W(count), W(blocklengths), W(displacements), W(types), W(newtype)); }
+int PMPI_Type_struct(int count, const int blocklengths[], const MPI_Aint displacements[], const MPI_Datatype types[], MPI_Datatype *newtype) { return ENTER(632, W(count), W(blocklengths), W(displacements), W(types), W(newtype)); }
 #pragma weak MPI_T_init_thread = PMPI_T_init_thread
-int PMPI_T_init_thread(int required, int *provided) { return ENTER(623, W(required), W(provided)); }
+int PMPI_T_init_thread(int required, int *provided) { return ENTER(633, W(required), W(provided)); }
 #pragma weak MPI_T_finalize = PMPI_T_finalize
-int PMPI_T_finalize(void) { return ENTER(624, 0); }
+int PMPI_T_finalize(void) { return ENTER(634, 0); }
 #pragma weak MPI_T_cvar_get_num = PMPI_T_cvar_get_num
-int PMPI_T_cvar_get_num(int *count) { return ENTER(625, W(count)); }
+int PMPI_T_cvar_get_num(int *count) { return ENTER(635, W(count)); }
 #pragma weak MPI_T_cvar_get_index = PMPI_T_cvar_get_index
-int PMPI_T_cvar_get_index(const char *name, int *indx) { return ENTER(626, W(name), W(indx)); }
+int PMPI_T_cvar_get_index(const char *name, int *indx) { return ENTER(636, W(name), W(indx)); }
 #pragma weak MPI_T_cvar_get_info = PMPI_T_cvar_get_info
-int PMPI_T_cvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *scope) { return ENTER(627, W(indx), W(name_text), W(name_length), W(verbosity), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(scope)); }
+int PMPI_T_cvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *scope) { return ENTER(637, W(indx), W(name_text), W(name_length), W(verbosity), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(scope)); }
 #pragma weak MPI_T_cvar_handle_alloc = PMPI_T_cvar_handle_alloc
-int PMPI_T_cvar_handle_alloc(int indx, void *object, MPI_T_cvar_handle *handle, int *count) { return ENTER(628, W(indx), W(object), W(handle), W(count)); }
+int PMPI_T_cvar_handle_alloc(int indx, void *object, MPI_T_cvar_handle *handle, int *count) { return ENTER(638, W(indx), W(object), W(handle), W(count)); }
 #pragma weak MPI_T_cvar_handle_free = PMPI_T_cvar_handle_free
-int PMPI_T_cvar_handle_free(MPI_T_cvar_handle *handle) { return ENTER(629, W(handle)); }
+int PMPI_T_cvar_handle_free(MPI_T_cvar_handle *handle) { return ENTER(639, W(handle)); }
 #pragma weak MPI_T_cvar_read = PMPI_T_cvar_read
-int PMPI_T_cvar_read(MPI_T_cvar_handle handle, void *buf) { return ENTER(630, W(handle), W(buf)); }
+int PMPI_T_cvar_read(MPI_T_cvar_handle handle, void *buf) { return ENTER(640, W(handle), W(buf)); }
 #pragma weak MPI_T_cvar_write = PMPI_T_cvar_write
-int PMPI_T_cvar_write(MPI_T_cvar_handle handle, const void *buf) { return ENTER(631, W(handle), W(buf)); }
+int PMPI_T_cvar_write(MPI_T_cvar_handle handle, const void *buf) { return ENTER(641, W(handle), W(buf)); }
 #pragma weak MPI_T_category_get_num = PMPI_T_category_get_num
-int PMPI_T_category_get_num(int *count) { return ENTER(632, W(count)); }
+int PMPI_T_category_get_num(int *count) { return ENTER(642, W(count)); }
 #pragma weak MPI_T_category_changed = PMPI_T_category_changed
-int PMPI_T_category_changed(int *stamp) { return ENTER(633, W(stamp)); }
+int PMPI_T_category_changed(int *stamp) { return ENTER(643, W(stamp)); }
 #pragma weak MPI_T_category_get_index = PMPI_T_category_get_index
-int PMPI_T_category_get_index(const char *name, int *indx) { return ENTER(634, W(name), W(indx)); }
+int PMPI_T_category_get_index(const char *name, int *indx) { return ENTER(644, W(name), W(indx)); }
 #pragma weak MPI_T_category_get_info = PMPI_T_category_get_info
-int PMPI_T_category_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, int *cvars, int *pvars, int *categories) { return ENTER(635, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(cvars), W(pvars), W(categories)); }
+int PMPI_T_category_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, int *cvars, int *pvars, int *categories) { return ENTER(645, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(cvars), W(pvars), W(categories)); }
 #pragma weak MPI_T_category_get_num_events = PMPI_T_category_get_num_events
-int PMPI_T_category_get_num_events(int indx, int *count) { return ENTER(636, W(indx), W(count)); }
+int PMPI_T_category_get_num_events(int indx, int *count) { return ENTER(646, W(indx), W(count)); }
 #pragma weak MPI_T_category_get_cvars = PMPI_T_category_get_cvars
-int PMPI_T_category_get_cvars(int indx, int len, int indices[]) { return ENTER(637, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_cvars(int indx, int len, int indices[]) { return ENTER(647, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_category_get_pvars = PMPI_T_category_get_pvars
-int PMPI_T_category_get_pvars(int indx, int len, int indices[]) { return ENTER(638, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_pvars(int indx, int len, int indices[]) { return ENTER(648, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_category_get_events = PMPI_T_category_get_events
-int PMPI_T_category_get_events(int indx, int len, int indices[]) { return ENTER(639, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_events(int indx, int len, int indices[]) { return ENTER(649, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_category_get_categories = PMPI_T_category_get_categories
-int PMPI_T_category_get_categories(int indx, int len, int indices[]) { return ENTER(640, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_categories(int indx, int len, int indices[]) { return ENTER(650, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_pvar_get_num = PMPI_T_pvar_get_num
-int PMPI_T_pvar_get_num(int *count) { return ENTER(641, W(count)); }
+int PMPI_T_pvar_get_num(int *count) { return ENTER(651, W(count)); }
 #pragma weak MPI_T_event_get_num = PMPI_T_event_get_num
-int PMPI_T_event_get_num(int *count) { return ENTER(642, W(count)); }
+int PMPI_T_event_get_num(int *count) { return ENTER(652, W(count)); }
 #pragma weak MPI_T_source_get_num = PMPI_T_source_get_num
-int PMPI_T_source_get_num(int *count) { return ENTER(643, W(count)); }
+int PMPI_T_source_get_num(int *count) { return ENTER(653, W(count)); }
 #pragma weak MPI_T_pvar_session_create = PMPI_T_pvar_session_create
-int PMPI_T_pvar_session_create(MPI_T_pvar_session *session) { return ENTER(644, W(session)); }
+int PMPI_T_pvar_session_create(MPI_T_pvar_session *session) { return ENTER(654, W(session)); }
 #pragma weak MPI_T_pvar_session_free = PMPI_T_pvar_session_free
-int PMPI_T_pvar_session_free(MPI_T_pvar_session *session) { return ENTER(645, W(session)); }
+int PMPI_T_pvar_session_free(MPI_T_pvar_session *session) { return ENTER(655, W(session)); }
 #pragma weak MPI_T_pvar_start = PMPI_T_pvar_start
-int PMPI_T_pvar_start(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(646, W(session), W(handle)); }
+int PMPI_T_pvar_start(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(656, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_stop = PMPI_T_pvar_stop
-int PMPI_T_pvar_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(647, W(session), W(handle)); }
+int PMPI_T_pvar_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(657, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_reset = PMPI_T_pvar_reset
-int PMPI_T_pvar_reset(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(648, W(session), W(handle)); }
+int PMPI_T_pvar_reset(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(658, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_read = PMPI_T_pvar_read
-int PMPI_T_pvar_read(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(649, W(session), W(handle), W(buf)); }
+int PMPI_T_pvar_read(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(659, W(session), W(handle), W(buf)); }
 #pragma weak MPI_T_pvar_readreset = PMPI_T_pvar_readreset
-int PMPI_T_pvar_readreset(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(650, W(session), W(handle), W(buf)); }
+int PMPI_T_pvar_readreset(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(660, W(session), W(handle), W(buf)); }
 #pragma weak MPI_T_pvar_write = PMPI_T_pvar_write
-int PMPI_T_pvar_write(MPI_T_pvar_session session, MPI_T_pvar_handle handle, const void *buf) { return ENTER(651, W(session), W(handle), W(buf)); }
+int PMPI_T_pvar_write(MPI_T_pvar_session session, MPI_T_pvar_handle handle, const void *buf) { return ENTER(661, W(session), W(handle), W(buf)); }
 #pragma weak MPI_T_pvar_handle_free = PMPI_T_pvar_handle_free
-int PMPI_T_pvar_handle_free(MPI_T_pvar_session session, MPI_T_pvar_handle *handle) { return ENTER(652, W(session), W(handle)); }
+int PMPI_T_pvar_handle_free(MPI_T_pvar_session session, MPI_T_pvar_handle *handle) { return ENTER(662, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_handle_alloc = PMPI_T_pvar_handle_alloc
-int PMPI_T_pvar_handle_alloc(MPI_T_pvar_session session, int indx, void *object, MPI_T_pvar_handle *handle, int *count) { return ENTER(653, W(session), W(indx), W(object), W(handle), W(count)); }
+int PMPI_T_pvar_handle_alloc(MPI_T_pvar_session session, int indx, void *object, MPI_T_pvar_handle *handle, int *count) { return ENTER(663, W(session), W(indx), W(object), W(handle), W(count)); }
 #pragma weak MPI_T_pvar_get_index = PMPI_T_pvar_get_index
-int PMPI_T_pvar_get_index(const char *name, int var_class, int *indx) { return ENTER(654, W(name), W(var_class), W(indx)); }
+int PMPI_T_pvar_get_index(const char *name, int var_class, int *indx) { return ENTER(664, W(name), W(var_class), W(indx)); }
 #pragma weak MPI_T_pvar_get_info = PMPI_T_pvar_get_info
-int PMPI_T_pvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, int *var_class, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *readonly, int *continuous, int *atomic) { return ENTER(655, W(indx), W(name_text), W(name_length), W(verbosity), W(var_class), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(readonly), W(continuous), W(atomic)); }
+int PMPI_T_pvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, int *var_class, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *readonly, int *continuous, int *atomic) { return ENTER(665, W(indx), W(name_text), W(name_length), W(verbosity), W(var_class), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(readonly), W(continuous), W(atomic)); }
 #pragma weak MPI_T_enum_get_info = PMPI_T_enum_get_info
-int PMPI_T_enum_get_info(MPI_T_enum enumeration, int *count, char *name_text, int *name_length) { return ENTER(656, W(enumeration), W(count), W(name_text), W(name_length)); }
+int PMPI_T_enum_get_info(MPI_T_enum enumeration, int *count, char *name_text, int *name_length) { return ENTER(666, W(enumeration), W(count), W(name_text), W(name_length)); }
 #pragma weak MPI_T_enum_get_item = PMPI_T_enum_get_item
-int PMPI_T_enum_get_item(MPI_T_enum enumeration, int indx, int *value, char *name_text, int *name_length) { return ENTER(657, W(enumeration), W(indx), W(value), W(name_text), W(name_length)); }
+int PMPI_T_enum_get_item(MPI_T_enum enumeration, int indx, int *value, char *name_text, int *name_length) { return ENTER(667, W(enumeration), W(indx), W(value), W(name_text), W(name_length)); }
 #pragma weak MPI_T_source_get_info = PMPI_T_source_get_info
-int PMPI_T_source_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, MPI_T_source_order *ordering, MPI_Count *ticks_per_second, MPI_Count *max_ticks, MPI_Info *info) { return ENTER(658, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(ordering), W(ticks_per_second), W(max_ticks), W(info)); }
+int PMPI_T_source_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, MPI_T_source_order *ordering, MPI_Count *ticks_per_second, MPI_Count *max_ticks, MPI_Info *info) { return ENTER(668, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(ordering), W(ticks_per_second), W(max_ticks), W(info)); }
 #pragma weak MPI_T_source_get_timestamp = PMPI_T_source_get_timestamp
-int PMPI_T_source_get_timestamp(int indx, MPI_Count *timestamp) { return ENTER(659, W(indx), W(timestamp)); }
+int PMPI_T_source_get_timestamp(int indx, MPI_Count *timestamp) { return ENTER(669, W(indx), W(timestamp)); }
 #pragma weak MPI_T_event_get_index = PMPI_T_event_get_index
-int PMPI_T_event_get_index(const char *name, int *indx) { return ENTER(660, W(name), W(indx)); }
+int PMPI_T_event_get_index(const char *name, int *indx) { return ENTER(670, W(name), W(indx)); }
 #pragma weak MPI_T_event_get_info = PMPI_T_event_get_info
-int PMPI_T_event_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype types[], MPI_Aint displacements[], int *elements, MPI_T_enum *enumeration, MPI_Info *info, char *desc_text, int *desc_length, int *bind) { return ENTER(661, W(indx), W(name_text), W(name_length), W(verbosity), W(types), W(displacements), W(elements), W(enumeration), W(info), W(desc_text), W(desc_length), W(bind)); }
+int PMPI_T_event_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype types[], MPI_Aint displacements[], int *elements, MPI_T_enum *enumeration, MPI_Info *info, char *desc_text, int *desc_length, int *bind) { return ENTER(671, W(indx), W(name_text), W(name_length), W(verbosity), W(types), W(displacements), W(elements), W(enumeration), W(info), W(desc_text), W(desc_length), W(bind)); }
 #pragma weak MPI_T_event_handle_alloc = PMPI_T_event_handle_alloc
-int PMPI_T_event_handle_alloc(int indx, void *object, MPI_Info info, MPI_T_event_registration *registration) { return ENTER(662, W(indx), W(object), W(info), W(registration)); }
+int PMPI_T_event_handle_alloc(int indx, void *object, MPI_Info info, MPI_T_event_registration *registration) { return ENTER(672, W(indx), W(object), W(info), W(registration)); }
 #pragma weak MPI_T_event_handle_free = PMPI_T_event_handle_free
-int PMPI_T_event_handle_free(MPI_T_event_registration registration, void *data, MPI_T_event_free_cb_function *t_event_free_cb_function) { return ENTER(663, W(registration), W(data), W(t_event_free_cb_function)); }
+int PMPI_T_event_handle_free(MPI_T_event_registration registration, void *data, MPI_T_event_free_cb_function *t_event_free_cb_function) { return ENTER(673, W(registration), W(data), W(t_event_free_cb_function)); }
 #pragma weak MPI_T_event_handle_get_info = PMPI_T_event_handle_get_info
-int PMPI_T_event_handle_get_info(MPI_T_event_registration registration, MPI_Info *info) { return ENTER(664, W(registration), W(info)); }
+int PMPI_T_event_handle_get_info(MPI_T_event_registration registration, MPI_Info *info) { return ENTER(674, W(registration), W(info)); }
 #pragma weak MPI_T_event_handle_set_info = PMPI_T_event_handle_set_info
-int PMPI_T_event_handle_set_info(MPI_T_event_registration registration, MPI_Info info) { return ENTER(665, W(registration), W(info)); }
+int PMPI_T_event_handle_set_info(MPI_T_event_registration registration, MPI_Info info) { return ENTER(675, W(registration), W(info)); }
 #pragma weak MPI_T_event_callback_get_info = PMPI_T_event_callback_get_info
-int PMPI_T_event_callback_get_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info *info) { return ENTER(666, W(registration), W(safety), W(info)); }
+int PMPI_T_event_callback_get_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info *info) { return ENTER(676, W(registration), W(safety), W(info)); }
 #pragma weak MPI_T_event_callback_set_info = PMPI_T_event_callback_set_info
-int PMPI_T_event_callback_set_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info) { return ENTER(667, W(registration), W(safety), W(info)); }
+int PMPI_T_event_callback_set_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info) { return ENTER(677, W(registration), W(safety), W(info)); }
 #pragma weak MPI_T_event_register_callback = PMPI_T_event_register_callback
-int PMPI_T_event_register_callback(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info, void *data, MPI_T_event_cb_function *t_event_cb_function) { return ENTER(668, W(registration), W(safety), W(info), W(data), W(t_event_cb_function)); }
+int PMPI_T_event_register_callback(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info, void *data, MPI_T_event_cb_function *t_event_cb_function) { return ENTER(678, W(registration), W(safety), W(info), W(data), W(t_event_cb_function)); }
 #pragma weak MPI_T_event_set_dropped_handler = PMPI_T_event_set_dropped_handler
-int PMPI_T_event_set_dropped_handler(MPI_T_event_registration registration, MPI_T_event_dropped_cb_function *t_event_dropped_cb_function) { return ENTER(669, W(registration), W(t_event_dropped_cb_function)); }
+int PMPI_T_event_set_dropped_handler(MPI_T_event_registration registration, MPI_T_event_dropped_cb_function *t_event_dropped_cb_function) { return ENTER(679, W(registration), W(t_event_dropped_cb_function)); }
 #pragma weak MPI_T_event_read = PMPI_T_event_read
-int PMPI_T_event_read(MPI_T_event_instance event, int element, void *buffer) { return ENTER(670, W(event), W(element), W(buffer)); }
+int PMPI_T_event_read(MPI_T_event_instance event, int element, void *buffer) { return ENTER(680, W(event), W(element), W(buffer)); }
 #pragma weak MPI_T_event_copy = PMPI_T_event_copy
-int PMPI_T_event_copy(MPI_T_event_instance event, void *buffer) { return ENTER(671, W(event), W(buffer)); }
+int PMPI_T_event_copy(MPI_T_event_instance event, void *buffer) { return ENTER(681, W(event), W(buffer)); }
 #pragma weak MPI_T_event_get_source = PMPI_T_event_get_source
-int PMPI_T_event_get_source(MPI_T_event_instance event, int *source) { return ENTER(672, W(event), W(source)); }
+int PMPI_T_event_get_source(MPI_T_event_instance event, int *source) { return ENTER(682, W(event), W(source)); }
 #pragma weak MPI_T_event_get_timestamp = PMPI_T_event_get_timestamp
-int PMPI_T_event_get_timestamp(MPI_T_event_instance event, MPI_Count *timestamp) { return ENTER(673, W(event), W(timestamp)); }
+int PMPI_T_event_get_timestamp(MPI_T_event_instance event, MPI_Count *timestamp) { return ENTER(683, W(event), W(timestamp)); }

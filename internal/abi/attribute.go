@@ -202,6 +202,8 @@ func (*Call) getAttr(on holder, number int, result address, found ints) {
 
 func (c *Call) getCommAttr(on *communicator, number int, result address, found ints) {
 	switch {
+	case number == mpixFt:
+		result.setPointer(survivalAttribute(on.core))
 	case number < mpiTagUb || number > mpiUniverseSize:
 		c.getAttr(on, number, result, found)
 		return

@@ -368,6 +368,10 @@ const (
 	mpiWinNullDeleteFn           = 0
 	mpiConversionFnNull          = 0
 	mpiConversionFnNullC         = 0
+	mpixErrProcFailed            = 101
+	mpixErrProcFailedPending     = 102
+	mpixErrRevoked               = 103
+	mpixFt                       = 599
 )
 
 var handleNames = map[handle]string{

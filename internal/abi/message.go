@@ -24,7 +24,7 @@ func (c *Call) send(mode comm.Mode, d data, dest, tag int, on *communicator) {
 }
 
 func (c *Call) recv(d data, source, tag int, on *communicator) {
-	t := comm.Transfer{Other: source, Tag: tag}
+	t := comm.Transfer{Other: source, Tag: tag, StaysPending: true}
 	t.Call, t.Buf = c.name(), d.buffer()
 	switch c.form {
 	case blocking:

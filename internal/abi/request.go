@@ -116,7 +116,13 @@ func (c *Call) settle(p *handle, how manner, into address) failure {
 	if r.generalized != nil {
 		s.Err = r.generalized.conclude(c, into, how)
 	}
-	f := failure{withoutEOF(s.Err), r.on}
+	f := failure{on: r.on}
+	if s.Err != nil {
+		f.err = withoutEOF(s.Err)
+		if engine.Stalled(s.Err) {
+			return f
+		}
+	}
 	switch {
 	case how == looking:
 	case r.persistent != nil:
@@ -134,6 +140,14 @@ func (f failure) check() {
 	}
 }
 
+// checkDone is check for a call that has set a flag, which a receive that stays pending takes back.
+func (f failure) checkDone(done ints) {
+	if f.err != nil {
+		done.setFlag(!engine.Stalled(f.err))
+		panic(f)
+	}
+}
+
 func (c *Call) wait(p address) { c.settle(at[handle](p), waiting, c.status).check() }
 
 func (c *Call) test(p address, done ints) { c.testOne(at[handle](p), taking, done) }
@@ -144,7 +158,7 @@ func (c *Call) testOne(p *handle, how manner, done ints) {
 	r := activeRequest(*p)
 	complete := r == nil || engine.AllComplete([]engine.Handle{r.round})
 	if done.setFlag(complete); complete {
-		c.settle(p, how, c.status).check()
+		c.settle(p, how, c.status).checkDone(done)
 	}
 }
 
@@ -162,8 +176,9 @@ func appendRounds(rounds []engine.Handle, handles []handle) []engine.Handle {
 	return rounds
 }
 
-// settleMany is settle for n of the handles. It sets the statuses' errors only if there is one.
-func (c *Call) settleMany(handles []handle, n int, index func(int) int, how manner) {
+// settleMany is settle for n of the handles. It sets the statuses' errors only if there is one,
+// and clears done if a receive stays pending.
+func (c *Call) settleMany(handles []handle, n int, index func(int) int, how manner, done ints) {
 	var first failure
 	for i := range n {
 		f := c.settle(&handles[index(i)], how, c.status.nth(i))
@@ -175,6 +190,9 @@ func (c *Call) settleMany(handles []handle, n int, index func(int) int, how mann
 		}
 		if first.err != nil {
 			c.status.nth(i).reportError(f.err)
+			if engine.Stalled(f.err) {
+				done.setFlag(false)
+			}
 		}
 	}
 	if first.err != nil {
@@ -190,7 +208,7 @@ func (c *Call) waitall(n int, list address) {
 	for part := range slices.Chunk(handles, fewRequests) {
 		engine.AwaitAll(appendRounds(room[:0], part))
 	}
-	c.settleMany(handles, n, itself, waiting)
+	c.settleMany(handles, n, itself, waiting, ints{})
 }
 
 func (c *Call) testall(how manner, n int, list address, done ints) {
@@ -198,7 +216,7 @@ func (c *Call) testall(how manner, n int, list address, done ints) {
 	handles := array[handle](list, n)
 	complete := engine.AllComplete(appendRounds(room[:0], handles))
 	if done.setFlag(complete); complete {
-		c.settleMany(handles, n, itself, how)
+		c.settleMany(handles, n, itself, how, done)
 	}
 }
 
@@ -211,7 +229,7 @@ func (c *Call) testany(how manner, n int, list address, index, done ints) {
 	index.set(found)
 	done.setFlag(found != mpiUndefined || !active)
 	if found != mpiUndefined {
-		c.settle(&handles[found], how, c.status).check()
+		c.settle(&handles[found], how, c.status).checkDone(done)
 	} else if !active {
 		c.settle(new(handle(mpiRequestNull)), how, c.status)
 	}
@@ -226,7 +244,7 @@ func (c *Call) some(how manner, n int, list address, count, indices ints) {
 	}
 	count.set(len(found))
 	indices.write(found, n)
-	c.settleMany(handles, len(found), func(i int) int { return found[i] }, how)
+	c.settleMany(handles, len(found), func(i int) int { return found[i] }, how, ints{})
 }
 
 func (*Call) cancel(p address) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	_ "embed"
 	"fmt"
 	"strings"
 )
@@ -30,13 +31,10 @@ typedef struct {
 
 `
 
-const headerBottom = `
-#ifdef __cplusplus
-}
-#endif
-
-#endif
-`
+// headerBottom has what the ABI lacks and needs no symbol for.
+//
+//go:embed bottom.h
+var headerBottom string
 
 func (t *table) header() []byte {
 	var b bytes.Buffer

@@ -24,7 +24,7 @@ func TestTableHasTheStandardsFunctions(t *testing.T) {
 			t.Errorf("%s is listed twice", f.name)
 		}
 		seen[f.name] = true
-		if !f.removed {
+		if !f.removed && !strings.HasPrefix(f.name, "MPIX_") {
 			counts[strings.HasSuffix(f.name, "_c")]++
 		}
 	}

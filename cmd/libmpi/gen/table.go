@@ -73,12 +73,17 @@ func readConstants(list string) (all []constant) {
 				panic(err)
 			}
 		}
-		if !strings.HasPrefix(name, "MPIX_") {
-			name = "MPI_" + name
-		}
-		all = append(all, constant{name, value})
+		all = append(all, constant{fullName(name), value})
 	}
 	return all
+}
+
+// fullName adds the standard's prefix to a name that is no extension's.
+func fullName(name string) string {
+	if strings.HasPrefix(name, "MPIX_") {
+		return name
+	}
+	return "MPI_" + name
 }
 
 func (t *table) addFamily(members, rest string) {
@@ -87,7 +92,7 @@ func (t *table) addFamily(members, rest string) {
 	for member := range strings.SplitSeq(members, ", ") {
 		words := strings.Fields(member)
 		parameters := slices.Concat(strings.Fields(shared), words[1:])
-		f := function{name: "MPI_" + words[0], result: "int", signature: signatureOf(parameters, strings.HasSuffix(words[0], "_c")), method: method}
+		f := function{name: fullName(words[0]), result: "int", signature: signatureOf(parameters, strings.HasSuffix(words[0], "_c")), method: method}
 		f.removed = removed
 		if t.functions = append(t.functions, f); f.hasLarge {
 			f.name, f.signature = f.name+"_c", signatureOf(parameters, true)

@@ -498,6 +498,11 @@ typedef void(MPI_T_event_dropped_cb_function)(MPI_Count count, MPI_T_event_regis
 
 #define MPI_CONVERSION_FN_NULL_C ((MPI_Datarep_conversion_function_c *)0)
 
+#define MPIX_ERR_PROC_FAILED 101
+#define MPIX_ERR_PROC_FAILED_PENDING 102
+#define MPIX_ERR_REVOKED 103
+#define MPIX_FT 599
+
 int MPI_Send(const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm);
 int MPI_Send_c(const void *buf, MPI_Count count, MPI_Datatype type, int dest, int tag, MPI_Comm comm);
 int MPI_Isend(const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm, MPI_Request *request);
@@ -1111,6 +1116,16 @@ MPI_Request MPI_Request_fromint(int n);
 MPI_Session MPI_Session_fromint(int n);
 MPI_Datatype MPI_Type_fromint(int n);
 MPI_Win MPI_Win_fromint(int n);
+int MPIX_Comm_revoke(MPI_Comm comm);
+int MPIX_Comm_is_revoked(MPI_Comm comm, int *flag);
+int MPIX_Comm_get_failed(MPI_Comm comm, MPI_Group *failed);
+int MPIX_Comm_ack_failed(MPI_Comm comm, int num_to_ack, int *num_acked);
+int MPIX_Comm_failure_ack(MPI_Comm comm);
+int MPIX_Comm_failure_get_acked(MPI_Comm comm, MPI_Group *failed);
+int MPIX_Comm_agree(MPI_Comm comm, int *flag);
+int MPIX_Comm_iagree(MPI_Comm comm, int *flag, MPI_Request *request);
+int MPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm);
+int MPIX_Comm_ishrink(MPI_Comm comm, MPI_Comm *newcomm, MPI_Request *request);
 int MPI_T_init_thread(int required, int *provided);
 int MPI_T_finalize(void);
 int MPI_T_cvar_get_num(int *count);
@@ -1776,6 +1791,16 @@ MPI_Request PMPI_Request_fromint(int n);
 MPI_Session PMPI_Session_fromint(int n);
 MPI_Datatype PMPI_Type_fromint(int n);
 MPI_Win PMPI_Win_fromint(int n);
+int PMPIX_Comm_revoke(MPI_Comm comm);
+int PMPIX_Comm_is_revoked(MPI_Comm comm, int *flag);
+int PMPIX_Comm_get_failed(MPI_Comm comm, MPI_Group *failed);
+int PMPIX_Comm_ack_failed(MPI_Comm comm, int num_to_ack, int *num_acked);
+int PMPIX_Comm_failure_ack(MPI_Comm comm);
+int PMPIX_Comm_failure_get_acked(MPI_Comm comm, MPI_Group *failed);
+int PMPIX_Comm_agree(MPI_Comm comm, int *flag);
+int PMPIX_Comm_iagree(MPI_Comm comm, int *flag, MPI_Request *request);
+int PMPIX_Comm_shrink(MPI_Comm comm, MPI_Comm *newcomm);
+int PMPIX_Comm_ishrink(MPI_Comm comm, MPI_Comm *newcomm, MPI_Request *request);
 int PMPI_T_init_thread(int required, int *provided);
 int PMPI_T_finalize(void);
 int PMPI_T_cvar_get_num(int *count);
@@ -1827,6 +1852,94 @@ int PMPI_T_event_read(MPI_T_event_instance event, int element, void *buffer);
 int PMPI_T_event_copy(MPI_T_event_instance event, void *buffer);
 int PMPI_T_event_get_source(MPI_T_event_instance event, int *source);
 int PMPI_T_event_get_timestamp(MPI_T_event_instance event, MPI_Count *timestamp);
+
+/* Conversions for Fortran. The ABI leaves them out, so they need no symbol beyond its own. */
+typedef int MPI_Fint;
+typedef MPI_Status MPI_F08_status;
+
+#define MPI_F_STATUS_IGNORE ((MPI_Fint *)0)
+#define MPI_F_STATUSES_IGNORE ((MPI_Fint *)0)
+#define MPI_F08_STATUS_IGNORE ((MPI_F08_status *)0)
+#define MPI_F08_STATUSES_IGNORE ((MPI_F08_status *)0)
+
+#define MPI_Comm_c2f MPI_Comm_toint
+#define MPI_Comm_f2c MPI_Comm_fromint
+#define MPI_Errhandler_c2f MPI_Errhandler_toint
+#define MPI_Errhandler_f2c MPI_Errhandler_fromint
+#define MPI_File_c2f MPI_File_toint
+#define MPI_File_f2c MPI_File_fromint
+#define MPI_Group_c2f MPI_Group_toint
+#define MPI_Group_f2c MPI_Group_fromint
+#define MPI_Info_c2f MPI_Info_toint
+#define MPI_Info_f2c MPI_Info_fromint
+#define MPI_Message_c2f MPI_Message_toint
+#define MPI_Message_f2c MPI_Message_fromint
+#define MPI_Op_c2f MPI_Op_toint
+#define MPI_Op_f2c MPI_Op_fromint
+#define MPI_Request_c2f MPI_Request_toint
+#define MPI_Request_f2c MPI_Request_fromint
+#define MPI_Session_c2f MPI_Session_toint
+#define MPI_Session_f2c MPI_Session_fromint
+#define MPI_Type_c2f MPI_Type_toint
+#define MPI_Type_f2c MPI_Type_fromint
+#define MPI_Win_c2f MPI_Win_toint
+#define MPI_Win_f2c MPI_Win_fromint
+#define PMPI_Comm_c2f PMPI_Comm_toint
+#define PMPI_Comm_f2c PMPI_Comm_fromint
+#define PMPI_Errhandler_c2f PMPI_Errhandler_toint
+#define PMPI_Errhandler_f2c PMPI_Errhandler_fromint
+#define PMPI_File_c2f PMPI_File_toint
+#define PMPI_File_f2c PMPI_File_fromint
+#define PMPI_Group_c2f PMPI_Group_toint
+#define PMPI_Group_f2c PMPI_Group_fromint
+#define PMPI_Info_c2f PMPI_Info_toint
+#define PMPI_Info_f2c PMPI_Info_fromint
+#define PMPI_Message_c2f PMPI_Message_toint
+#define PMPI_Message_f2c PMPI_Message_fromint
+#define PMPI_Op_c2f PMPI_Op_toint
+#define PMPI_Op_f2c PMPI_Op_fromint
+#define PMPI_Request_c2f PMPI_Request_toint
+#define PMPI_Request_f2c PMPI_Request_fromint
+#define PMPI_Session_c2f PMPI_Session_toint
+#define PMPI_Session_f2c PMPI_Session_fromint
+#define PMPI_Type_c2f PMPI_Type_toint
+#define PMPI_Type_f2c PMPI_Type_fromint
+#define PMPI_Win_c2f PMPI_Win_toint
+#define PMPI_Win_f2c PMPI_Win_fromint
+
+/* A status has the same words in all three languages. Bytes may alias any of them. */
+static __inline int tutti_copy_status(const void *from, void *to) {
+    unsigned i;
+    if (!from || !to) return MPI_ERR_ARG;
+    for (i = 0; i < sizeof(MPI_Status); i++) ((char *)to)[i] = ((const char *)from)[i];
+    return MPI_SUCCESS;
+}
+
+static __inline int MPI_Status_c2f(const MPI_Status *from, MPI_Fint *to) { return tutti_copy_status(from, to); }
+static __inline int MPI_Status_c2f08(const MPI_Status *from, MPI_F08_status *to) { return tutti_copy_status(from, to); }
+static __inline int MPI_Status_f2c(const MPI_Fint *from, MPI_Status *to) { return tutti_copy_status(from, to); }
+static __inline int MPI_Status_f2f08(const MPI_Fint *from, MPI_F08_status *to) { return tutti_copy_status(from, to); }
+static __inline int MPI_Status_f082c(const MPI_F08_status *from, MPI_Status *to) { return tutti_copy_status(from, to); }
+static __inline int MPI_Status_f082f(const MPI_F08_status *from, MPI_Fint *to) { return tutti_copy_status(from, to); }
+#define PMPI_Status_c2f MPI_Status_c2f
+#define PMPI_Status_c2f08 MPI_Status_c2f08
+#define PMPI_Status_f2c MPI_Status_f2c
+#define PMPI_Status_f2f08 MPI_Status_f2f08
+#define PMPI_Status_f082c MPI_Status_f082c
+#define PMPI_Status_f082f MPI_Status_f082f
+
+/* Without these mpi4py would ignore the MPIX_ calls, and shrink a communicator by duplicating it. */
+#define PyMPI_HAVE_MPIX_ERR_PROC_FAILED 1
+#define PyMPI_HAVE_MPIX_ERR_PROC_FAILED_PENDING 1
+#define PyMPI_HAVE_MPIX_ERR_REVOKED 1
+#define PyMPI_HAVE_MPIX_Comm_revoke 1
+#define PyMPI_HAVE_MPIX_Comm_is_revoked 1
+#define PyMPI_HAVE_MPIX_Comm_get_failed 1
+#define PyMPI_HAVE_MPIX_Comm_ack_failed 1
+#define PyMPI_HAVE_MPIX_Comm_agree 1
+#define PyMPI_HAVE_MPIX_Comm_iagree 1
+#define PyMPI_HAVE_MPIX_Comm_shrink 1
+#define PyMPI_HAVE_MPIX_Comm_ishrink 1
 
 #ifdef __cplusplus
 }
