@@ -117,7 +117,7 @@ func (c *Call) psendInit(at address, partitions, count int, of handle, dest, tag
 }
 
 func (c *Call) precvInit(at address, partitions, count int, of handle, source, tag int, on *communicator) {
-	c.deliverPersistent(&on.object, must(on.core.PrecvInit(partitions, c.partitioned(at, partitions, count, of, source, tag))))
+	c.deliverPersistent(&on.object, must(on.core.PrecvInitUpTo(partitions, c.partitioned(at, partitions, count, of, source, tag))))
 }
 
 func (c *Call) pready(partition int, r *request) { c.preadyRange(partition, partition, r) }

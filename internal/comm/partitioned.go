@@ -70,7 +70,16 @@ func (c *Comm) PsendInit(partitions int, t *Transfer) (*Persistent, error) {
 
 // PrecvInit makes a partitioned receive.
 func (c *Comm) PrecvInit(partitions int, t *Transfer) (*Persistent, error) {
-	ch := engine.Channel{Partitions: partitions}
+	return c.precvInit(engine.Channel{Partitions: partitions}, t)
+}
+
+// PrecvInitUpTo is PrecvInit with a buffer that may be longer than the send's. The standard forbids that, but
+// MPICH and Open MPI let it pass.
+func (c *Comm) PrecvInitUpTo(partitions int, t *Transfer) (*Persistent, error) {
+	return c.precvInit(engine.Channel{Partitions: partitions, MayBeLonger: true}, t)
+}
+
+func (c *Comm) precvInit(ch engine.Channel, t *Transfer) (*Persistent, error) {
 	err := c.checkRecv(t)
 	if err == nil {
 		err = c.channel(&ch, t, t.Other)
@@ -84,7 +93,7 @@ func (c *Comm) PrecvInit(partitions int, t *Transfer) (*Persistent, error) {
 		if t.Other == ProcNull {
 			return c.state.engine.Completed(ch.Origin, fromProcNull())
 		}
-		return receive.Start(c.watchRound(Receiving, t, partitions))
+		return receive.Start(c.watchRound(Receiving, t, ch.Partitions))
 	}, t.Buf)
 	p.precv = receive
 	return p, nil

@@ -24,6 +24,8 @@ type Channel struct {
 	Lane       uint64       // of the greeting; the pieces take the next
 	Senders    int          // the size of the sender's group
 	Peers      func() []int // to tell if a context ends a round
+
+	MayBeLonger bool // a receive's buffer need not be filled
 }
 
 // PartitionFollower is a Follower that hears of the parts of a partitioned round.

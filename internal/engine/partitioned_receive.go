@@ -61,9 +61,9 @@ func (p *Precv) Step(r *Request) (over bool) {
 	return false
 }
 
-// post starts a receive for each piece. If the sizes differ it discards them, so that the sender need not wait.
+// post starts a receive for each piece. If the sizes do not suit it discards them, so that the sender need not wait.
 func (p *Precv) post(r *Request) {
-	if size := p.Buf.Size(); p.bytes != size {
+	if size := p.Buf.Size(); p.bytes > size || p.bytes < size && !p.MayBeLonger {
 		class := errs.Count
 		if p.bytes > size {
 			class = errs.Truncate
@@ -87,8 +87,12 @@ func (p *Precv) post(r *Request) {
 
 // landing returns the memory for a piece.
 func (p *Precv) landing(i int) datatype.Buffer {
-	if p.Buf.Count%p.pieces == 0 {
-		count := p.Buf.Count / p.pieces
+	size := p.bytes / p.pieces
+	if size == 0 {
+		return datatype.Buffer{}
+	}
+	if item := p.Buf.Type.Size(); size%item == 0 {
+		count := size / item
 		return p.Buf.Slice(i*count, count)
 	}
 	mem, contiguous := p.Buf.Contiguous()
@@ -98,8 +102,16 @@ func (p *Precv) landing(i int) datatype.Buffer {
 		}
 		mem = p.stage
 	}
-	size := p.bytes / p.pieces
 	return datatype.Bytes(mem[i*size:][:size])
+}
+
+// piecesOf returns the range of the pieces that reach into a partition.
+func (p *Precv) piecesOf(partition int) (first, end int) {
+	piece, size := p.bytes/p.pieces, p.Buf.Size()/p.Partitions
+	if piece == 0 { // any length will do that both sides cut evenly
+		piece, size = p.Partitions, p.pieces
+	}
+	return partition * size / piece, min(((partition+1)*size+piece-1)/piece, p.pieces)
 }
 
 // settle reports whether the pieces from first up to end are in Buf, and unpacks those that it finds staged.
@@ -142,8 +154,7 @@ func (p *Precv) look(partition int) (bool, error) {
 	case p.round == nil:
 	case p.round.Err() != nil || len(p.incoming) == 0:
 		return false, p.round.Err()
-	// Both sides cut one length evenly, so the same fraction of each is the same bytes.
-	case !p.settle(partition*p.pieces/p.Partitions, ((partition+1)*p.pieces+p.Partitions-1)/p.Partitions):
+	case !p.settle(p.piecesOf(partition)):
 		return false, nil
 	}
 	if p.follower != nil {
