@@ -15,6 +15,7 @@ type goroutine struct {
 	id, parent int
 	state      string
 	inLibrary  bool // some frame of its stack is
+	background bool // it is an engine's
 	// queued says that it waits for a lock of the library. contended says that one from outside
 	// the job may hold that, such as a background goroutine, and so let go of it unasked.
 	queued, contended bool
@@ -22,6 +23,8 @@ type goroutine struct {
 
 // library starts the name of every function under internal.
 var library = []byte(strings.TrimSuffix(reflect.TypeFor[goroutine]().PkgPath(), "observe/explore"))
+
+var startedByDriver = []byte("created by " + string(library) + "progress.")
 
 // waits reports whether g goes on only when something else lets it.
 func (g goroutine) waits() bool {
@@ -40,6 +43,7 @@ func parseGoroutine(traceback []byte) (g goroutine) {
 	_, parent, _ := bytes.Cut(frames, []byte(" in goroutine "))
 	g = goroutine{id: number(bytes.TrimPrefix(header, []byte("goroutine "))), parent: number(parent), state: strings.TrimRight(string(state), "]:")}
 	g.inLibrary = bytes.Contains(frames, library)
+	g.background = bytes.Contains(frames, startedByDriver)
 	g.queued = strings.Contains(g.state, "Mutex.") && bytes.HasPrefix(lockedBy(frames), library)
 	return g
 }
@@ -70,12 +74,15 @@ func goroutinesCreated() uint64 {
 type census struct {
 	text   []byte
 	family map[int]bool // also those that have ended, as their children name them
+	// backgrounds has the background goroutines of the job's engines. They are no members, but those that they start for ops are.
+	backgrounds map[int]bool
 }
 
-// take returns the firsts that are alive, and the goroutines that stem from them or from the caller.
+// take returns the firsts that are alive, and the goroutines that stem from them, from the caller,
+// or from a background goroutine that has the caller's parent.
 func (c *census) take(firsts map[int]bool) (members []goroutine) {
 	if c.family == nil {
-		c.text, c.family = make([]byte, 64<<10), map[int]bool{}
+		c.text, c.family, c.backgrounds = make([]byte, 64<<10), map[int]bool{}, map[int]bool{}
 	}
 	n := runtime.Stack(c.text, true)
 	for ; n == len(c.text); n = runtime.Stack(c.text, true) {
@@ -85,11 +92,17 @@ func (c *census) take(firsts map[int]bool) (members []goroutine) {
 	for traceback := range bytes.SplitSeq(c.text[:n], []byte("\n\n")) {
 		others = append(others, parseGoroutine(traceback))
 	}
-	c.family[others[0].id], others = true, others[1:] // the caller comes first
+	caller, others := others[0], others[1:]
+	c.family[caller.id] = true
+	for _, g := range others {
+		if g.background && g.parent == caller.parent {
+			c.backgrounds[g.id] = true
+		}
+	}
 	for known := -1; known != len(members); {
 		known = len(members)
 		others = slices.DeleteFunc(others, func(g goroutine) bool {
-			if firsts[g.id] || firsts[g.parent] || c.family[g.parent] {
+			if firsts[g.id] || firsts[g.parent] || c.family[g.parent] || c.backgrounds[g.parent] {
 				c.family[g.id], members = true, append(members, g)
 			}
 			return c.family[g.id]

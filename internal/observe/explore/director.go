@@ -61,7 +61,7 @@ func (d *Director) Configure(config *engine.Config) {
 	config.Transports, config.Director, config.Crowding = []transport.Transport{post{p}}, p, progress.Goroutines
 }
 
-// Begin implements rank.Stage.
+// Begin implements rank.Stage. The census relies on its caller being the goroutine that has made the engines.
 func (d *Director) Begin(ranks []*comm.Process) (end func()) {
 	for i, p := range d.players {
 		p.engine, ranks[i].Observers = ranks[i].Engine, append(ranks[i].Observers, p)

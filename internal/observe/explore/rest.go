@@ -15,6 +15,10 @@ const (
 	// A census stops the world, so ranks first get some time to reach an MPI call.
 	censusDelay  = time.Millisecond
 	censusYields = 64
+
+	// A goroutine that is created after a census may run an op of the job, so it takes another.
+	// The rest of the process may create them without end, so there are at most maxRecounts in a row.
+	maxRecounts = 3
 )
 
 // watcher is what the director's goroutine knows of the job's.
@@ -35,11 +39,11 @@ func (d *Director) awaitRest() bool {
 	timer := time.NewTimer(censusDelay)
 	defer timer.Stop()
 	began := time.Now()
-	for due := d.outside; ; {
+	for due, recounts := d.outside, 0; ; {
 		inMPI := d.allInMPI()
 		if inMPI && d.plain && d.created == goroutinesCreated() {
 			d.outside = false
-			if !d.drive() && d.allInMPI() {
+			if !d.drive() && d.allInMPI() && d.created == goroutinesCreated() {
 				return true
 			}
 			continue
@@ -50,8 +54,13 @@ func (d *Director) awaitRest() bool {
 			}
 			d.outside = !inMPI
 			if d.allWait(time.Since(began)) && !d.drive() {
-				return true
+				if d.created == goroutinesCreated() || recounts == maxRecounts {
+					return true
+				}
+				due, recounts = true, recounts+1
+				continue
 			}
+			recounts = 0
 			// Taking a census must not be all that the process does.
 			timer.Reset(max(censusDelay, time.Since(began)/8))
 		}
