@@ -3,7 +3,8 @@
 //
 // Go's atomics are sequentially consistent, and every hand-shake here has the
 // same form: one side stores a word and then loads the other side's. So at
-// least one of them sees the other, and no wake-up is lost.
+// least one of them sees the other, and no wake-up is lost. A slot's number is
+// stored by storeAndFence, which keeps that order.
 package shm
 
 import (
