@@ -18,3 +18,11 @@ func TestConversionsForFortran(t *testing.T) {
 	wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "1", build(t, "conversions.c", "-std=gnu89", "-Wextra")), "passed")
 	run(t, nil, installed(t, "bin/mpicxx"), "-Wall", "-Wextra", "-Werror", "-x", "c++", "-c", source("conversions.c"))
 }
+
+func TestOnlyTheCheckerRefusesArithmeticOnBytes(t *testing.T) {
+	t.Parallel()
+	program := build(t, "byte_ops.c")
+	for _, args := range [][]string{{program}, {"--transport=tcp", program}, {"--check", program, "refused"}} {
+		wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), append([]string{"-n", "2"}, args...)...), "rank 0 passed", "rank 1 passed")
+	}
+}

@@ -46,7 +46,7 @@ func (*Call) op(h handle) *op { return ops.get(h) }
 
 func (o *op) bind(t *dtype) reduce.Op {
 	if o.function == 0 {
-		if t.families&^o.suits != 0 {
+		if t.families&^o.suits != 0 && !o.tolerates(t) {
 			fail(errs.Op, "%v is not defined on %v", o.core, t)
 		}
 		return o.core
@@ -62,6 +62,12 @@ func (o *op) bind(t *dtype) reduce.Op {
 		o.last.Store(last)
 	}
 	return last.core
+}
+
+// tolerates reports whether o may take bytes for unsigned chars, which only the checker refuses.
+// MPICH's accumulates and Open MPI do that, and MPI_BYTE is mpi4py's default.
+func (o *op) tolerates(t *dtype) bool {
+	return t.families == rawByte && o.suits&cInteger != 0 && audit.Load() == nil
 }
 
 // combine gives t a handle for the time being, in case the program has freed its own.
