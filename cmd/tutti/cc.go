@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/session"
 )
 
 const ccUsage = `Usage: tutti cc ARG...
@@ -17,9 +19,14 @@ const ccUsage = `Usage: tutti cc ARG...
 Runs the C compiler with the flags for Tutti's mpi.h and libmpi_abi.so, which
 "make libmpi" installs. So do mpicc and, for C++, mpicxx.
 
-  -show             print the command, and do not run it
-  -showme:compile   print the flags for compiling
-  -showme:link      print the flags for linking
+These print, and run nothing:
+
+  -show, -showme, -compile_info, -link_info   the command
+  -showme:compile, -show-compile-info         the flags for compiling
+  -showme:link, -show-link-info               the flags for linking
+  -showme:incdirs, :libdirs, :libs            their folders and the library
+  -showme:command                             the compiler
+  -showme:version                             the versions of MPI and Tutti
 
 TUTTI_CC and TUTTI_CXX name other compilers than cc and c++.
 `
@@ -45,21 +52,50 @@ func compile(compiler string, args []string) int {
 		return 1
 	}
 	compiling, linking := []string{"-I" + include}, []string{"-L" + lib, "-Wl,-rpath," + lib, "-lmpi_abi"}
-	has := func(flags ...string) bool {
-		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(flags, arg) })
+	var query string
+	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+		isQuery := queryPattern.MatchString(arg)
+		if isQuery {
+			query = strings.ReplaceAll(strings.TrimLeft(arg, "-"), "_", "-")
+		}
+		return isQuery
+	})
+	command := slices.Concat(strings.Fields(compiler), compiling, args)
+	compilesOnly := slices.ContainsFunc(args, func(arg string) bool { return slices.Contains([]string{"-c", "-S", "-E", "-M", "-MM"}, arg) })
+	hasNoInput := query == "" && (len(args) == 0 || slices.Equal(args, []string{"-v"}))
+	if !compilesOnly && !hasNoInput {
+		command = append(command, linking...)
 	}
-	if has("-c", "-S", "-E", "-M", "-MM") || len(args) == 0 || slices.Equal(args, []string{"-v"}) {
-		linking = nil
-	}
-	command := slices.Concat(strings.Fields(compiler), compiling, args, linking)
-	switch {
-	case has("-showme:compile", "--showme:compile"):
+	switch query {
+	case "":
+		return runCompiler(command)
+	case "show", "showme", "compile-info", "link-info":
+		return show(command)
+	case "showme:compile", "show-compile-info":
 		return show(compiling)
-	case has("-showme:link", "--showme:link"):
+	case "showme:link", "show-link-info":
 		return show(linking)
-	case has("-show", "-showme", "--showme"):
-		return show(slices.DeleteFunc(command, func(arg string) bool { return arg == "-show" || arg == "-showme" || arg == "--showme" }))
+	case "showme:command":
+		return show(strings.Fields(compiler))
+	case "showme:incdirs":
+		return show([]string{include})
+	case "showme:libdirs":
+		return show([]string{lib})
+	case "showme:libs":
+		return show([]string{"mpi_abi"})
+	case "showme:version":
+		// Meson takes the first three numbers, which a build from a checkout lacks in Tutti's own version.
+		fmt.Printf("MPI %d.%d.0 (%s)\n", session.Version, session.Subversion, session.LibraryVersion())
+		return 0
 	}
+	fmt.Fprintf(os.Stderr, "tutti: there is no query -%s; see \"tutti cc -h\"\n", query)
+	return 2
+}
+
+// queryPattern matches the arguments with which build systems question the wrappers of MPICH and Open MPI.
+var queryPattern = regexp.MustCompile(`^(--?showme(:.*)?|-show(-(compile|link)-info)?|-(compile|link)[-_]info)$`)
+
+func runCompiler(command []string) int {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	err := cmd.Run()
