@@ -211,3 +211,22 @@ func TestAJobCannotOutliveAnAbortOrItsLastRank(t *testing.T) {
 	err = mpi.Local(2, func(*mpi.Comm) error { return os.ErrInvalid }, survive)
 	Fails(err, os.ErrInvalid)
 }
+
+func TestARevocationReachesCallsWithProcNull(t *testing.T) {
+	Run(t, 1, func(c *mpi.Comm) {
+		c = Must(c.Dup())
+		calls := func() []error {
+			_, _, probed := c.Mprobe(mpi.ProcNull, 0)
+			return []error{
+				mpi.Send(c, []int{}, mpi.ProcNull, 0), ErrOf(mpi.Recv(c, []int{}, mpi.ProcNull, 0)), ErrOf(c.Probe(mpi.ProcNull, 0)), probed,
+				ErrOf(mpi.Sendrecv(c, []int{}, mpi.ProcNull, 0, []int{}, mpi.ProcNull, 0)),
+			}
+		}
+		OK(errors.Join(calls()...))
+		OK(c.Revoke())
+		for _, err := range calls() {
+			Fails(err, mpi.ErrRevoked)
+		}
+		OK(mpi.Waitall(mpi.Isend(c, []int{}, mpi.ProcNull, 0), mpi.Irecv(c, []int{}, mpi.ProcNull, 0)))
+	})
+}

@@ -109,10 +109,19 @@ func badTag(tag int) error {
 	return errs.New(errs.Tag, "tag %d is not from 0 to %d", tag, MaxTag)
 }
 
+// orRevoked returns err, or else the outcome of a blocking call that has only ProcNull to talk to. So a
+// rank at the edge of a grid learns of a revocation too. A nonblocking one succeeds, as in Open MPI.
+func (c *Comm) orRevoked(err error) error {
+	if err != nil {
+		return err
+	}
+	return c.state.record.Revocation()
+}
+
 // Send is a blocking send.
 func (c *Comm) Send(t *Transfer) error {
 	if !c.Usable() || !c.state.names(t) {
-		return c.Explain(t.Call, c.checkSend(t))
+		return c.Explain(t.Call, c.orRevoked(c.checkSend(t)))
 	}
 	c.bind(t, c.state.party.Rank)
 	if c.state.observed {
@@ -150,9 +159,9 @@ func (c *Comm) startSend(t Transfer) engine.Handle {
 	return c.state.engine.Isend(&t.Op, t.Mode == Synchronous)
 }
 
-// withoutMessage is the status of a receive or a probe that is not valid, or is from ProcNull.
-func (c *Comm) withoutMessage(t *Transfer) engine.Status {
-	if err := c.checkRecv(t); err != nil {
+// withoutMessage is the status of a receive or a probe that is not valid, or is from ProcNull. Err is why it fails.
+func (c *Comm) withoutMessage(t *Transfer, err error) engine.Status {
+	if err != nil {
 		return c.failure(t.Call, err)
 	}
 	return fromProcNull()
@@ -161,7 +170,7 @@ func (c *Comm) withoutMessage(t *Transfer) engine.Status {
 // Recv is a blocking receive.
 func (c *Comm) Recv(t *Transfer, status *engine.Status) {
 	if !c.Usable() || !c.state.accepts(t) {
-		*status = c.withoutMessage(t)
+		*status = c.withoutMessage(t, c.orRevoked(c.checkRecv(t)))
 		return
 	}
 	c.bind(t, t.Other)
@@ -175,7 +184,7 @@ func (c *Comm) Recv(t *Transfer, status *engine.Status) {
 // Irecv starts a receive.
 func (c *Comm) Irecv(t *Transfer) engine.Handle {
 	if !c.Usable() || !c.state.accepts(t) {
-		return c.Engine().Completed(engine.Origin{}, c.withoutMessage(t))
+		return c.Engine().Completed(engine.Origin{}, c.withoutMessage(t, c.checkRecv(t)))
 	}
 	c.bind(t, t.Other)
 	if c.state.attended {
@@ -242,8 +251,8 @@ func (c *Comm) Isendrecv(send, recv *Transfer) engine.Handle {
 // Sendrecv is Isendrecv, and then waits.
 func (c *Comm) Sendrecv(send, recv *Transfer, status *engine.Status) {
 	out, in, err := c.bindBoth(send, recv)
-	if err != nil {
-		*status = c.failure(send.Call, err)
+	if out == in { // both are nil
+		*status = c.withoutMessage(send, c.orRevoked(err))
 		return
 	}
 	*status = fromProcNull()

@@ -13,7 +13,7 @@ func (c *Comm) Probe(call string, source, tag int, block bool, status *engine.St
 	t := Transfer{Other: source, Tag: tag}
 	t.Call, t.Unit = call, 1
 	if !c.Usable() || !c.state.accepts(&t) {
-		*status = c.withoutMessage(&t)
+		*status = c.withoutMessage(&t, c.orRevoked(c.checkRecv(&t)))
 		return status.Err == nil
 	}
 	c.bind(&t, source)
@@ -40,6 +40,9 @@ func (c *Comm) Mprobe(call string, source, tag int, block bool) (*Message, engin
 		return nil, c.failure(call, err)
 	}
 	if source == ProcNull {
+		if err := c.orRevoked(nil); err != nil {
+			return nil, c.failure(call, err)
+		}
 		return &Message{comm: c}, fromProcNull()
 	}
 	c.bind(&t, source)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/match"
 )
@@ -30,9 +31,9 @@ type Context struct {
 	unexpected match.Unexpected[arrival]
 	probes     []*Request
 
-	usual    bool // it has holders, it is not troubled, and the engine has not halted; see review
-	troubled bool // it is revoked, or a member is dead
-	revoked  bool
+	usual    bool        // it has holders, it is not troubled, and the engine has not halted; see review
+	troubled bool        // it is revoked, or a member is dead
+	revoked  atomic.Bool // written under the lock
 	opened   bool
 	holders  int32
 	filed    roster // pending operations; those that started while it had holders may be missing until Engine.file
@@ -93,8 +94,8 @@ func (e *Engine) record(context uint64) *Context {
 	if c == nil {
 		id := baseContext(context)
 		c = &Context{engine: e, id: id, opened: e.retired.has(id)}
-		c.revoked = e.revokedEarly.take(id)
-		c.troubled = c.revoked
+		c.troubled = e.revokedEarly.take(id)
+		c.revoked.Store(c.troubled)
 		e.contexts[id] = c
 	}
 	return c
@@ -221,7 +222,7 @@ func (e *Engine) tidy(c *Context) {
 		*slot = nil
 	}
 	if !c.opened {
-		if c.revoked {
+		if c.revoked.Load() {
 			e.revokedEarly.add(c.id)
 		}
 		return

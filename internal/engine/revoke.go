@@ -5,11 +5,21 @@ import "github.com/tutti-mpi/tutti/internal/errs"
 // ErrRevoked is the error of an operation on a revoked context.
 var ErrRevoked = errs.New(errs.Revoked, "a rank called Revoke, or cancelled a collective")
 
-func (c *Context) isRevoked(context uint64) bool { return c.revoked && context%Lanes != RecoveryLane }
+func (c *Context) isRevoked(context uint64) bool {
+	return c.revoked.Load() && context%Lanes != RecoveryLane
+}
 
 func (e *Engine) isRevoked(context uint64) bool {
 	c := e.find(context)
 	return c != nil && c.isRevoked(context)
+}
+
+// Revocation returns ErrRevoked if this rank knows c to be revoked, and else nil. It needs no lock.
+func (c *Context) Revocation() error {
+	if c.revoked.Load() {
+		return ErrRevoked
+	}
+	return nil
 }
 
 // Revoked reports whether this rank knows the context to be revoked.
@@ -35,7 +45,7 @@ func (e *Engine) revokeAll(context uint64, peers []int) {
 		return
 	}
 	c := e.record(context)
-	news := !c.revoked
+	news := !c.revoked.Load()
 	if news && c.membership != nil {
 		c.relayed = true
 	}
@@ -55,7 +65,7 @@ func (e *Engine) announceRevocation(c *Context, peers []int) {
 
 // relayRevocation tells all members, in case the rank that began it dies before it has.
 func (e *Engine) relayRevocation(c *Context) {
-	if c.revoked && c.membership != nil && !c.relayed && e.halted == nil {
+	if c.revoked.Load() && c.membership != nil && !c.relayed && e.halted == nil {
 		c.relayed = true
 		e.announceRevocation(c, c.members)
 	}
@@ -63,11 +73,11 @@ func (e *Engine) relayRevocation(c *Context) {
 
 // revoke leaves an offer pending until its receiver, which hears of the revocation too, drops it or has matched it.
 func (e *Engine) revoke(c *Context) {
-	if c.revoked {
+	if c.revoked.Load() {
 		e.tidy(c)
 		return
 	}
-	c.revoked = true
+	c.revoked.Store(true)
 	e.markTroubled(c)
 	e.counts.revocations++
 	e.dropWhere(c, c.isRevoked)
