@@ -59,6 +59,23 @@ func TestAnIntercommunicatorAgreesAndShrinks(t *testing.T) {
 	})
 }
 
+// agreeAcrossJobs needs both jobs to list their members in one order, though each numbers them in its own way.
+func agreeAcrossJobs(inter *mpi.Comm) {
+	Equal(Must(inter.Agree(^(inter.Size()<<4 | 1<<inter.Rank()))), ^(inter.RemoteSize()<<4 | (1<<inter.RemoteSize() - 1)))
+	again := Must(inter.Shrink())
+	converse(again)
+	OK(again.Disconnect())
+	OK(inter.Disconnect())
+}
+
+func init() {
+	roles["agree"] = func(_, parent *mpi.Comm, _ []string) { agreeAcrossJobs(parent) }
+}
+
+func TestAnIntercommunicatorAgreesAcrossJobs(t *testing.T) {
+	runParents(t, 2, func(world *mpi.Comm) { agreeAcrossJobs(spawn(world, 1, "agree")) })
+}
+
 func TestAnIntercommunicatorCannotShrinkToOneGroup(t *testing.T) {
 	Survive(t, 3, []int{1}, func(world *mpi.Comm, die func()) {
 		c := evensAndOdds(world)

@@ -69,7 +69,9 @@ func Testall(reqs ...Request) (bool, error) {
 	if !engine.AllComplete(engine.Handles(reqs)) {
 		return false, nil
 	}
-	err := Waitall(reqs...)
+	var failed failures
+	engine.TakeAll(engine.Handles(reqs), nil, failed.add)
+	err := failed.err()
 	return !engine.Stalled(err), err
 }
 
@@ -78,7 +80,9 @@ func TestallStatus(reqs []Request, statuses []Status) (bool, error) {
 	if err := checkStatuses("TestallStatus", reqs, statuses); err != nil || !engine.AllComplete(engine.Handles(reqs)) {
 		return false, err
 	}
-	err := WaitallStatus(reqs, statuses)
+	var failed failures
+	engine.TakeAll(engine.Handles(reqs), func(i int) *engine.Status { return (*engine.Status)(&statuses[i]) }, failed.add)
+	err := failed.inStatus()
 	return !engine.Stalled(err), err
 }
 

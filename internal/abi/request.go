@@ -102,10 +102,12 @@ func (c *Call) settle(p *handle, how manner, into address) failure {
 		into.report(&s)
 		into.reportError(nil)
 		return failure{}
-	case how == looking:
-		s, _ = r.round.Look(true, false)
-	default:
+	case how == waiting:
 		r.round.WaitInto(&s)
+	case how == taking:
+		r.round.TakeInto(&s)
+	default:
+		s, _ = r.round.Look(true, false)
 	}
 	if r.after != nil {
 		changed := s // so that s stays on the stack
@@ -229,7 +231,7 @@ func (c *Call) testany(how manner, n int, list address, index, done ints) {
 	index.set(found)
 	done.setFlag(found != mpiUndefined || !active)
 	if found != mpiUndefined {
-		c.settle(&handles[found], how, c.status).checkDone(done)
+		c.settle(&handles[found], max(how, taking), c.status).checkDone(done)
 	} else if !active {
 		c.settle(new(handle(mpiRequestNull)), how, c.status)
 	}
@@ -244,7 +246,7 @@ func (c *Call) some(how manner, n int, list address, count, indices ints) {
 	}
 	count.set(len(found))
 	indices.write(found, n)
-	c.settleMany(handles, len(found), func(i int) int { return found[i] }, how, ints{})
+	c.settleMany(handles, len(found), func(i int) int { return found[i] }, max(how, taking), ints{})
 }
 
 func (*Call) cancel(p address) {

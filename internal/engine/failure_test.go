@@ -100,6 +100,27 @@ func TestADeathReachesOnlyTheContextsOfTheDead(t *testing.T) {
 	})
 }
 
+// Another goroutine may acknowledge a death between the two steps of a test.
+func TestTakingAResumedReceiveDoesNotWait(t *testing.T) {
+	worlds(t, 4, 3, func(w *world) {
+		a, c := w.ranks[0], w.ranks[0].contexts[first]
+		c.Enroll(w.everyone, 0)
+		h := a.IrecvPending(a.from(match.AnySource, first, 0, nil))
+		w.kill(2)
+		w.is(h.Wait().Err, errs.ProcFailedPending)
+		w.same(engine.AllComplete([]engine.Handle{h}), true)
+		c.Acknowledge(1)
+		var status engine.Status
+		h.TakeInto(&status)
+		w.is(status.Err, errs.ProcFailedPending)
+		var failure error
+		engine.TakeAll([]engine.Handle{h}, nil, func(err error) { failure = err })
+		w.is(failure, errs.ProcFailedPending)
+		w.is(w.ranks[1].Send(w.ranks[1].to(0, first, 0, nil), true), nil)
+		w.is(h.Wait().Err, nil)
+	})
+}
+
 func TestARevocationOutlivesTheRankThatBeganIt(t *testing.T) {
 	worlds(t, 4, 3, func(w *world) {
 		w.each(func(r *rank) { r.contexts[first].Enroll(w.everyone, 0) })

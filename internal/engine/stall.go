@@ -56,5 +56,11 @@ func (e *Engine) resumeStalled(c *Context) {
 	}
 }
 
+// resumed answers a test that has seen r stalled, just before an acknowledgement or a long message ended that.
+func (r *Request) resumed(status *Status) {
+	status.Clear()
+	status.Err = r.origin.Explain(errs.New(errs.ProcFailedPending, "the receive stays pending after a death"))
+}
+
 // Stalled reports whether a result with this error has left its request pending.
 func Stalled(err error) bool { return err != nil && errors.Is(err, errs.ProcFailedPending) }

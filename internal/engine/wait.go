@@ -134,6 +134,21 @@ func (h Handle) WaitInto(status *Status) {
 	e.mu.Unlock()
 }
 
+// TakeInto is WaitInto for a caller that has seen the operation complete or stall, and must not wait.
+func (h Handle) TakeInto(status *Status) {
+	e := h.request.engine
+	e.mu.Lock()
+	switch {
+	case !h.owed():
+		status.Clear()
+	case h.blocks():
+		h.request.resumed(status)
+	default:
+		e.deliver(h.request, status)
+	}
+	e.mu.Unlock()
+}
+
 // wait reports whether the result is this caller's.
 func (h Handle) wait() bool {
 	if h.blocks() {

@@ -55,11 +55,24 @@ func lastOf(handles []Handle, i int) *Request {
 // WaitAll waits for every handle. It stores each result where into says,
 // unless that is nil, and calls failed with each error. Both run under a lock.
 func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
+	deliverAll(handles, true, into, failed)
+}
+
+// TakeAll is WaitAll for handles that AllComplete has passed. It never waits.
+func TakeAll(handles []Handle, into func(i int) *Status, failed func(error)) {
+	deliverAll(handles, false, into, failed)
+}
+
+func deliverAll(handles []Handle, waits bool, into func(i int) *Status, failed func(error)) {
 	var l locker
 	for i, h := range handles {
 		if h.request != nil {
 			l.lock(h.request.engine)
 			if h.blocks() {
+				if !waits {
+					reportResumed(h.request, i, into, failed)
+					continue
+				}
 				l.held.block(h.request, lastOf(handles, i), handles[i:])
 			}
 		}
@@ -79,6 +92,15 @@ func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
 		}
 	}
 	l.unlock()
+}
+
+func reportResumed(r *Request, i int, into func(i int) *Status, failed func(error)) {
+	status := new(Status)
+	if into != nil {
+		status = into(i)
+	}
+	r.resumed(status)
+	failed(status.Err)
 }
 
 // AwaitAll is WaitAll that leaves the results to be taken.
