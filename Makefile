@@ -4,12 +4,20 @@ PREFIX ?= /usr/local
 GO ?= go
 root = $(DESTDIR)$(PREFIX)
 library = libmpi_abi.so.1
+core = $(root)/lib/libtutti_core.so
+CFLAGS ?= -O2 -g
+# Go's runtime must send no SIGURG, and must leave a thread's goroutine the stack that signal handlers need.
+settings = asyncpreemptoff=1,gcshrinkstackoff=1
 
 .PHONY: libmpi
 libmpi:
 	mkdir -p "$(root)/bin" "$(root)/include" "$(root)/lib/pkgconfig"
-	CGO_ENABLED=1 $(GO) build -buildmode=c-shared -ldflags -extldflags=-Wl,-soname,$(library) -o "$(root)/lib/$(library)" ./cmd/libmpi
-	rm -f "$(root)/lib/libmpi_abi.so.h"
+	CGO_ENABLED=1 $(GO) build -buildmode=c-shared -ldflags "-X runtime.godebugDefault=$(settings)" -o "$(core).new" ./cmd/libmpi
+	$(GO) run ./cmd/libmpi/sigtable "$(core).new"
+	mv "$(core).new" "$(core)"
+	rm -f "$(core).h"
+	$(CC) $(CFLAGS) -std=gnu11 -Wall -fPIC -fexceptions -fcf-protection=none -shared -Wl,-soname,$(library) -Wl,-z,nodelete $(LDFLAGS) \
+		-o "$(root)/lib/$(library)" cmd/libmpi/guest/*.c -pthread -ldl -lm
 	ln -sf $(library) "$(root)/lib/libmpi_abi.so"
 	cp cmd/libmpi/include/*.h "$(root)/include"
 	cp cmd/libmpi/mpi_abi.pc "$(root)/lib/pkgconfig"

@@ -47,7 +47,7 @@ var layers = [][]string{
 	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
 	{"internal/value"},
-	{"internal/errs", "internal/softfloat", "internal/ulimit", "internal/spinlock"},
+	{"internal/errs", "internal/softfloat", "internal/ulimit", "internal/spinlock", "internal/resident"},
 }
 
 // launchers lists the packages that start processes. A rank does when it spawns with no launcher that can.

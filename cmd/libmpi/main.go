@@ -1,38 +1,39 @@
 //go:build cgo && linux
 
-// Libmpi is libmpi_abi.so, the standard ABI of MPI 5.0 on Tutti. "make libmpi" builds it.
+// Libmpi is libtutti_core.so, which the C code in guest loads to serve the standard ABI of MPI 5.0.
+// "make libmpi" builds both.
 //
-// It holds only what needs C. Package abi serves the calls.
+// It holds only what needs cgo. Package abi serves the calls.
 package main
 
 //go:generate go run ./gen
 
-// #cgo CFLAGS: -fexceptions
-// #cgo nocallback tutti_current_call
-// #include "bridge.h"
+// #include <stdint.h>
+//
+// // Every function takes at most six integers or pointers, which amd64 and arm64 pass in the same registers.
+// static inline uintptr_t invoke(uintptr_t function, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f) {
+// 	return ((uintptr_t (*)(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t))function)(a, b, c, d, e, f);
+// }
 import "C"
 
 import "github.com/tutti-mpi/tutti/internal/abi"
 
-type host struct{}
+type word = C.uintptr_t
 
-func init() { abi.Load(host{}) }
+//export tuttiLoad
+func tuttiLoad(guest word) { abi.Load(uintptr(guest), invoke) }
+
+//export tuttiAttach
+func tuttiAttach(thread word) { abi.Attach(uintptr(thread)) }
 
 //export tuttiServe
-func tuttiServe(call C.uintptr_t) C.int { return C.int(abi.Serve(uintptr(call))) }
+func tuttiServe(call word) C.int { return C.int(abi.Serve(uintptr(call))) }
 
-func (host) CurrentCall() uintptr { return uintptr(C.tutti_current_call()) }
-func (host) Thread() uintptr      { return uintptr(C.tutti_thread()) }
-func (host) WriteLines()          { C.tutti_write_lines() }
-func (host) Flush()               { C.tutti_flush() }
+//export tuttiServeInterrupting
+func tuttiServeInterrupting(call word) C.int { return C.int(abi.ServeInterrupting(uintptr(call))) }
 
-func (host) Invoke(function uintptr, a [6]uintptr) int {
-	type word = C.uintptr_t
-	return int(C.tutti_invoke(word(function), word(a[0]), word(a[1]), word(a[2]), word(a[3]), word(a[4]), word(a[5])))
-}
-
-func (host) Combine(function, in, inout uintptr, count int, datatype uintptr) {
-	C.tutti_combine(C.uintptr_t(function), C.uintptr_t(in), C.uintptr_t(inout), C.int64_t(count), C.uintptr_t(datatype))
+func invoke(function uintptr, a [6]uintptr) uintptr {
+	return uintptr(C.invoke(word(function), word(a[0]), word(a[1]), word(a[2]), word(a[3]), word(a[4]), word(a[5])))
 }
 
 func main() {}

@@ -87,8 +87,8 @@ func leaks[T any](t *table[T], counts func(*T) bool) (all []leak) {
 type sites struct{}
 
 func (sites) Caller() (function, returnsTo uintptr) {
-	if current := address(host.CurrentCall()); current != 0 {
-		return at[Call](current).function, at[Call](current).caller
+	if t := callingThread(); t != nil {
+		return t.current.function, t.current.caller
 	}
 	return 0, 0
 }

@@ -8,34 +8,10 @@ package abi
 import (
 	"strings"
 
-	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
-// Host is what the library does in C.
-type Host interface {
-	// CurrentCall returns the address of the Call that the running thread is in, or 0.
-	CurrentCall() uintptr
-	// Thread tells the running thread from others.
-	Thread() uintptr
-	// Invoke calls a function that takes integers or pointers, and returns an int.
-	Invoke(function uintptr, arguments [6]uintptr) int
-	// Combine calls an MPI_User_function of either form.
-	Combine(function, in, inout uintptr, count int, datatype uintptr)
-	// WriteLines makes the standard output line-buffered.
-	WriteLines()
-	// Flush writes out all of C's streams.
-	Flush()
-}
-
-var host Host
-
-// Load is called once, before any Serve.
-func Load(h Host) {
-	host, callsite.Foreign = h, sites{}
-}
-
-// Call is one call of the program. It lies on the C stack, as struct call in bridge.c, so it holds no Go pointer.
+// Call is one call of the program. It lies on the C stack, as struct call in guest.h, so it holds no Go pointer.
 type Call struct {
 	function  uintptr // its number in the table
 	caller    uintptr // the return address
@@ -162,7 +138,7 @@ func attemptIf(leads bool, read func()) error {
 func invoke(function address, arguments ...uintptr) error {
 	var words [6]uintptr
 	copy(words[:], arguments)
-	if code := host.Invoke(uintptr(function), words); code != mpiSuccess {
+	if code := int32(function.call(words)); code != mpiSuccess {
 		return errs.New(errs.Class(code), "a callback of the program returned %d", code)
 	}
 	return nil

@@ -47,9 +47,13 @@ func (on *communicator) addInfo(call string, hints map[string]string) {
 	check(on.core.SetInfo(call, hints))
 }
 
-func (*Call) rank(of *communicator, result ints) { result.set(of.core.Rank()) }
+func (*Call) rank(of *communicator, result ints) {
+	guest.answers.give(commRank, of.handle, of.core.Rank(), result)
+}
 
-func (*Call) size(of *communicator, result ints) { result.set(of.core.Size()) }
+func (*Call) size(of *communicator, result ints) {
+	guest.answers.give(commSize, of.handle, of.core.Size(), result)
+}
 
 func (*Call) testInter(of *communicator, result ints) { result.setFlag(of.core.IsInter()) }
 

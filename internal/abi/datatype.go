@@ -90,7 +90,9 @@ func (*Call) freeType(p address) {
 // lend returns a handle that the program must free, unless t is permanent.
 func (t *dtype) lend() handle { return datatypes.share(&t.handle, t) }
 
-func (*Call) typeSize(t *dtype, result ints) { result.set(t.core.Size()) }
+func (*Call) typeSize(t *dtype, result ints) {
+	guest.answers.give(typeSize, t.handle, t.core.Size(), result)
+}
 
 func (*Call) extent(t *dtype, lb, extent ints) {
 	lb.set(t.core.LowerBound())

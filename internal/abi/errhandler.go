@@ -76,10 +76,14 @@ func (c *Call) raise(on *object, code int, err error) {
 	case h.function != 0:
 		c.handler, c.object, c.code = h.function, on.handle, code
 	case h != errorsReturn:
-		host.Flush()
-		fmt.Fprintf(os.Stderr, "tutti: %v (at %v)\n", err, callsite.Here())
-		endJob(max(code&0xff, 1))
+		c.die(code, err)
 	}
+}
+
+func (*Call) die(code int, err error) {
+	guest.flush.callDirectly()
+	fmt.Fprintf(os.Stderr, "tutti: %v (at %v)\n", err, callsite.Here())
+	endJob(max(code&0xff, 1))
 }
 
 func (c *Call) subject() *object {

@@ -173,6 +173,7 @@ func (t *table[T]) release(h *handle) {
 	}
 	s := t.slot(*h)
 	if s.holders--; s.holders == 0 {
+		guest.answers.forget(*h)
 		t.vacate(s)
 		*h, s.value = 0, nil
 	}

@@ -45,6 +45,7 @@ func (c *Call) spawnMultiple(n int, commands, argvs address, procs ints, hints a
 }
 
 func (c *Call) spawnPrograms(count int, nth func(int) dynamic.Program, root int, on *communicator, result address, codes ints) {
+	readEnvironment()
 	var programs []dynamic.Program
 	refusal := attemptIf(on.core.Rank() == root, func() {
 		var all []dynamic.Program

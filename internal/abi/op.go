@@ -55,7 +55,7 @@ func (o *op) bind(t *dtype) reduce.Op {
 	if last == nil || last.of != t {
 		f := &reduce.Foreign{
 			Combine:  func(in, inout datatype.Buffer) { o.combine(t, in, inout) },
-			OnCaller: func() bool { return host.CurrentCall() != 0 },
+			OnCaller: func() bool { return callingThread() != nil },
 			Confined: joined.level.Load() < mpiThreadMultiple,
 		}
 		last = &boundOp{t, f.Op(o.commutative)}
@@ -78,7 +78,7 @@ func (o *op) combine(t *dtype, in, inout datatype.Buffer) {
 		if n = in.Count - first; !o.large {
 			n = min(n, math.MaxInt32)
 		}
-		host.Combine(uintptr(o.function), in.Slice(first, n).Address(), inout.Slice(first, n).Address(), n, uintptr(h))
+		guest.combine.call([6]uintptr{uintptr(o.function), in.Slice(first, n).Address(), inout.Slice(first, n).Address(), uintptr(n), uintptr(h)})
 	}
 }
 

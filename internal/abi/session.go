@@ -32,13 +32,14 @@ const (
 func openSession(open func(*session.Process) (*session.Session, error), hints map[string]string, level int) *session.Session {
 	joined.mu.Lock()
 	defer joined.mu.Unlock()
+	readEnvironment()
 	settings := toolSettings()
 	maps.Copy(settings, hints)
 	p := must(rank.Process(settings))
 	if joined.process.Swap(p) == nil {
 		p.Engine.ServeThreads()
 		sent.round = p.Engine.Sent()
-		host.WriteLines() // a rank writes to a pipe, and may be ended at any time
+		guest.writeLines.callDirectly() // a rank writes to a pipe, and may be ended at any time
 		startAudit(p)
 	}
 	joined.level.Store(max(joined.level.Load(), int32(level)))

@@ -56,6 +56,7 @@ func needIndex(index, n int) {
 func (*Call) initTools(required int, provided ints) {
 	tools.Lock()
 	defer tools.Unlock()
+	readEnvironment()
 	tools.users++
 	provided.set(threadLevel(required))
 }

@@ -10,17 +10,16 @@ import (
 	"github.com/tutti-mpi/tutti/internal/session"
 )
 
-// The phases of the world model.
+// The phases of the world model, as in enum phase.
 const (
 	initialized = iota + 1
 	finalized
 )
 
 var world struct {
-	phase      atomic.Int32
 	session    atomic.Pointer[session.Session]
 	level      int
-	mainThread uintptr
+	mainThread *thread
 }
 
 func worldSession() *session.Session { return session.Of(comms.get(mpiCommWorld).core) }
@@ -28,16 +27,16 @@ func worldSession() *session.Session { return session.Of(comms.get(mpiCommWorld)
 func (c *Call) initWorld() { c.initThread(mpiThreadSingle, ints{}) }
 
 func (*Call) initThread(required int, provided ints) {
-	if world.phase.Load() != 0 {
+	if guest.phase.Load() != 0 {
 		fail(errs.Other, "it has been called before; MPI_Session_init may be called again and again")
 	}
-	world.level, world.mainThread = threadLevel(required), host.Thread()
+	world.level, world.mainThread = threadLevel(required), callingThread()
 	s := openSession((*session.Process).Open, nil, world.level)
 	for h, core := range map[handle]*comm.Comm{mpiCommWorld: s.World(), mpiCommSelf: s.Self()} {
 		comms.predefined[h] = &communicator{object: object{handle: h, kind: commKind}, core: core}
 	}
 	world.session.Store(s)
-	world.phase.Store(initialized)
+	guest.phase.Store(initialized)
 	provided.set(world.level)
 }
 
@@ -61,12 +60,14 @@ func (c *Call) finalize() {
 	}
 	outcome := failure{cmp.Or(err, c.closeSession(s)), fallback()} // the session is over either way
 	comms.predefined[mpiCommWorld], comms.predefined[mpiCommSelf] = nil, nil
+	guest.answers.forget(mpiCommWorld)
+	guest.answers.forget(mpiCommSelf)
 	world.session.Store(nil)
-	world.phase.Store(finalized)
+	guest.phase.Store(finalized)
 	outcome.check()
 }
 
-func (*Call) hasReached(phase int32, result ints) { result.setFlag(world.phase.Load() >= phase) }
+func (*Call) hasReached(phase uint64, result ints) { result.setFlag(guest.phase.Load() >= phase) }
 
 func (*Call) queryThread(result ints) {
 	anySession()
@@ -77,11 +78,11 @@ func (*Call) queryThread(result ints) {
 }
 
 func (*Call) isThreadMain(result ints) {
-	result.setFlag(host.Thread() == world.mainThread)
+	result.setFlag(callingThread() == world.mainThread)
 }
 
 func (*Call) abort(code int) {
-	host.Flush()
+	guest.flush.callDirectly()
 	endJob(code)
 }
 

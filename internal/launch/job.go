@@ -67,6 +67,8 @@ type Parent struct {
 	Joined func() // called when all ranks have joined, and are about to connect
 	// Began is called with the identity of the job, and of each that descends from it, before its ranks start.
 	Began func(job uint64)
+	// AroundFork, if set, calls its argument, which starts a rank from a locked thread.
+	AroundFork func(fork func())
 }
 
 // The exit codes that are not a rank's own, as shells and timeout(1) use them.

@@ -61,7 +61,11 @@ func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, erro
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		for fork := range h.forks {
-			fork()
+			if job.Parent != nil && job.Parent.AroundFork != nil {
+				job.Parent.AroundFork(fork)
+			} else {
+				fork()
+			}
 		}
 	}()
 	return h, nil

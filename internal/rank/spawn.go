@@ -62,6 +62,9 @@ func (s launcherSpawner) Spawn(programs []dynamic.Program, port string) error {
 
 func (launcherSpawner) Wait() {}
 
+// AroundFork is that of launch.Parent. The C library sets it when it is loaded, since its threads block all signals.
+var AroundFork func(fork func())
+
 // ownSpawner makes the rank the launcher of what it spawns, on its own host.
 type ownSpawner struct {
 	stopped  <-chan struct{} // the rank's engine
@@ -87,7 +90,7 @@ func (o *offspring) lost(id tcp.Identity) {
 func (s *ownSpawner) Spawn(programs []dynamic.Program, port string) error {
 	joined, ended := make(chan struct{}), make(chan error, 1)
 	job := launch.Job{Stdout: os.Stdout, Stderr: os.Stderr, Binding: launch.BindNone}
-	job.Parent = &launch.Parent{Port: port, Wide: s.wide, Names: s.names, Joined: sync.OnceFunc(func() { close(joined) })}
+	job.Parent = &launch.Parent{Port: port, Wide: s.wide, Names: s.names, AroundFork: AroundFork, Joined: sync.OnceFunc(func() { close(joined) })}
 	for _, p := range locate(programs) {
 		if !launch.IsThisHost(p.Host) {
 			return fmt.Errorf("only tutti run can start ranks on host %q", p.Host)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -87,16 +88,25 @@ func (d *declaration) writeC(b *bytes.Buffer) {
 	}
 }
 
+// answered has the functions for which guest/answers.h may spare the crossing.
+var answered = strings.Fields("Comm_rank Comm_size Type_size Initialized Finalized Get_version Abi_get_version")
+
 func (t *table) wrappers() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "// %s\n\n//go:build cgo && linux\n\n#include \"bridge.h\"\n#include \"include/mpi.h\"\n\n", notice)
+	fmt.Fprintf(&b, "// %s\n\n#include \"answers.h\"\n\n", notice)
 	for number, f := range t.functions {
 		words := "0"
 		if f.names != nil {
 			words = "W(" + strings.Join(f.names, "), W(") + ")"
 		}
-		body := cmp.Or(f.body, fmt.Sprintf("return ENTER(%d, %s);", number, words))
-		fmt.Fprintf(&b, "#pragma weak %[2]s = P%[2]s\n%[1]s P%[2]s(%[3]v) { %[4]s }\n", f.result, f.name, f.signature, body)
+		result, short := fmt.Sprintf("ENTER(%d, %s)", number, words), strings.TrimPrefix(f.name, "MPI_")
+		if slices.Contains(answered, short) {
+			result = fmt.Sprintf("answer_%s(%s) ? MPI_SUCCESS : %s", short, strings.Join(f.names, ", "), result)
+		}
+		if short == "Abort" || short == "Finalize" {
+			fmt.Fprintf(&b, "const uintptr_t tutti_%s_number = %d;\n", strings.ToLower(short), number)
+		}
+		fmt.Fprintf(&b, "#pragma weak %[2]s = P%[2]s\n%[1]s P%[2]s(%[3]v) { %[4]s }\n", f.result, f.name, f.signature, cmp.Or(f.body, "return "+result+";"))
 	}
 	return b.Bytes()
 }

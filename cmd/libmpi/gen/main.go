@@ -19,7 +19,7 @@ func outputs() map[string][]byte {
 	t := readTable()
 	return map[string][]byte{
 		"include/mpi.h":                       t.header(),
-		"wrappers.c":                          t.wrappers(),
+		"guest/wrappers.c":                    t.wrappers(),
 		"../../internal/abi/constants_gen.go": t.goConstants(),
 		"../../internal/abi/functions_gen.go": t.goFunctions(),
 	}

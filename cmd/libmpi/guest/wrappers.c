@@ -1,9 +1,6 @@
 // Code generated from cmd/libmpi/gen/abi.txt. DO NOT EDIT.
 
-//go:build cgo && linux
-
-#include "bridge.h"
-#include "include/mpi.h"
+#include "answers.h"
 
 #pragma weak MPI_Send = PMPI_Send
 int PMPI_Send(const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm) { return ENTER(0, W(buf), W(count), W(type), W(dest), W(tag), W(comm)); }
@@ -278,7 +275,7 @@ int PMPI_Type_commit(MPI_Datatype *type) { return ENTER(134, W(type)); }
 #pragma weak MPI_Type_free = PMPI_Type_free
 int PMPI_Type_free(MPI_Datatype *type) { return ENTER(135, W(type)); }
 #pragma weak MPI_Type_size = PMPI_Type_size
-int PMPI_Type_size(MPI_Datatype type, int *size) { return ENTER(136, W(type), W(size)); }
+int PMPI_Type_size(MPI_Datatype type, int *size) { return answer_Type_size(type, size) ? MPI_SUCCESS : ENTER(136, W(type), W(size)); }
 #pragma weak MPI_Type_size_c = PMPI_Type_size_c
 int PMPI_Type_size_c(MPI_Datatype type, MPI_Count *size) { return ENTER(137, W(type), W(size)); }
 #pragma weak MPI_Type_size_x = PMPI_Type_size_x
@@ -638,9 +635,9 @@ int PMPI_Comm_group(MPI_Comm comm, MPI_Group *group) { return ENTER(314, W(comm)
 #pragma weak MPI_Comm_remote_group = PMPI_Comm_remote_group
 int PMPI_Comm_remote_group(MPI_Comm comm, MPI_Group *group) { return ENTER(315, W(comm), W(group)); }
 #pragma weak MPI_Comm_rank = PMPI_Comm_rank
-int PMPI_Comm_rank(MPI_Comm comm, int *rank) { return ENTER(316, W(comm), W(rank)); }
+int PMPI_Comm_rank(MPI_Comm comm, int *rank) { return answer_Comm_rank(comm, rank) ? MPI_SUCCESS : ENTER(316, W(comm), W(rank)); }
 #pragma weak MPI_Comm_size = PMPI_Comm_size
-int PMPI_Comm_size(MPI_Comm comm, int *size) { return ENTER(317, W(comm), W(size)); }
+int PMPI_Comm_size(MPI_Comm comm, int *size) { return answer_Comm_size(comm, size) ? MPI_SUCCESS : ENTER(317, W(comm), W(size)); }
 #pragma weak MPI_Comm_remote_size = PMPI_Comm_remote_size
 int PMPI_Comm_remote_size(MPI_Comm comm, int *size) { return ENTER(318, W(comm), W(size)); }
 #pragma weak MPI_Comm_test_inter = PMPI_Comm_test_inter
@@ -764,9 +761,9 @@ int PMPI_Dist_graph_neighbors_count(MPI_Comm comm, int *indegree, int *outdegree
 #pragma weak MPI_Dist_graph_neighbors = PMPI_Dist_graph_neighbors
 int PMPI_Dist_graph_neighbors(MPI_Comm comm, int maxindegree, int sources[], int *sourceweights, int maxoutdegree, int destinations[], int *destweights) { return ENTER(378, W(comm), W(maxindegree), W(sources), W(sourceweights), W(maxoutdegree), W(destinations), W(destweights)); }
 #pragma weak MPI_Get_version = PMPI_Get_version
-int PMPI_Get_version(int *version, int *subversion) { return ENTER(379, W(version), W(subversion)); }
+int PMPI_Get_version(int *version, int *subversion) { return answer_Get_version(version, subversion) ? MPI_SUCCESS : ENTER(379, W(version), W(subversion)); }
 #pragma weak MPI_Abi_get_version = PMPI_Abi_get_version
-int PMPI_Abi_get_version(int *version, int *subversion) { return ENTER(380, W(version), W(subversion)); }
+int PMPI_Abi_get_version(int *version, int *subversion) { return answer_Abi_get_version(version, subversion) ? MPI_SUCCESS : ENTER(380, W(version), W(subversion)); }
 #pragma weak MPI_Get_library_version = PMPI_Get_library_version
 int PMPI_Get_library_version(char *version, int *length) { return ENTER(381, W(version), W(length)); }
 #pragma weak MPI_Get_processor_name = PMPI_Get_processor_name
@@ -869,16 +866,18 @@ int PMPI_Info_get_nthkey(MPI_Info info, int n, char *key) { return ENTER(429, W(
 int PMPI_Init(int *argc, char ***argv) { return ENTER(430, W(argc), W(argv)); }
 #pragma weak MPI_Init_thread = PMPI_Init_thread
 int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided) { return ENTER(431, W(argc), W(argv), W(required), W(provided)); }
+const uintptr_t tutti_finalize_number = 432;
 #pragma weak MPI_Finalize = PMPI_Finalize
 int PMPI_Finalize(void) { return ENTER(432, 0); }
 #pragma weak MPI_Initialized = PMPI_Initialized
-int PMPI_Initialized(int *flag) { return ENTER(433, W(flag)); }
+int PMPI_Initialized(int *flag) { return answer_Initialized(flag) ? MPI_SUCCESS : ENTER(433, W(flag)); }
 #pragma weak MPI_Finalized = PMPI_Finalized
-int PMPI_Finalized(int *flag) { return ENTER(434, W(flag)); }
+int PMPI_Finalized(int *flag) { return answer_Finalized(flag) ? MPI_SUCCESS : ENTER(434, W(flag)); }
 #pragma weak MPI_Query_thread = PMPI_Query_thread
 int PMPI_Query_thread(int *provided) { return ENTER(435, W(provided)); }
 #pragma weak MPI_Is_thread_main = PMPI_Is_thread_main
 int PMPI_Is_thread_main(int *flag) { return ENTER(436, W(flag)); }
+const uintptr_t tutti_abort_number = 437;
 #pragma weak MPI_Abort = PMPI_Abort
 int PMPI_Abort(MPI_Comm comm, int code) { return ENTER(437, W(comm), W(code)); }
 #pragma weak MPI_Session_init = PMPI_Session_init

@@ -1,0 +1,85 @@
+// libmpi_abi.so is plain C. It loads the Go core at the first call that needs it, and shields the program from its runtime.
+
+#define _GNU_SOURCE
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
+#include "../include/mpi.h"
+
+#pragma GCC visibility push(hidden)
+
+// The start of abi.Call, and room for the rest of it.
+struct call {
+	uintptr_t function, caller, *arguments;
+	void (*handler)(uintptr_t *object, int *code, ...);
+	uintptr_t object, code;
+	uintptr_t rest[3], scratch[4];
+};
+
+// A thread of the program that has made a call. Its start is abi.thread, and the start of that is resident.Thread.
+struct thread {
+	uintptr_t sp, bp, g, resume, leave;
+	uintptr_t call, result, function, arguments[6];
+
+	struct call *current; // the innermost
+	uintptr_t resident;   // it switches to its goroutine, and makes no cgo callbacks
+
+	uintptr_t own_sp;
+	volatile bool in_go; // so a call can only come from a signal handler
+	char *stacks;
+};
+
+extern __thread struct thread *tutti_self __attribute__((tls_model("initial-exec")));
+
+enum question { COMM_RANK, COMM_SIZE, TYPE_SIZE, QUESTIONS };
+enum phase { INITIALIZED = 1, FINALIZED };
+enum { ANSWERS = 256 };
+
+// What the core gets: abi.guestRecord.
+struct guest {
+	intptr_t self_offset; // of tutti_self from the thread pointer
+	char ***environment;
+	void *self, *run_function, *combine, *write_lines, *flush, *open_signals, *block_signals;
+
+	// The core writes these.
+	_Atomic uint64_t phase;
+	_Atomic uint64_t answers[QUESTIONS][ANSWERS]; // a handle in the high half, and its answer in the low one
+};
+
+extern struct guest tutti_guest;
+
+// The core's entry points, once tutti_load has returned.
+extern struct core {
+	void (*attach)(struct thread *);
+	int (*serve)(struct call *), (*serve_interrupting)(struct call *);
+} tutti_core;
+
+// Set in a child of fork, which has none of the core's threads.
+extern bool tutti_forked;
+
+// tutti_load returns once the core is running, or ends the process. The caller has blocked all signals, and had that mask.
+void tutti_load(const sigset_t *mask);
+_Noreturn void tutti_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void tutti_describe_guest(const sigset_t *mask);
+
+// tutti_attach readies the calling thread for Go, and sets tutti_self.
+struct thread *tutti_attach(void);
+// tutti_switch runs the thread's goroutine until that has a result, or a function to call.
+void tutti_switch(struct thread *t);
+void tutti_run_function(struct thread *t);
+int tutti_serve_interrupting(struct call *call);
+extern const uintptr_t tutti_abort_number, tutti_finalize_number;
+
+// tutti_enter makes the one crossing into Go that a call takes.
+int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments);
+
+// Handles and MPI_IN_PLACE are small integers, which must never be in a Go pointer.
+#define W(argument) (uintptr_t)(argument)
+#define ENTER(function, ...) tutti_enter(function, __builtin_return_address(0), (uintptr_t[]){__VA_ARGS__})
+
+double tutti_seconds(int (*read)(clockid_t, struct timespec *));
+
+#pragma GCC visibility pop

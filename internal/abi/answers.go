@@ -1,0 +1,36 @@
+package abi
+
+import (
+	"math"
+	"sync/atomic"
+)
+
+// question is one about a handle whose answer never changes, as in enum question.
+type question int
+
+const (
+	commRank question = iota
+	commSize
+	typeSize
+	questions
+)
+
+// answers lets C repeat an answer without a crossing. Each has its handle in the high half.
+type answers [questions][256]atomic.Uint64
+
+// give stores a call's result, and keeps it for C.
+func (a *answers) give(q question, about handle, answer int, result ints) {
+	result.set(answer)
+	if answer <= math.MaxInt32 {
+		a[q][about%handle(len(a[q]))].Store(uint64(about)<<32 | uint64(answer))
+	}
+}
+
+// forget comes before a handle stops being valid.
+func (a *answers) forget(h handle) {
+	for q := range a {
+		if word := &a[q][h%handle(len(a[q]))]; word.Load()>>32 == uint64(h) {
+			word.Store(0)
+		}
+	}
+}

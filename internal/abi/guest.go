@@ -1,0 +1,122 @@
+package abi
+
+import (
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/rank"
+	"github.com/tutti-mpi/tutti/internal/resident"
+)
+
+// guestRecord is struct guest, which the library's C side shares with this one.
+type guestRecord struct {
+	selfOffset  uintptr
+	environment *address
+
+	// Functions.
+	self, runFunction, combine, writeLines, flush, openSignals, blockSignals address
+
+	phase   atomic.Uint64 // of the world model
+	answers answers
+}
+
+// thread is the start of struct thread: a thread of the program that has made a call.
+type thread struct {
+	resident.Thread
+	current    *Call // the innermost
+	isResident uintptr
+}
+
+var (
+	guest *guestRecord
+	// callC calls a function through cgo. It takes integers or pointers.
+	callC func(function uintptr, arguments [6]uintptr) uintptr
+)
+
+// Load is called once, before any other function, with the address of struct guest.
+func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uintptr) {
+	guest, callC = at[guestRecord](address(record)), call
+	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, Serve, withProgramsSignals
+}
+
+// Attach readies the goroutine of a thread for signal handlers. If the thread is resident, it serves its calls until it exits.
+func Attach(record uintptr) {
+	resident.ReserveStack()
+	if t := at[thread](address(record)); t.isResident != 0 {
+		resident.Yield(&t.Thread)
+	}
+}
+
+// callingThread returns nil on a thread of Go's own.
+func callingThread() *thread {
+	if resident.Supported {
+		return at[thread](address(resident.LoadLocal(guest.selfOffset)))
+	}
+	return at[thread](address(guest.self.callDirectly()))
+}
+
+func (function address) callDirectly() uintptr { return callC(uintptr(function), [6]uintptr{}) }
+
+// call runs code of the program, which may make MPI calls itself. It gets the thread's own stack.
+func (function address) call(arguments [6]uintptr) uintptr {
+	t := callingThread()
+	if t == nil {
+		return callC(uintptr(function), arguments)
+	}
+	t.Function, t.Arguments = uintptr(function), arguments
+	if t.isResident != 0 {
+		resident.Yield(&t.Thread)
+	} else {
+		callC(uintptr(guest.runFunction), [6]uintptr{addressOf(t)})
+	}
+	return t.Result
+}
+
+// withProgramsSignals lends a locked thread of Go's the program's mask, for a child to inherit.
+func withProgramsSignals(fork func()) {
+	resident.ReserveStack()
+	guest.openSignals.callDirectly()
+	defer guest.blockSignals.callDirectly()
+	fork()
+}
+
+// readEnvironment brings Go's copy up to date, which is that of the process's start.
+func readEnvironment() {
+	now := map[string]string{}
+	for _, entry := range guest.environment.texts() {
+		name, value, valid := strings.Cut(entry, "=")
+		if _, repeated := now[name]; valid && !repeated {
+			now[name] = value
+		}
+	}
+	// Each of these changes C's environment too, to what it holds already. They fail only for an empty name.
+	for _, entry := range os.Environ() {
+		name, _, _ := strings.Cut(entry, "=")
+		if _, kept := now[name]; !kept {
+			_ = os.Unsetenv(name)
+		}
+	}
+	for name, value := range now {
+		if old, known := os.LookupEnv(name); !known || old != value {
+			_ = os.Setenv(name, value)
+		}
+	}
+}
+
+// interruptionPatience is how long a signal handler's call waits for other threads to let go of the engine.
+const interruptionPatience = 2 * time.Second
+
+// ServeInterrupting is Serve for a signal handler that has interrupted a call on another thread.
+// That call stands still, so this one would hang if that is at work in the engine.
+func ServeInterrupting(call uintptr) int {
+	c := at[Call](address(call))
+	if p := joined.process.Load(); p != nil && c.name() != "MPI_Abort" && !p.Engine.ComesToRest(interruptionPatience) {
+		err := errs.New(errs.Other, "it was called from a signal handler, which has interrupted another MPI call at work; set a flag there instead")
+		c.die(int(errs.Other), errs.In(c.name(), ownRank(), err))
+	}
+	return Serve(call)
+}
