@@ -137,7 +137,7 @@ func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (proc
 		if _, missing := os.Stat(p.Path); missing != nil && p.SameAsRank {
 			p.Path = own
 		}
-		programs[i] = Program{Ranks: p.Ranks, Path: p.Path, Args: p.Args, Dir: p.Dir}
+		programs[i] = Program{Ranks: p.Ranks, Path: p.Path, Args: p.Args, Env: p.Env, Dir: p.Dir}
 		if f := n.builder.resolve(n.ctx, &programs[i]); f != nil {
 			return nil, nil, f
 		}

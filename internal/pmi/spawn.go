@@ -35,6 +35,7 @@ type Program struct {
 	Ranks      int
 	Path       string
 	Args       []string
+	Env        []string // NAME=VALUE, on top of the launcher's
 	Dir        string
 	Host       string // empty leaves it to the launcher
 	SameAsRank bool   // Path is the asking rank's own executable, which may be a copy

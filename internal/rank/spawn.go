@@ -57,7 +57,23 @@ func findCommand(command string, path []string, dirs ...string) string {
 type launcherSpawner struct{ client *pmi.Client }
 
 func (s launcherSpawner) Spawn(programs []dynamic.Program, port string) error {
-	return s.client.Spawn(pmi.Spawning{Programs: locate(programs), Port: port})
+	located := locate(programs)
+	for i := range located {
+		located[i].Env = ownVariables()
+	}
+	return s.client.Spawn(pmi.Spawning{Programs: located, Port: port})
+}
+
+// ownVariables returns those that the program has set since its process started, where the system keeps what that had.
+func ownVariables() []string {
+	text, err := os.ReadFile("/proc/self/environ")
+	if err != nil {
+		return nil
+	}
+	given := strings.Split(string(text), "\x00")
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return slices.Contains(given, entry) || strings.HasPrefix(entry, pmi.TakenVariable+"=")
+	})
 }
 
 func (launcherSpawner) Wait() {}
