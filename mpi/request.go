@@ -3,6 +3,7 @@ package mpi
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -59,7 +60,7 @@ func WaitallStatus(reqs []Request, statuses []Status) error {
 		return err
 	}
 	var failed failures
-	engine.WaitAll(engine.Handles(reqs), func(i int) *engine.Status { return (*engine.Status)(&statuses[i]) }, failed.add)
+	engine.WaitAll(engine.Handles(reqs), engineStatuses(statuses), failed.add)
 	return failed.inStatus()
 }
 
@@ -81,9 +82,14 @@ func TestallStatus(reqs []Request, statuses []Status) (bool, error) {
 		return false, err
 	}
 	var failed failures
-	engine.TakeAll(engine.Handles(reqs), func(i int) *engine.Status { return (*engine.Status)(&statuses[i]) }, failed.add)
+	engine.TakeAll(engine.Handles(reqs), engineStatuses(statuses), failed.add)
 	err := failed.inStatus()
 	return !engine.Stalled(err), err
+}
+
+// engineStatuses is sound because the two types convert to each other.
+func engineStatuses(statuses []Status) []engine.Status {
+	return unsafe.Slice((*engine.Status)(unsafe.SliceData(statuses)), len(statuses))
 }
 
 func checkStatuses(call string, reqs []Request, statuses []Status) error {

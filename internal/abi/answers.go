@@ -12,6 +12,7 @@ const (
 	commRank question = iota
 	commSize
 	typeSize
+	blockSize // of a committed datatype whose items are plain bytes from the buffer's address on
 	questions
 )
 
@@ -21,6 +22,10 @@ type answers [questions][256]atomic.Uint64
 // give stores a call's result, and keeps it for C.
 func (a *answers) give(q question, about handle, answer int, result ints) {
 	result.set(answer)
+	a.keep(q, about, answer)
+}
+
+func (a *answers) keep(q question, about handle, answer int) {
 	if answer <= math.MaxInt32 {
 		a[q][about%handle(len(a[q]))].Store(uint64(about)<<32 | uint64(answer))
 	}

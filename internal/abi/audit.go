@@ -22,13 +22,6 @@ func startAudit(p *session.Process) {
 	}
 }
 
-func auditedSite() *callsite.Site {
-	if audit.Load() == nil {
-		return nil
-	}
-	return callsite.Here()
-}
-
 // misused fails a call for one of its handles.
 func misused(k kind, why string) {
 	if a := audit.Load(); a != nil && k != toolKind {

@@ -63,16 +63,19 @@ type failure struct {
 
 // Serve carries out the Call at an address, and returns its error code.
 func Serve(call uintptr) (code int) {
-	c := at[Call](address(call))
-	c.form, c.status = blocking, 0
-	returned := false
 	defer func() {
-		if !returned {
-			code = c.recovered(recover())
+		if panicked := recover(); panicked != nil {
+			code = at[Call](address(call)).recovered(panicked)
 		}
 	}()
+	return serve(call)
+}
+
+// serve is Serve that leaves a failure to its caller.
+func serve(call uintptr) int {
+	c := at[Call](address(call))
+	c.form, c.status = blocking, 0
 	methods[c.function](c, c.arguments)
-	returned = true
 	return mpiSuccess
 }
 

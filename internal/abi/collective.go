@@ -9,6 +9,7 @@ import (
 )
 
 func (c *Call) collective(on *communicator, args *coll.Call) {
+	args.Send.Limit, args.Recv.Limit = coll.Unlimited, coll.Unlimited
 	switch c.form {
 	case blocking:
 		check(on.core.Collective(c.name(), args))
@@ -19,18 +20,46 @@ func (c *Call) collective(on *communicator, args *coll.Call) {
 	}
 }
 
-func whole(b datatype.Buffer) coll.Side { return coll.Side{Buffer: b, Limit: coll.Unlimited} }
+// arrays is where a communicator's blocking collectives put their counts as Go's ints.
+type arrays struct{ room []int }
 
-// side returns d as the blocks of so many peers. Call it only where d is significant.
-func (d *data) side(peers int) coll.Side {
-	if d.counts.size == 0 {
+// arraysOf returns nil for a call that goes on after it has returned.
+func (c *Call) arraysOf(on *communicator) *arrays {
+	if c.form != blocking {
+		return nil
+	}
+	return &on.arrays
+}
+
+// maxKeptCounts bounds the memory of a communicator.
+const maxKeptCounts = 1 << 10
+
+// read is valid until the next collective.
+func (a *arrays) read(from ints, n, place int) []int {
+	const places = 4
+	if a == nil || n > maxKeptCounts {
+		return from.read(n)
+	}
+	if len(a.room) < places*n {
+		a.room = make([]int, places*n)
+	}
+	return from.appendTo(a.room[place*(len(a.room)/places):][:0], n)
+}
+
+// The places in arrays of a side's counts, and next to them its displacements.
+const sendArrays, recvArrays = 0, 2
+
+// describe makes s the blocks of so many peers. Call it only where d is significant.
+func (d data) describe(s *coll.Side, peers int, room *arrays, place int) {
+	if d.many == nil {
 		if peers == 0 && d.at < firstPage {
 			d.count = 0
 		}
-		return whole(d.buffer())
+		s.Buffer = d.buffer()
+		return
 	}
-	s := whole(datatype.Buffer{Offset: int(d.at)})
-	s.Counts, s.Displs, s.MayOverlap = d.counts.read(peers), d.displs.read(peers), true
+	s.Offset, s.MayOverlap = int(d.at), true
+	s.Counts, s.Displs = room.read(d.many.counts, peers, place), room.read(d.many.displs, peers, place+1)
 	if d.of != 0 {
 		s.Type = committed(d.of).core
 	} else {
@@ -39,13 +68,12 @@ func (d *data) side(peers int) coll.Side {
 	for i, count := range s.Counts {
 		switch {
 		case d.of == 0:
-			block := data{at: d.at + address(s.Displs[i]), count: count, of: array[handle](d.types, peers)[i]}
+			block := data{at: d.at + address(s.Displs[i]), count: count, of: array[handle](d.many.types, peers)[i]}
 			s.Types[i] = block.buffer().Type
 		case d.at < firstPage:
-			(&data{at: d.at + address(s.Displs[i]*s.Type.Extent()), count: count, of: d.of}).buffer()
+			data{at: d.at + address(s.Displs[i]*s.Type.Extent()), count: count, of: d.of}.buffer()
 		}
 	}
-	return s
 }
 
 // peers returns how many blocks a side has that has one for each rank.
@@ -69,30 +97,31 @@ func (c *Call) barrier(on *communicator) { c.collective(on, &coll.Call{Kind: col
 func (c *Call) bcast(d data, root int, on *communicator) {
 	args := coll.Call{Kind: coll.Bcast, Root: root}
 	if root != mpiProcNull {
-		args.Recv = whole(d.buffer())
+		args.Recv.Buffer = d.buffer()
 	}
 	c.collective(on, &args)
 }
 
 func (c *Call) fan(kind coll.Kind, send, recv data, root int, on *communicator) {
 	args := coll.Call{Kind: kind, Root: root}
-	own, ownSide, all, allSide := &send, &args.Send, &recv, &args.Recv
+	own, ownSide, all, allSide := send, &args.Send, recv, &args.Recv
 	if kind == coll.Scatter || kind == coll.Scatterv {
 		own, ownSide, all, allSide = all, allSide, own, ownSide
 	}
 	isRoot, served := on.roles(root)
 	if args.InPlace = served && own.at == mpiInPlace; served && !args.InPlace {
-		*ownSide = whole(own.buffer())
+		ownSide.Buffer = own.buffer()
 	}
 	if isRoot {
-		*allSide = all.side(on.peers())
+		all.describe(allSide, on.peers(), c.arraysOf(on), recvArrays)
 	}
 	c.collective(on, &args)
 }
 
 func (c *Call) exchange(kind coll.Kind, send, recv data, on *communicator) {
 	args := coll.Call{Kind: kind, InPlace: send.at == mpiInPlace}
-	out, in := on.peers(), on.peers()
+	out := on.peers()
+	in := out
 	if kind >= coll.NeighborAllgather {
 		neighbors := on.core.Shape().Neighbors
 		if neighbors == nil {
@@ -100,8 +129,9 @@ func (c *Call) exchange(kind coll.Kind, send, recv data, on *communicator) {
 		}
 		out, in = len(neighbors.Out), len(neighbors.In)
 	}
-	if args.Recv = recv.side(in); !args.InPlace {
-		args.Send = send.side(out)
+	recv.describe(&args.Recv, in, c.arraysOf(on), recvArrays)
+	if !args.InPlace {
+		send.describe(&args.Send, out, c.arraysOf(on), sendArrays)
 	}
 	c.collective(on, &args)
 }
@@ -110,12 +140,12 @@ func (c *Call) exchange(kind coll.Kind, send, recv data, on *communicator) {
 func operands(args *coll.Call, send address, d data, o *op, gives, gets bool) {
 	args.InPlace = gives && send == mpiInPlace
 	t := committed(d.of)
-	args.Op, args.Recv = o.bind(t), whole(datatype.Buffer{Count: d.count, Type: t.core})
+	args.Op, args.Recv.Count, args.Recv.Type = o.bind(t), d.count, t.core
 	if gets || args.InPlace {
 		args.Recv.Buffer = d.buffer()
 	}
 	if d.at = send; gives && !args.InPlace {
-		args.Send = whole(d.buffer())
+		args.Send.Buffer = d.buffer()
 	}
 }
 
@@ -137,12 +167,12 @@ func (c *Call) reduction(kind coll.Kind, send address, d data, o *op, on *commun
 }
 
 func (c *Call) reduceScatter(send, recv address, counts ints, t *dtype, o *op, on *communicator) {
-	args, all := coll.Call{Kind: coll.ReduceScatter}, counts.read(on.core.Size())
+	args, all := coll.Call{Kind: coll.ReduceScatter}, c.arraysOf(on).read(counts, on.core.Size(), recvArrays)
 	operands(&args, send, data{at: recv, count: all[on.core.Rank()], of: t.handle}, o, true, true)
 	if args.InPlace {
 		send = recv
 	}
-	(&data{at: send, count: slices.Max(all), of: t.handle}).buffer() // a rank that gets nothing still gives
+	data{at: send, count: slices.Max(all), of: t.handle}.buffer() // a rank that gets nothing still gives
 	args.Recv.Counts = all
 	c.collective(on, &args)
 }

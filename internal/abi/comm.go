@@ -10,7 +10,8 @@ import (
 type communicator struct {
 	object
 	attachment
-	core *comm.Comm
+	core   *comm.Comm
+	arrays arrays
 }
 
 var comms = table[communicator]{kind: commKind}

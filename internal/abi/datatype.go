@@ -25,6 +25,13 @@ var datatypes = table[dtype]{kind: typeKind}
 func (*Call) datatype(h handle) *dtype { return datatypes.get(h) }
 
 func committed(h handle) *dtype {
+	if h < maxPredefined && datatypes.predefined[h] != nil {
+		return datatypes.predefined[h]
+	}
+	return committedDerived(h)
+}
+
+func committedDerived(h handle) *dtype {
 	t := datatypes.get(h)
 	if !t.committed {
 		refuseUncommitted(t)
@@ -32,29 +39,37 @@ func committed(h handle) *dtype {
 	return t
 }
 
-// data is the arguments that describe a buffer. Counts, displs and types belong to the v and w forms of collectives.
+// data is the arguments that describe a buffer. It is small enough for registers.
 type data struct {
-	at             address
-	count          int
-	of             handle
+	at    address
+	count int
+	of    handle
+	many  *blocks // nil but in the v and w forms of collectives
+}
+
+type blocks struct {
 	counts, displs ints
 	types          address
 }
 
-func (d *data) buffer() datatype.Buffer {
+func (d data) buffer() datatype.Buffer {
 	if d.count == 0 && d.of == mpiDatatypeNull {
 		return datatype.Buffer{Type: datatype.Byte}
 	}
 	b := datatype.Buffer{Offset: int(d.at), Count: d.count, Type: committed(d.of).core}
-	if uint(d.count) >= 1<<31 || d.of >= maxPredefined {
-		check(b.Type.CheckCount(d.count))
+	if uint(d.count) >= 1<<31 || d.of >= maxPredefined || d.at < firstPage {
+		checkBuffer(b)
 	}
-	if d.at < firstPage && b.Size() > 0 {
+	return b
+}
+
+func checkBuffer(b datatype.Buffer) {
+	check(b.Type.CheckCount(b.Count))
+	if address(b.Offset) < firstPage && b.Size() > 0 {
 		if lo, _ := b.Type.Span(b.Count); b.Offset+lo < firstPage {
 			fail(errs.Buffer, "the buffer is NULL, or MPI_IN_PLACE where that has no meaning")
 		}
 	}
-	return b
 }
 
 func (t *dtype) String() string {
@@ -115,7 +130,7 @@ func (c *Call) envelope(t *dtype, integers, addresses, types, combiner ints) {
 }
 
 func (c *Call) recipeOf(t *dtype) *recipe {
-	if len(t.recipe.counts) > 0 && !c.large() {
+	if t.recipe.large && t.recipe.end > t.recipe.firstCount && !c.large() {
 		fail(errs.Type, "the datatype has large counts, which only %s_c returns", c.name())
 	}
 	return &t.recipe
@@ -123,9 +138,10 @@ func (c *Call) recipeOf(t *dtype) *recipe {
 
 func (c *Call) largeEnvelope(t *dtype, integers, addresses, counts, types, combiner ints) {
 	r := c.recipeOf(t)
-	integers.set(len(r.integers))
-	addresses.set(len(r.addresses))
-	counts.set(len(r.counts))
+	i, a, n := r.sorted()
+	integers.set(len(i))
+	addresses.set(len(a))
+	counts.set(len(n))
 	types.set(len(r.parts))
 	combiner.set(r.combiner)
 }
@@ -139,11 +155,12 @@ func (c *Call) largeContents(t *dtype, integerRoom, addressRoom, countRoom, type
 	if r.combiner == mpiCombinerNamed {
 		fail(errs.Type, "%v is predefined, and has no contents", t)
 	}
-	if integerRoom < len(r.integers) || addressRoom < len(r.addresses) || countRoom < len(r.counts) || typeRoom < len(r.parts) {
+	i, a, n := r.sorted()
+	if integerRoom < len(i) || addressRoom < len(a) || countRoom < len(n) || typeRoom < len(r.parts) {
 		fail(errs.Arg, "an array is shorter than MPI_Type_get_envelope says")
 	}
-	integers.write(r.integers, integerRoom)
-	addresses.write(r.addresses, addressRoom)
-	counts.write(r.counts, countRoom)
+	integers.write(i, integerRoom)
+	addresses.write(a, addressRoom)
+	counts.write(n, countRoom)
 	copy(array[handle](types, len(r.parts)), each(r.parts, (*dtype).lend))
 }

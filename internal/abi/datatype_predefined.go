@@ -149,7 +149,7 @@ func (*Call) valueIndex(value, index *dtype, result address) {
 func fortranType(like handle, combiner int, arguments ...int) handle {
 	return unnamedType([3]int{combiner, arguments[0], arguments[len(arguments)-1]}, func() *dtype {
 		t := permanent(datatypes.get(like).core, datatypes.get(like).families)
-		t.recipe.integers = arguments
+		t.recipe.args = arguments
 		return t
 	})
 }

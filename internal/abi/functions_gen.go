@@ -1191,28 +1191,28 @@ var methods = [...]func(*Call, *arguments){
 		c.fan(coll.Gather, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, int(a[6]), c.comm(handle(a[7])))
 	},
 	181: func(c *Call, a *arguments) {
-		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	182: func(c *Call, a *arguments) {
-		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	183: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	184: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	185: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	186: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Gatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	187: func(c *Call, a *arguments) {
 		c.fan(coll.Scatter, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, int(a[6]), c.comm(handle(a[7])))
@@ -1239,28 +1239,28 @@ var methods = [...]func(*Call, *arguments){
 		c.fan(coll.Scatter, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, int(a[6]), c.comm(handle(a[7])))
 	},
 	193: func(c *Call, a *arguments) {
-		c.fan(coll.Scatterv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Scatterv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	194: func(c *Call, a *arguments) {
-		c.fan(coll.Scatterv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Scatterv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	195: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.fan(coll.Scatterv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Scatterv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	196: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.fan(coll.Scatterv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Scatterv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	197: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.fan(coll.Scatterv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Scatterv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	198: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.fan(coll.Scatterv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
+		c.fan(coll.Scatterv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), count: int(a[5]), of: handle(a[6])}, int(a[7]), c.comm(handle(a[8])))
 	},
 	199: func(c *Call, a *arguments) {
 		c.exchange(coll.Allgather, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
@@ -1287,28 +1287,28 @@ var methods = [...]func(*Call, *arguments){
 		c.exchange(coll.Allgather, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
 	},
 	205: func(c *Call, a *arguments) {
-		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	206: func(c *Call, a *arguments) {
-		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	207: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[8])
-		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	208: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[8])
-		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	209: func(c *Call, a *arguments) {
 		c.hints(handle(a[8]))
 		c.form, c.made = persistent, need(a[9])
-		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	210: func(c *Call, a *arguments) {
 		c.hints(handle(a[8]))
 		c.form, c.made = persistent, need(a[9])
-		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.Allgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	211: func(c *Call, a *arguments) {
 		c.exchange(coll.Alltoall, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
@@ -1335,52 +1335,52 @@ var methods = [...]func(*Call, *arguments){
 		c.exchange(coll.Alltoall, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
 	},
 	217: func(c *Call, a *arguments) {
-		c.exchange(coll.Alltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	218: func(c *Call, a *arguments) {
-		c.exchange(coll.Alltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	219: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.Alltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	220: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.Alltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	221: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.Alltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	222: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.Alltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	223: func(c *Call, a *arguments) {
-		c.exchange(coll.Alltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	224: func(c *Call, a *arguments) {
-		c.exchange(coll.Alltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	225: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.Alltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	226: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.Alltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	227: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.Alltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	228: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.Alltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.Alltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	229: func(c *Call, a *arguments) {
 		c.exchange(coll.NeighborAllgather, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
@@ -1407,28 +1407,28 @@ var methods = [...]func(*Call, *arguments){
 		c.exchange(coll.NeighborAllgather, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
 	},
 	235: func(c *Call, a *arguments) {
-		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	236: func(c *Call, a *arguments) {
-		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	237: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[8])
-		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	238: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[8])
-		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	239: func(c *Call, a *arguments) {
 		c.hints(handle(a[8]))
 		c.form, c.made = persistent, need(a[9])
-		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 4}, displs: ints{address(a[5]), 4}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	240: func(c *Call, a *arguments) {
 		c.hints(handle(a[8]))
 		c.form, c.made = persistent, need(a[9])
-		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}, of: handle(a[6])}, c.comm(handle(a[7])))
+		c.exchange(coll.NeighborAllgatherv, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), many: &blocks{counts: ints{address(a[4]), 8}, displs: ints{address(a[5]), 8}}, of: handle(a[6])}, c.comm(handle(a[7])))
 	},
 	241: func(c *Call, a *arguments) {
 		c.exchange(coll.NeighborAlltoall, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
@@ -1455,52 +1455,52 @@ var methods = [...]func(*Call, *arguments){
 		c.exchange(coll.NeighborAlltoall, data{at: address(a[0]), count: int(a[1]), of: handle(a[2])}, data{at: address(a[3]), count: int(a[4]), of: handle(a[5])}, c.comm(handle(a[6])))
 	},
 	247: func(c *Call, a *arguments) {
-		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	248: func(c *Call, a *arguments) {
-		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	249: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	250: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	251: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 4}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 4}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	252: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, of: handle(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, of: handle(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallv, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}}, of: handle(a[3])}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}}, of: handle(a[7])}, c.comm(handle(a[8])))
 	},
 	253: func(c *Call, a *arguments) {
-		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	254: func(c *Call, a *arguments) {
-		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	255: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	256: func(c *Call, a *arguments) {
 		c.form, c.made = nonblocking, need(a[9])
-		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	257: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 4}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 4}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	258: func(c *Call, a *arguments) {
 		c.hints(handle(a[9]))
 		c.form, c.made = persistent, need(a[10])
-		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}, data{at: address(a[4]), counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}, c.comm(handle(a[8])))
+		c.exchange(coll.NeighborAlltoallw, data{at: address(a[0]), many: &blocks{counts: ints{address(a[1]), 8}, displs: ints{address(a[2]), 8}, types: address(a[3])}}, data{at: address(a[4]), many: &blocks{counts: ints{address(a[5]), 8}, displs: ints{address(a[6]), 8}, types: address(a[7])}}, c.comm(handle(a[8])))
 	},
 	259: func(c *Call, a *arguments) {
 		c.reduce(address(a[0]), data{at: address(a[1]), count: int(a[2]), of: handle(a[3])}, handle(a[4]), int(a[5]), c.comm(handle(a[6])))

@@ -22,6 +22,7 @@ type guestRecord struct {
 
 	phase   atomic.Uint64 // of the world model
 	answers answers
+	windows [64]mappedWindow
 }
 
 // thread is the start of struct thread: a thread of the program that has made a call.
@@ -40,15 +41,31 @@ var (
 // Load is called once, before any other function, with the address of struct guest.
 func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uintptr) {
 	guest, callC = at[guestRecord](address(record)), call
-	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, Serve, withProgramsSignals
+	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, serve, withProgramsSignals
 }
 
 // Attach readies the goroutine of a thread for signal handlers. If the thread is resident, it serves its calls until it exits.
 func Attach(record uintptr) {
 	resident.ReserveStack()
 	if t := at[thread](address(record)); t.isResident != 0 {
-		resident.Yield(&t.Thread)
+		t.yield()
 	}
+}
+
+// yield serves the thread's calls until it has no more. Only one that fails pays for a recover.
+func (t *thread) yield() {
+	for t.yieldUntilFailure() {
+	}
+}
+
+func (t *thread) yieldUntilFailure() (failed bool) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			t.Result, failed = uintptr(t.current.recovered(panicked)), true
+		}
+	}()
+	resident.Yield(&t.Thread)
+	return false
 }
 
 // callingThread returns nil on a thread of Go's own.
@@ -69,7 +86,7 @@ func (function address) call(arguments [6]uintptr) uintptr {
 	}
 	t.Function, t.Arguments = uintptr(function), arguments
 	if t.isResident != 0 {
-		resident.Yield(&t.Thread)
+		t.yield()
 	} else {
 		callC(uintptr(guest.runFunction), [6]uintptr{addressOf(t)})
 	}

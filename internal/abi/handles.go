@@ -16,6 +16,7 @@ const (
 	indexBits      = 24
 	generationBits = 3
 	kindShift      = indexBits + generationBits
+	generationMask = 1<<kindShift - 1<<indexBits
 	chunkSlots     = 256
 	// Predefined handles are below this.
 	maxPredefined = 0x300
@@ -73,11 +74,12 @@ type table[T any] struct {
 
 	mu    spinlock.Mutex
 	used  int
-	spare []handle // the last of each vacant slot
+	spare []*slot[T] // the vacant ones
 }
 
 type slot[T any] struct {
 	handle  handle // 0 if vacant
+	next    handle // of its next holder
 	value   *T
 	holders int
 	// Only under the checker.
@@ -103,8 +105,12 @@ func (t *table[T]) find(h handle) *T {
 	return nil
 }
 
-func (t *table[T]) get(h handle) *T {
-	v := t.find(h)
+func (t *table[T]) get(h handle) (v *T) {
+	if h < maxPredefined {
+		v = t.predefined[h]
+	} else if s := t.slot(h); s != nil && s.handle == h {
+		v = s.value
+	}
 	if v == nil {
 		t.refuse(h)
 	}
@@ -126,23 +132,37 @@ func (t *table[T]) refuse(h handle) {
 	misused(t.kind, why)
 }
 
-// occupy takes a slot, which may still hold a value for reuse. It needs the lock.
+// occupy takes a slot, which may still hold a value for reuse. It needs the lock, and releases that only if it fails.
 func (t *table[T]) occupy() *slot[T] {
-	var h handle
-	if n := len(t.spare) - 1; n >= 0 {
-		h, t.spare = t.spare[n], t.spare[:n]
-	} else if h = handle(t.used); t.used == 1<<indexBits {
+	if len(t.spare) == 0 {
+		t.grow()
+	}
+	s := t.spare[len(t.spare)-1]
+	t.spare = t.spare[:len(t.spare)-1]
+	s.handle, s.holders = s.next, 1
+	s.next = s.next&^generationMask | (s.next+1<<indexBits)&generationMask
+	if audit.Load() != nil {
+		s.made = callsite.Here()
+	}
+	return s
+}
+
+func (t *table[T]) grow() {
+	if t.used == 1<<indexBits {
+		t.mu.Unlock()
 		fail(errs.NoMem, "%d handles of kind %v exist, which is the limit", t.used, t.kind)
-	} else if t.used++; h%chunkSlots == 0 {
+	}
+	if t.used%chunkSlots == 0 {
 		var chunks []*[chunkSlots]slot[T]
 		if old := t.chunks.Load(); old != nil {
 			chunks = *old
 		}
 		t.chunks.Store(new(append(chunks, new([chunkSlots]slot[T]))))
 	}
-	s := t.slot(h)
-	s.handle, s.holders, s.made = handle(t.kind)<<kindShift|(h+1<<indexBits)&(1<<kindShift-1), 1, auditedSite()
-	return s
+	s := t.slot(handle(t.used))
+	s.next = handle(t.kind)<<kindShift | 1<<indexBits | handle(t.used)
+	t.used++
+	t.spare = append(t.spare, s)
 }
 
 func (t *table[T]) add(v *T) handle {
@@ -153,7 +173,6 @@ func (t *table[T]) add(v *T) handle {
 // share gives out another reference to v, whose handle is at h, or 0 if the last has been released.
 func (t *table[T]) share(h *handle, v *T) handle {
 	t.mu.Lock()
-	defer t.mu.Unlock()
 	switch {
 	case *h == 0:
 		s := t.occupy()
@@ -161,7 +180,9 @@ func (t *table[T]) share(h *handle, v *T) handle {
 	case *h >= maxPredefined:
 		t.slot(*h).holders++
 	}
-	return *h
+	shared := *h
+	t.mu.Unlock()
+	return shared
 }
 
 // release drops a reference, and clears h with the last.
@@ -187,8 +208,10 @@ func (t *table[T]) isLast(h handle) bool {
 }
 
 func (t *table[T]) vacate(s *slot[T]) {
-	t.spare = append(t.spare, s.handle)
-	s.handle, s.freed = 0, auditedSite()
+	t.spare, s.handle = append(t.spare, s), 0
+	if audit.Load() != nil {
+		s.freed = callsite.Here()
+	}
 }
 
 // free releases the handle at p, which must not be predefined, and stores null there.

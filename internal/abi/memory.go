@@ -123,11 +123,16 @@ func flag(set bool) int {
 }
 
 // read returns a copy of the first n.
-func (p ints) read(n int) []int {
+func (p ints) read(n int) []int { return p.appendTo(make([]int, 0, max(n, 0)), n) }
+
+func (p ints) appendTo(to []int, n int) []int {
 	if p.size == 8 {
-		return append([]int{}, array[int](p.at, n)...)
+		return append(to, array[int](p.at, n)...)
 	}
-	return each(array[int32](p.at, n), func(v int32) int { return int(v) })
+	for _, v := range array[int32](p.at, n) {
+		to = append(to, int(v))
+	}
+	return to
 }
 
 func (p ints) readFlags(n int) []bool { return each(p.read(n), func(v int) bool { return v != 0 }) }

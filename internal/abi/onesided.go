@@ -13,8 +13,8 @@ type target struct {
 	of                handle
 }
 
-func (t *target) layout() option.Layout {
-	b := (&data{at: firstPage, count: t.count, of: t.of}).buffer()
+func (t target) layout() option.Layout {
+	b := data{at: firstPage, count: t.count, of: t.of}.buffer()
 	return option.Layout{Type: b.Type, Count: b.Count}
 }
 
@@ -29,7 +29,7 @@ func (c *Call) oneSided(w *win, t target, a *window.Access) {
 
 func (c *Call) put(d data, t target, w *win) {
 	if c.form == blocking {
-		check(w.core.Copy(d.buffer(), t.rank, t.disp, t.layout(), window.Put, c.name()))
+		c.copy(window.Put, d, t, w)
 	} else {
 		c.oneSided(w, t, &window.Access{Verb: window.Put, Origin: d.buffer()})
 	}
@@ -37,9 +37,17 @@ func (c *Call) put(d data, t target, w *win) {
 
 func (c *Call) get(d data, t target, w *win) {
 	if c.form == blocking {
-		check(w.core.Copy(d.buffer(), t.rank, t.disp, t.layout(), window.Get, c.name()))
+		c.copy(window.Get, d, t, w)
 	} else {
 		c.oneSided(w, t, &window.Access{Verb: window.Get, Result: d.buffer()})
+	}
+}
+
+func (c *Call) copy(verb window.Verb, d data, t target, w *win) {
+	own := d.buffer()
+	check(w.core.Copy(own, t.rank, t.disp, t.layout(), verb, c.name()))
+	if w.open(t.rank) && own.Type.IsBlock() {
+		guest.answers.keep(blockSize, d.of, own.Type.Size())
 	}
 }
 
@@ -61,14 +69,35 @@ func (c *Call) fetchAndOp(origin, result address, t *dtype, rank, disp int, o *o
 	if !t.permanent {
 		fail(errs.Type, "%v is not predefined", t)
 	}
-	c.getAccumulate(t.one(origin), t.one(result), target{rank, disp, 1, t.handle}, o, w)
+	if !w.fetchWord(origin, 0, result, t, rank, disp, o.bind(t)) {
+		c.getAccumulate(t.one(origin), t.one(result), target{rank, disp, 1, t.handle}, o, w)
+	}
+}
+
+// fetchWord reports whether an atomic access was one that the core can finish at once. Compare may be 0.
+func (w *win) fetchWord(origin, compare, result address, t *dtype, rank, disp int, o reduce.Op) bool {
+	if o == reduce.NoOp {
+		origin = result
+	}
+	if origin < firstPage || result < firstPage {
+		return false
+	}
+	var expected []byte
+	size := t.core.Size()
+	if compare != 0 {
+		expected = array[byte](compare, size)
+	}
+	return w.core.FetchWord(rank, disp, t.core, o, array[byte](origin, size), expected, array[byte](result, size))
 }
 
 func (c *Call) compareAndSwap(origin, compare, result address, t *dtype, rank, disp int, w *win) {
 	if !t.permanent || t.families&(bitwise|logical) == 0 {
 		fail(errs.Type, "%v is no predefined integer, logical or byte", t)
 	}
-	a := window.Access{Verb: window.CompareAndSwap, Origin: new(t.one(origin)).buffer(), Result: new(t.one(result)).buffer()}
+	if w.fetchWord(origin, need(uintptr(compare)), result, t, rank, disp, reduce.Replace) {
+		return
+	}
+	a := window.Access{Verb: window.CompareAndSwap, Origin: t.one(origin).buffer(), Result: t.one(result).buffer()}
 	a.Compare = append(a.Compare, array[byte](compare, t.core.Size())...)
 	c.oneSided(w, target{rank, disp, 1, t.handle}, &a)
 }

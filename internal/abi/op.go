@@ -72,8 +72,13 @@ func (o *op) tolerates(t *dtype) bool {
 
 // combine gives t a handle for the time being, in case the program has freed its own.
 func (o *op) combine(t *dtype, in, inout datatype.Buffer) {
-	h := datatypes.share(&t.handle, t)
-	defer datatypes.release(&t.handle)
+	var h handle
+	if t.permanent {
+		h = t.handle
+	} else {
+		h = t.lend()
+		defer datatypes.release(&t.handle)
+	}
 	for first, n := 0, 0; first < in.Count; first += n {
 		if n = in.Count - first; !o.large {
 			n = min(n, math.MaxInt32)

@@ -1,15 +1,13 @@
 package abi
 
 import (
-	"slices"
-
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 type request struct {
-	handle     handle
+	slot       *slot[request]
 	round      engine.Handle // null if it is persistent and inactive
 	persistent *comm.Persistent
 	on         *object // whose handler gets its error; may be nil
@@ -32,12 +30,12 @@ func (*Call) request(h handle) *request { return requests.get(h) }
 // newRequest reuses the memory of an earlier one, and stores its handle for the program.
 func (c *Call) newRequest(on *object) *request {
 	requests.mu.Lock()
-	defer requests.mu.Unlock()
 	s := requests.occupy()
 	if s.value == nil {
-		s.value = new(request)
+		s.value = &request{slot: s}
 	}
-	s.value.handle, s.value.on = s.handle, on
+	requests.mu.Unlock()
+	s.value.on = on
 	c.made.set(s.handle)
 	return s.value
 }
@@ -46,10 +44,9 @@ func (r *request) release() {
 	if r == &sent {
 		return
 	}
-	s := requests.slot(r.handle)
-	*r = request{}
+	r.round, r.persistent, r.on, r.after, r.generalized = engine.Handle{}, nil, nil, nil, nil
 	requests.mu.Lock()
-	requests.vacate(s)
+	requests.vacate(r.slot)
 	requests.mu.Unlock()
 }
 
@@ -99,9 +96,6 @@ func (c *Call) settle(p *handle, how manner, into address) failure {
 	switch {
 	case r == nil:
 		s.Clear()
-		into.report(&s)
-		into.reportError(nil)
-		return failure{}
 	case how == waiting:
 		r.round.WaitInto(&s)
 	case how == taking:
@@ -109,12 +103,22 @@ func (c *Call) settle(p *handle, how manner, into address) failure {
 	default:
 		s, _ = r.round.Look(true, false)
 	}
-	if r.after != nil {
-		changed := s // so that s stays on the stack
-		r.after(&changed)
-		s = changed
+	return c.report(r, p, &s, how, into)
+}
+
+// report is the part of settle that follows the wait for r, which may be nil.
+func (c *Call) report(r *request, p *handle, s *engine.Status, how manner, into address) failure {
+	if r == nil {
+		into.report(s)
+		into.reportError(nil)
+		return failure{}
 	}
-	into.report(&s)
+	if r.after != nil {
+		changed := *s // so that s stays on the stack
+		r.after(&changed)
+		*s = changed
+	}
+	into.report(s)
 	if r.generalized != nil {
 		s.Err = r.generalized.conclude(c, into, how)
 	}
@@ -178,48 +182,78 @@ func appendRounds(rounds []engine.Handle, handles []handle) []engine.Handle {
 	return rounds
 }
 
-// settleMany is settle for n of the handles. It sets the statuses' errors only if there is one,
-// and clears done if a receive stays pending.
-func (c *Call) settleMany(handles []handle, n int, index func(int) int, how manner, done ints) {
-	var first failure
-	for i := range n {
-		f := c.settle(&handles[index(i)], how, c.status.nth(i))
-		if f.err != nil && first.err == nil {
-			first = f
-			for earlier := range i {
-				c.status.nth(earlier).reportError(nil)
-			}
-		}
-		if first.err != nil {
-			c.status.nth(i).reportError(f.err)
-			if engine.Stalled(f.err) {
-				done.setFlag(false)
-			}
-		}
-	}
-	if first.err != nil {
-		panic(failure{errs.New(errs.InStatus, "%v", first.err), first.on})
+// outcomes has the first failure among several requests. Their statuses get errors only if there is one.
+type outcomes struct {
+	first failure
+	done  ints // is cleared if a receive stays pending
+}
+
+// add takes the outcome of the ith status.
+func (o *outcomes) add(statuses address, i int, f failure) {
+	if f.err != nil || o.first.err != nil {
+		o.addAmongFailures(statuses, i, f)
 	}
 }
 
-func itself(i int) int { return i }
-
-func (c *Call) waitall(n int, list address) {
-	var room [fewRequests]engine.Handle
-	handles := array[handle](list, n)
-	for part := range slices.Chunk(handles, fewRequests) {
-		engine.AwaitAll(appendRounds(room[:0], part))
+func (o *outcomes) addAmongFailures(statuses address, i int, f failure) {
+	if o.first.err == nil {
+		o.first = f
+		for earlier := range i {
+			statuses.nth(earlier).reportError(nil)
+		}
 	}
-	c.settleMany(handles, n, itself, waiting, ints{})
+	statuses.nth(i).reportError(f.err)
+	if engine.Stalled(f.err) {
+		o.done.setFlag(false)
+	}
 }
+
+func (o *outcomes) check() {
+	if o.first.err != nil {
+		panic(failure{errs.New(errs.InStatus, "%v", o.first.err), o.first.on})
+	}
+}
+
+// requestsPerHold results are taken in one hold of the engine's lock.
+const requestsPerHold = 8
+
+// settleAll is settle for each of the handles.
+func (c *Call) settleAll(handles []handle, how manner, done ints) {
+	var room [requestsPerHold]engine.Handle
+	var results [requestsPerHold]engine.Status
+	all := outcomes{done: done}
+	for first := 0; first < len(handles); first += requestsPerHold {
+		part := handles[first:min(first+requestsPerHold, len(handles))]
+		switch rounds := appendRounds(room[:0], part); how {
+		case waiting:
+			engine.WaitAll(rounds, results[:], func(error) {})
+		case taking:
+			engine.TakeAll(rounds, results[:], func(error) {})
+		default:
+			for i, round := range rounds {
+				results[i], _ = round.Look(true, false)
+			}
+		}
+		for i := range part {
+			all.add(c.status, first+i, c.report(activeRequest(part[i]), &part[i], &results[i], how, c.status.nth(first+i)))
+		}
+	}
+	all.check()
+}
+
+func (c *Call) waitall(n int, list address) { c.settleAll(array[handle](list, n), waiting, ints{}) }
 
 func (c *Call) testall(how manner, n int, list address, done ints) {
-	var room [fewRequests]engine.Handle
+	var room [requestsPerHold]engine.Handle
 	handles := array[handle](list, n)
-	complete := engine.AllComplete(appendRounds(room[:0], handles))
-	if done.setFlag(complete); complete {
-		c.settleMany(handles, n, itself, how, done)
+	for first := 0; first < n; first += requestsPerHold {
+		if !engine.AllComplete(appendRounds(room[:0], handles[first:min(first+requestsPerHold, n)])) {
+			done.set(0)
+			return
+		}
 	}
+	done.set(1)
+	c.settleAll(handles, how, done)
 }
 
 func (c *Call) waitany(n int, list address, index ints) { c.testany(waiting, n, list, index, ints{}) }
@@ -246,7 +280,11 @@ func (c *Call) some(how manner, n int, list address, count, indices ints) {
 	}
 	count.set(len(found))
 	indices.write(found, n)
-	c.settleMany(handles, len(found), func(i int) int { return found[i] }, max(how, taking), ints{})
+	var all outcomes
+	for i, index := range found {
+		all.add(c.status, i, c.settle(&handles[index], max(how, taking), c.status.nth(i)))
+	}
+	all.check()
 }
 
 func (*Call) cancel(p address) {

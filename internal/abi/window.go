@@ -13,6 +13,8 @@ type win struct {
 	start               uintptr
 	size                int
 	unit, flavor, model int32
+
+	parts mappedParts
 }
 
 var windows = table[win]{kind: winKind}
@@ -88,7 +90,8 @@ func (c *Call) detach(w *win, base address) {
 func (c *Call) freeWindow(p address) {
 	w := windows.get(p.handle())
 	check(w.deleteAttributes())
-	check(w.core.Free(c.name()))
+	check(w.closing().Free(c.name()))
+	w.unpublish()
 	windows.free(p, mpiWinNull)
 }
 
@@ -101,14 +104,14 @@ func (c *Call) getWinAttr(w *win, number int, result address, found ints) {
 	found.set(1)
 }
 
-func (c *Call) fence(promise int, w *win) { check(w.core.Fence(c.name(), window.Assert(promise))) }
+func (c *Call) fence(promise int, w *win) { check(w.closing().Fence(c.name(), window.Assert(promise))) }
 
 func (c *Call) openEpoch(how func(*window.Window, string, comm.Group, window.Assert) error, g comm.Group, promise int, w *win) {
-	check(how(w.core, c.name(), g, window.Assert(promise)))
+	check(how(w.closing(), c.name(), g, window.Assert(promise)))
 }
 
 func (c *Call) synchronize(how func(*window.Window, string) error, w *win) {
-	check(how(w.core, c.name()))
+	check(how(w.closing(), c.name()))
 }
 
 func (c *Call) waitWindow(w *win) { must(w.core.Wait(c.name(), true)) }
@@ -119,15 +122,18 @@ func (c *Call) lock(how, rank, promise int, w *win) {
 	if how != mpiLockExclusive && how != mpiLockShared {
 		fail(errs.Locktype, "%d is neither MPI_LOCK_EXCLUSIVE nor MPI_LOCK_SHARED", how)
 	}
-	check(w.core.Lock(c.name(), how == mpiLockExclusive, rank, window.Assert(promise)))
+	check(w.closing().Lock(c.name(), how == mpiLockExclusive, rank, window.Assert(promise)))
 }
 
-func (c *Call) unlock(rank int, w *win) { check(w.core.Unlock(c.name(), rank)) }
+func (c *Call) unlock(rank int, w *win) { check(w.closing().Unlock(c.name(), rank)) }
 
-func (c *Call) lockAll(promise int, w *win) { check(w.core.LockAll(c.name(), window.Assert(promise))) }
+func (c *Call) lockAll(promise int, w *win) {
+	check(w.closing().LockAll(c.name(), window.Assert(promise)))
+}
 
 func (c *Call) flush(local bool, rank int, w *win) {
 	check(w.core.Flush(c.name(), rank, local))
+	w.open(rank)
 }
 
 func (c *Call) flushAll(local bool, w *win) { check(w.core.FlushAll(c.name(), local)) }

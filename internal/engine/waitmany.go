@@ -52,18 +52,18 @@ func lastOf(handles []Handle, i int) *Request {
 	return r
 }
 
-// WaitAll waits for every handle. It stores each result where into says,
-// unless that is nil, and calls failed with each error. Both run under a lock.
-func WaitAll(handles []Handle, into func(i int) *Status, failed func(error)) {
+// WaitAll waits for every handle. It stores each result in into,
+// unless that is nil, and calls failed with each error, under a lock.
+func WaitAll(handles []Handle, into []Status, failed func(error)) {
 	deliverAll(handles, true, into, failed)
 }
 
 // TakeAll is WaitAll for handles that AllComplete has passed. It never waits.
-func TakeAll(handles []Handle, into func(i int) *Status, failed func(error)) {
+func TakeAll(handles []Handle, into []Status, failed func(error)) {
 	deliverAll(handles, false, into, failed)
 }
 
-func deliverAll(handles []Handle, waits bool, into func(i int) *Status, failed func(error)) {
+func deliverAll(handles []Handle, waits bool, into []Status, failed func(error)) {
 	var l locker
 	for i, h := range handles {
 		if h.request != nil {
@@ -78,12 +78,12 @@ func deliverAll(handles []Handle, waits bool, into func(i int) *Status, failed f
 		}
 		if h.request == nil || !h.owed() {
 			if into != nil {
-				into(i).Clear()
+				into[i].Clear()
 			}
 			continue
 		}
 		if into != nil {
-			h.request.result(into(i))
+			h.request.result(&into[i])
 		}
 		if h.request.status.Err == nil {
 			l.held.release(h.request)
@@ -94,28 +94,13 @@ func deliverAll(handles []Handle, waits bool, into func(i int) *Status, failed f
 	l.unlock()
 }
 
-func reportResumed(r *Request, i int, into func(i int) *Status, failed func(error)) {
+func reportResumed(r *Request, i int, into []Status, failed func(error)) {
 	status := new(Status)
 	if into != nil {
-		status = into(i)
+		status = &into[i]
 	}
 	r.resumed(status)
 	failed(status.Err)
-}
-
-// AwaitAll is WaitAll that leaves the results to be taken.
-func AwaitAll(handles []Handle) {
-	var l locker
-	for i, h := range handles {
-		if h.request == nil {
-			continue
-		}
-		l.lock(h.request.engine)
-		if h.blocks() {
-			l.held.block(h.request, lastOf(handles, i), handles[i:])
-		}
-	}
-	l.unlock()
 }
 
 // AllComplete polls, and reports whether none of the handles is pending.

@@ -248,7 +248,7 @@ var waits = []func(engine.Handle) engine.Status{
 	},
 	func(h engine.Handle) engine.Status {
 		var all [2]engine.Status
-		engine.WaitAll([]engine.Handle{h, {}}, func(i int) *engine.Status { return &all[i] }, func(error) {})
+		engine.WaitAll([]engine.Handle{h, {}}, all[:], func(error) {})
 		return all[0]
 	},
 	func(h engine.Handle) engine.Status {
@@ -257,7 +257,7 @@ var waits = []func(engine.Handle) engine.Status{
 		return h.Wait()
 	},
 	func(h engine.Handle) engine.Status {
-		engine.AwaitAll([]engine.Handle{{}, h})
+		<-h.Done()
 		status, _ := h.Look(false, true)
 		return status
 	},

@@ -19,7 +19,7 @@ type Thread struct {
 	Arguments [6]uintptr
 }
 
-// Serve carries out a Call. It is set before any Yield.
+// Serve carries out a Call. It is set before any Yield, which its panic ends.
 var Serve func(call uintptr) int
 
 // ReserveStack grows the caller's stack by a MiB, and touches none of that. A signal handler that

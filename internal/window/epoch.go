@@ -110,6 +110,15 @@ func (w *Window) reachable(rank int) *target {
 	return t
 }
 
+// Mapped returns a rank's part and its unit, if loads and stores may serve as accesses until the next
+// call that opens or closes an epoch. A memory fence is then a flush. Otherwise it returns nil.
+func (w *Window) Mapped(rank int) (part []byte, unit int) {
+	if t := w.reachable(rank); t != nil {
+		return t.mem, t.unit
+	}
+	return nil, 0
+}
+
 // closeAll ends every epoch of a window that is freed.
 func (w *Window) closeAll() {
 	w.all.Store(closed)

@@ -14,20 +14,30 @@ import (
 // Fetch is FetchAndOp or, if compare is not nil, CompareAndSwap with Replace as its op. It returns once that
 // has taken effect. Value and compare are each the memory of one Go value of type elem, and value gets the target's old one.
 func (w *Window) Fetch(rank, disp int, elem *datatype.Type, op reduce.Op, value, compare []byte) error {
-	if t := w.reachable(rank); t != nil && (len(value) == 8 || len(value) == 4) {
-		kind, uniform := elem.Uniform()
-		word, mem := op.Word(kind), t.bytes(disp, len(value))
-		if uniform && word != 0 && kind.Size() == len(value) && mem != nil && t.gate.latch.try(w.rank) {
-			old := loadWord(mem)
-			if updated := word.Apply(loadWord(value), old); updated != old && (compare == nil || loadWord(compare) == old) {
-				storeWord(mem, updated)
-			}
-			t.gate.latch.release()
-			storeWord(value, old)
-			return nil
-		}
+	if w.FetchWord(rank, disp, elem, op, value, compare, value) {
+		return nil
 	}
 	return w.fetchStaged(rank, disp, elem, op, value, compare)
+}
+
+// FetchWord is Fetch for one word of mapped memory, and puts the old one in result. If it returns false, it has done nothing.
+func (w *Window) FetchWord(rank, disp int, elem *datatype.Type, op reduce.Op, value, compare, result []byte) bool {
+	t := w.reachable(rank)
+	if t == nil || len(value) != 8 && len(value) != 4 {
+		return false
+	}
+	kind, uniform := elem.Uniform()
+	word, mem := op.Word(kind), t.bytes(disp, len(value))
+	if !uniform || word == 0 || kind.Size() != len(value) || mem == nil || !t.gate.latch.try(w.rank) {
+		return false
+	}
+	old := loadWord(mem)
+	if updated := word.Apply(loadWord(value), old); updated != old && (compare == nil || loadWord(compare) == old) {
+		storeWord(mem, updated)
+	}
+	t.gate.latch.release()
+	storeWord(result, old)
+	return true
 }
 
 // stages lend memory to accesses whose own is on a stack.

@@ -89,7 +89,8 @@ func (d *declaration) writeC(b *bytes.Buffer) {
 }
 
 // answered has the functions for which guest/answers.h may spare the crossing.
-var answered = strings.Fields("Comm_rank Comm_size Type_size Initialized Finalized Get_version Abi_get_version")
+var answered = strings.Fields("Comm_rank Comm_size Type_size Initialized Finalized Get_version Abi_get_version " +
+	"Wait Test Put Get Win_flush Win_flush_local")
 
 func (t *table) wrappers() []byte {
 	var b bytes.Buffer

@@ -94,8 +94,8 @@ type compound struct{ parts, argument string }
 
 const (
 	oneBlock    = "data{at: $, count: $, of: $}"
-	manyBlocks  = "data{at: $, counts: $, displs: $, of: $}"
-	typedBlocks = "data{at: $, counts: $, displs: $, types: $}"
+	manyBlocks  = "data{at: $, many: &blocks{counts: $, displs: $}, of: $}"
+	typedBlocks = "data{at: $, many: &blocks{counts: $, displs: $, types: $}}"
 )
 
 var compounds = map[string]compound{

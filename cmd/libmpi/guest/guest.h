@@ -34,9 +34,21 @@ struct thread {
 
 extern __thread struct thread *tutti_self __attribute__((tls_model("initial-exec")));
 
-enum question { COMM_RANK, COMM_SIZE, TYPE_SIZE, QUESTIONS };
+enum question { COMM_RANK, COMM_SIZE, TYPE_SIZE, BLOCK_SIZE, QUESTIONS };
 enum phase { INITIALIZED = 1, FINALIZED };
-enum { ANSWERS = 256 };
+enum { ANSWERS = 256, WINDOWS = 64 };
+
+// abi.mappedPart and abi.mappedWindow.
+struct part {
+	char *_Atomic base;
+	uint64_t size, unit;
+};
+
+struct window {
+	_Atomic uintptr_t handle;
+	struct part *parts;
+	uint64_t ranks;
+};
 
 // What the core gets: abi.guestRecord.
 struct guest {
@@ -47,6 +59,7 @@ struct guest {
 	// The core writes these.
 	_Atomic uint64_t phase;
 	_Atomic uint64_t answers[QUESTIONS][ANSWERS]; // a handle in the high half, and its answer in the low one
+	struct window windows[WINDOWS];
 };
 
 extern struct guest tutti_guest;

@@ -147,9 +147,9 @@ int PMPI_Session_flush_buffer(MPI_Session session) { return ENTER(70, W(session)
 #pragma weak MPI_Session_iflush_buffer = PMPI_Session_iflush_buffer
 int PMPI_Session_iflush_buffer(MPI_Session session, MPI_Request *request) { return ENTER(71, W(session), W(request)); }
 #pragma weak MPI_Wait = PMPI_Wait
-int PMPI_Wait(MPI_Request *request, MPI_Status *status) { return ENTER(72, W(request), W(status)); }
+int PMPI_Wait(MPI_Request *request, MPI_Status *status) { return answer_Wait(request, status) ? MPI_SUCCESS : ENTER(72, W(request), W(status)); }
 #pragma weak MPI_Test = PMPI_Test
-int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return ENTER(73, W(request), W(flag), W(status)); }
+int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return answer_Test(request, flag, status) ? MPI_SUCCESS : ENTER(73, W(request), W(flag), W(status)); }
 #pragma weak MPI_Request_get_status = PMPI_Request_get_status
 int PMPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) { return ENTER(74, W(request), W(flag), W(status)); }
 #pragma weak MPI_Waitall = PMPI_Waitall
@@ -949,7 +949,7 @@ int PMPI_Win_get_name(MPI_Win win, char *name, int *length) { return ENTER(470, 
 #pragma weak MPI_Win_set_name = PMPI_Win_set_name
 int PMPI_Win_set_name(MPI_Win win, const char *name) { return ENTER(471, W(win), W(name)); }
 #pragma weak MPI_Put = PMPI_Put
-int PMPI_Put(const void *origin_buf, int origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_type, MPI_Win win) { return ENTER(472, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win)); }
+int PMPI_Put(const void *origin_buf, int origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_type, MPI_Win win) { return answer_Put(origin_buf, origin_count, origin_type, target_rank, target_disp, target_count, target_type, win) ? MPI_SUCCESS : ENTER(472, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win)); }
 #pragma weak MPI_Put_c = PMPI_Put_c
 int PMPI_Put_c(const void *origin_buf, MPI_Count origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_type, MPI_Win win) { return ENTER(473, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win)); }
 #pragma weak MPI_Rput = PMPI_Rput
@@ -957,7 +957,7 @@ int PMPI_Rput(const void *origin_buf, int origin_count, MPI_Datatype origin_type
 #pragma weak MPI_Rput_c = PMPI_Rput_c
 int PMPI_Rput_c(const void *origin_buf, MPI_Count origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_type, MPI_Win win, MPI_Request *request) { return ENTER(475, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win), W(request)); }
 #pragma weak MPI_Get = PMPI_Get
-int PMPI_Get(void *origin_buf, int origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_type, MPI_Win win) { return ENTER(476, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win)); }
+int PMPI_Get(void *origin_buf, int origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_type, MPI_Win win) { return answer_Get(origin_buf, origin_count, origin_type, target_rank, target_disp, target_count, target_type, win) ? MPI_SUCCESS : ENTER(476, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win)); }
 #pragma weak MPI_Get_c = PMPI_Get_c
 int PMPI_Get_c(void *origin_buf, MPI_Count origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_type, MPI_Win win) { return ENTER(477, W(origin_buf), W(origin_count), W(origin_type), W(target_rank), W(target_disp), W(target_count), W(target_type), W(win)); }
 #pragma weak MPI_Rget = PMPI_Rget
@@ -1005,9 +1005,9 @@ int PMPI_Win_lock_all(int assertion, MPI_Win win) { return ENTER(498, W(assertio
 #pragma weak MPI_Win_unlock_all = PMPI_Win_unlock_all
 int PMPI_Win_unlock_all(MPI_Win win) { return ENTER(499, W(win)); }
 #pragma weak MPI_Win_flush = PMPI_Win_flush
-int PMPI_Win_flush(int rank, MPI_Win win) { return ENTER(500, W(rank), W(win)); }
+int PMPI_Win_flush(int rank, MPI_Win win) { return answer_Win_flush(rank, win) ? MPI_SUCCESS : ENTER(500, W(rank), W(win)); }
 #pragma weak MPI_Win_flush_local = PMPI_Win_flush_local
-int PMPI_Win_flush_local(int rank, MPI_Win win) { return ENTER(501, W(rank), W(win)); }
+int PMPI_Win_flush_local(int rank, MPI_Win win) { return answer_Win_flush_local(rank, win) ? MPI_SUCCESS : ENTER(501, W(rank), W(win)); }
 #pragma weak MPI_Win_flush_all = PMPI_Win_flush_all
 int PMPI_Win_flush_all(MPI_Win win) { return ENTER(502, W(win)); }
 #pragma weak MPI_Win_flush_local_all = PMPI_Win_flush_local_all
