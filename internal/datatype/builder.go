@@ -45,8 +45,10 @@ func (b *builder) build(t *Type) (*Type, error) {
 }
 
 // derive is build for an outline that holds only copies of the old type of t's call.
-func (o *outline) derive(t *Type) (*Type, error) {
-	old := t.call.old[0]
+func (o *outline) derive(t *Type) (*Type, error) { return o.deriveFrom(t.call.old[0], t) }
+
+// deriveFrom is build for an outline that holds only copies of old.
+func (o *outline) deriveFrom(old, t *Type) (*Type, error) {
 	t.leaf, t.kind, t.uniform = old.leaf, old.kind, old.uniform
 	if o.size > 0 {
 		t.elements = o.size / old.size * old.elements

@@ -3,6 +3,7 @@ package datatype
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -103,15 +104,7 @@ func (t *Type) indexedBlock(combiner Combiner, blockLen int, displs []int, unit 
 // blocks takes a length for each block, or one for all.
 func (t *Type) blocks(combiner Combiner, blockLens, displs []int, unit measure) (*Type, error) {
 	var o outline
-	scale := o.bytes(1, unit, t)
-	if !o.placeRuns(&t.shape, blockLens, displs, scale) {
-		o.list.parts = make([]part, 0, len(displs))
-		for i, disp := range displs {
-			if n := blockLens[min(i, len(blockLens)-1)]; n > 0 {
-				o.place(&t.shape, o.mul(disp, scale), n, t.extent)
-			}
-		}
-	}
+	o.placeBlocks(&t.shape, blockLens, displs, o.bytes(1, unit, t))
 	addresses := 0
 	if unit == inBytes {
 		addresses = len(displs)
@@ -130,15 +123,22 @@ func Struct(blockLens, displs []int, types []*Type) (*Type, error) {
 	var b builder
 	r := new(record)
 	r.types = append(r.typeRoom[:0], types...)
-	b.list.parts, b.members = r.partRoom[:0], r.memberRoom[:0]
-	for i, t := range types {
-		if err := t.Err(); err != nil {
-			return nil, fmt.Errorf("block %d: %w", i, err)
-		}
-		b.add(t, displs[i], blockLens[i], t.extent)
-	}
 	t := called(CombinerStruct, nil, len(displs), []int{len(types)}, blockLens, displs)
 	t.call.record = r
+	b.list.parts, b.members = r.partRoom[:0], r.memberRoom[:0]
+	if len(types) > fewBlocks {
+		if old := types[0]; old.Err() == nil && !slices.ContainsFunc(types, func(t *Type) bool { return t != old }) {
+			b.placeBlocks(&old.shape, blockLens, displs, 1)
+			return b.deriveFrom(old, t)
+		}
+		b.list.parts = make([]part, 0, len(types))
+	}
+	for i, old := range types {
+		if err := old.Err(); err != nil {
+			return nil, fmt.Errorf("block %d: %w", i, err)
+		}
+		b.add(old, displs[i], blockLens[i], old.extent)
+	}
 	return b.build(t)
 }
 

@@ -16,7 +16,7 @@ type piece struct {
 type part struct {
 	disp   int    // from the unit's origin
 	end    int    // packed bytes in the unit up to and including this part
-	nested *piece // nil for a run
+	nested *piece // nil for a run. Several parts may share one
 }
 
 // spliceLimit is the most entries into which a piece is unrolled when it joins a list. Short flat lists have
@@ -97,8 +97,13 @@ func (l *list) add(p *piece) {
 		l.addPart(0, p.count*p.unit, new(*p))
 		return
 	}
+	l.splice(p, 0)
+}
+
+// splice adds the units of p one by one, disp bytes further on.
+func (l *list) splice(p *piece, disp int) {
 	for i := range p.count {
-		origin := p.disp + i*p.stride
+		origin := disp + p.disp + i*p.stride
 		if p.parts == nil {
 			l.addPart(origin, p.unit, nil)
 		}

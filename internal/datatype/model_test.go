@@ -180,24 +180,34 @@ func (g generator) vector(old *Type, m model) (*Type, model) {
 func (g generator) indexed(old *Type, m model) (t *Type, result model) {
 	_, extent := m.bounds()
 	oneLength, inBytes, ascending := g.IntN(2) == 0, g.IntN(2) == 0, g.IntN(3) > 0
+	even, gap := g.IntN(4) == 0, g.between(-6, 3)
 	var lens, displs []int
 	n, next := g.length(), g.between(-3, 3)
 	for range g.length() {
-		if !oneLength {
+		if !oneLength && !even {
 			n = g.length()
 		}
 		disp, at := next, next*extent
 		if inBytes {
-			at += g.IntN(2)
+			if !even {
+				at += g.IntN(2)
+			}
 			disp = at
 		}
 		lens, displs = append(lens, n), append(displs, disp)
 		result.place(m, at, n)
-		if next += n + g.IntN(3); !ascending {
+		switch {
+		case even:
+			next += n + gap
+		case ascending:
+			next += n + g.IntN(3)
+		default:
 			next = g.between(-20, 20)
 		}
 	}
 	switch {
+	case inBytes && g.IntN(3) == 0:
+		return g.must(Struct(lens, displs, slices.Repeat([]*Type{old}, len(lens)))), result
 	case oneLength && inBytes:
 		return g.must(old.HindexedBlock(n, displs)), result
 	case oneLength:
@@ -212,7 +222,7 @@ func (g generator) structure(old *Type, m model, depth int) (t *Type, result mod
 	var lens, displs []int
 	var types []*Type
 	next := g.between(-8, 8)
-	for range g.IntN(5) {
+	for range g.IntN(fewBlocks + 3) {
 		n := g.length()
 		lens, displs, types = append(lens, n), append(displs, next), append(types, old)
 		result.place(m, next, n)

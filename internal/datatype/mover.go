@@ -96,9 +96,12 @@ func (m mover) unit(p *piece, at int, packed []byte, offset int) {
 		}
 		q := &p.parts[i]
 		n := min(q.end-offset, len(packed))
-		if q.nested == nil {
+		switch {
+		case q.nested == nil:
 			m.run(at+q.disp+offset-start, packed[:n])
-		} else {
+		case n == q.end-start: // the whole of it, which needs no division
+			m.units(q.nested, at+q.disp+q.nested.disp, packed[:n], q.nested.count)
+		default:
 			m.piece(q.nested, at+q.disp, packed[:n], offset-start)
 		}
 		packed, offset, start = packed[n:], q.end, q.end

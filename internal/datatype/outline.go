@@ -1,10 +1,5 @@
 package datatype
 
-import (
-	"math"
-	"math/bits"
-)
-
 // An outline joins copies of shapes into a new one. Every constructor is written on it, so the rules for
 // bounds are stated once. Once it has overflowed, its shape means nothing.
 type outline struct {
@@ -67,37 +62,6 @@ func (o *outline) cover(old *shape, disp, count, stride int) bool {
 	o.size = o.sum(o.size, o.mul(count, old.size))
 	o.align = max(o.align, old.align)
 	return !o.overflow
-}
-
-// placeRuns places blocks of old in an empty outline, as Type.blocks takes them, if each is one run. Their
-// displacements count in scale bytes. It declines numbers so large that it would have to check each step.
-func (o *outline) placeRuns(old *shape, blockLens, displs []int, scale int) bool {
-	const limit = 1 << (bits.UintSize/2 - 2) // so that a sum of a few products fits
-	size, lb := old.size, old.trueLB
-	if !old.layout.isRun() || old.extent != size || old.sticky || uint(size|lb) >= limit {
-		return false
-	}
-	l := list{parts: make([]part, 0, len(displs))}
-	lo, hi, last, order := math.MaxInt, math.MinInt, math.MinInt, Increasing
-	tail := old.trueUB - old.lastDisp
-	for i, disp := range displs {
-		n := blockLens[min(i, len(blockLens)-1)]
-		if uint(n|(disp+limit/2)) >= limit || l.size >= limit*limit {
-			return false
-		}
-		if n == 0 {
-			continue
-		}
-		start := disp*scale + lb
-		order = max(order, orderAt(start, last, hi))
-		l.addPart(start, n*size, nil)
-		lo, hi, last = min(lo, start), max(hi, l.runEnd), l.runEnd-tail
-	}
-	if l.size > 0 {
-		o.shape = shape{size: l.size, trueLB: lo, trueUB: hi, lastDisp: last, align: old.align, order: order}
-		o.list = l
-	}
-	return true
 }
 
 // repeat turns the outline, which has one piece, into count copies of itself, stride bytes apart, the first at disp.
