@@ -21,10 +21,13 @@ type recipe struct {
 // sorted returns the numbers as MPI_Type_get_contents does.
 func (r *recipe) sorted() (integers, addresses, counts []int) {
 	if r.large {
-		return slices.Concat(r.args[:r.firstCount], r.args[r.end:]), nil, r.args[r.firstCount:r.end]
+		return r.integersUpTo(r.firstCount), nil, r.args[r.firstCount:r.end]
 	}
-	return slices.Concat(r.args[:r.firstByte], r.args[r.end:]), r.args[r.firstByte:r.end], nil
+	return r.integersUpTo(r.firstByte), r.args[r.firstByte:r.end], nil
 }
+
+// integersUpTo returns the first n numbers and those from end on. Lists have none of these, and so are not copied.
+func (r *recipe) integersUpTo(n int) []int { return append(r.args[:n:n], r.args[r.end:]...) }
 
 // derived is a dtype with room for the usual recipe, so that it takes one allocation.
 type derived struct {
