@@ -241,7 +241,13 @@ func (c *Call) settleAll(handles []handle, how manner, done ints) {
 	all.check()
 }
 
-func (c *Call) waitall(n int, list address) { c.settleAll(array[handle](list, n), waiting, ints{}) }
+func (c *Call) waitall(n int, list address) {
+	c.settleAll(array[handle](list, n), waiting, ints{})
+	// The standard leaves the errors as they were, but programs read the success that MPICH and Open MPI store.
+	for i := 0; i < n && c.status != mpiStatusesIgnore; i++ {
+		c.status.nth(i).reportError(nil)
+	}
+}
 
 func (c *Call) testall(how manner, n int, list address, done ints) {
 	var room [requestsPerHold]engine.Handle

@@ -50,6 +50,19 @@ static void many_attributes(void) {
 	assert(left == 0);
 }
 
+static void errors_in_statuses(void) {
+	MPI_Request requests[2];
+	MPI_Status statuses[2] = {{.MPI_ERROR = 77}, {.MPI_ERROR = 77}};
+	MPI_Irecv(NULL, 0, MPI_INT, 0, 0, MPI_COMM_SELF, &requests[0]);
+	MPI_Isend(NULL, 0, MPI_INT, 0, 0, MPI_COMM_SELF, &requests[1]);
+	MPI_Waitall(2, requests, statuses);
+	assert(statuses[0].MPI_ERROR == MPI_SUCCESS && statuses[1].MPI_ERROR == MPI_SUCCESS);
+	statuses[0].MPI_ERROR = 77;
+	MPI_Isend(NULL, 0, MPI_INT, MPI_PROC_NULL, 0, MPI_COMM_SELF, &requests[0]);
+	MPI_Wait(&requests[0], &statuses[0]);
+	assert(statuses[0].MPI_ERROR == 77);
+}
+
 static void errors(void) {
 	int n = 1, two[2] = {0};
 	MPI_Comm grid = WORLD;
@@ -109,6 +122,7 @@ int main(void) {
 	MPI_Init(NULL, NULL);
 	MPI_Comm_rank(WORLD, &rank);
 	many_attributes();
+	errors_in_statuses();
 	handles();
 	errors();
 	windows();
