@@ -117,7 +117,11 @@ func (c *Call) psendInit(at address, partitions, count int, of handle, dest, tag
 }
 
 func (c *Call) precvInit(at address, partitions, count int, of handle, source, tag int, on *communicator) {
-	c.deliverPersistent(&on.object, must(on.core.PrecvInitUpTo(partitions, c.partitioned(at, partitions, count, of, source, tag))))
+	prepare := on.core.PrecvInitUpTo
+	if audit.Load() != nil { // the checker holds a program to the standard
+		prepare = on.core.PrecvInit
+	}
+	c.deliverPersistent(&on.object, must(prepare(partitions, c.partitioned(at, partitions, count, of, source, tag))))
 }
 
 func (c *Call) pready(partition int, r *request) { c.preadyRange(partition, partition, r) }

@@ -74,7 +74,7 @@ func (c *Comm) PrecvInit(partitions int, t *Transfer) (*Persistent, error) {
 }
 
 // PrecvInitUpTo is PrecvInit with a buffer that may be longer than the send's. The standard forbids that, but
-// MPICH and Open MPI let it pass.
+// Open MPI lets it pass, and MPICH delivers the data along with its error.
 func (c *Comm) PrecvInitUpTo(partitions int, t *Transfer) (*Persistent, error) {
 	return c.precvInit(engine.Channel{Partitions: partitions, MayBeLonger: true}, t)
 }
