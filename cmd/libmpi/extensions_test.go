@@ -19,7 +19,7 @@ func TestConversionsForFortran(t *testing.T) {
 	run(t, nil, installed(t, "bin/mpicxx"), "-Wall", "-Wextra", "-Werror", "-x", "c++", "-c", source("conversions.c"))
 }
 
-func TestOnlyTheCheckerRefusesArithmeticOnBytes(t *testing.T) {
+func TestUncheckedAccumulatesTakeArithmeticOnBytes(t *testing.T) {
 	t.Parallel()
 	program := build(t, "byte_ops.c")
 	for _, args := range [][]string{{program}, {"--transport=tcp", program}, {"--check", program, "refused"}} {

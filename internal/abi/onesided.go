@@ -52,11 +52,11 @@ func (c *Call) copy(verb window.Verb, d data, t target, w *win) {
 }
 
 func (c *Call) accumulate(d data, t target, o *op, w *win) {
-	c.oneSided(w, t, &window.Access{Verb: window.Accumulate, Origin: d.buffer(), Op: o.bind(committed(t.of))})
+	c.oneSided(w, t, &window.Access{Verb: window.Accumulate, Origin: d.buffer(), Op: o.bindRemote(committed(t.of))})
 }
 
 func (c *Call) getAccumulate(origin, result data, t target, o *op, w *win) {
-	a := window.Access{Verb: window.GetAccumulate, Result: result.buffer(), Op: o.bind(committed(t.of))}
+	a := window.Access{Verb: window.GetAccumulate, Result: result.buffer(), Op: o.bindRemote(committed(t.of))}
 	if a.Op != reduce.NoOp {
 		a.Origin = origin.buffer()
 	}
@@ -69,7 +69,7 @@ func (c *Call) fetchAndOp(origin, result address, t *dtype, rank, disp int, o *o
 	if !t.permanent {
 		fail(errs.Type, "%v is not predefined", t)
 	}
-	if !w.fetchWord(origin, 0, result, t, rank, disp, o.bind(t)) {
+	if !w.fetchWord(origin, 0, result, t, rank, disp, o.bindRemote(t)) {
 		c.getAccumulate(t.one(origin), t.one(result), target{rank, disp, 1, t.handle}, o, w)
 	}
 }

@@ -46,7 +46,7 @@ func (*Call) op(h handle) *op { return ops.get(h) }
 
 func (o *op) bind(t *dtype) reduce.Op {
 	if o.function == 0 {
-		if t.families&^o.suits != 0 && !o.tolerates(t) {
+		if t.families&^o.suits != 0 {
 			fail(errs.Op, "%v is not defined on %v", o.core, t)
 		}
 		return o.core
@@ -64,10 +64,13 @@ func (o *op) bind(t *dtype) reduce.Op {
 	return last.core
 }
 
-// tolerates reports whether o may take bytes for unsigned chars, which only the checker refuses.
-// MPICH's accumulates and Open MPI do that, and MPI_BYTE is mpi4py's default.
-func (o *op) tolerates(t *dtype) bool {
-	return t.families == rawByte && o.suits&cInteger != 0 && audit.Load() == nil
+// bindRemote is bind for an accumulate, which takes bytes for unsigned chars unless the checker is on.
+// MPICH and Open MPI both do that, and MPI_BYTE is mpi4py's default.
+func (o *op) bindRemote(t *dtype) reduce.Op {
+	if t.families == rawByte && o.function == 0 && o.suits&cInteger != 0 && audit.Load() == nil {
+		return o.core
+	}
+	return o.bind(t)
 }
 
 // combine gives t a handle for the time being, in case the program has freed its own.

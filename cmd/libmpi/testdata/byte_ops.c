@@ -1,4 +1,5 @@
-// The ops for integers on MPI_BYTE, which the standard leaves out. With an argument, it expects them to be refused.
+// The ops for integers on MPI_BYTE, which the standard leaves out and only accumulates take.
+// With an argument, it expects them to be refused.
 #include <assert.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -25,9 +26,9 @@ int main(int argc, char **argv) {
 		assert(MPI_Get_accumulate(&three, 1, MPI_BYTE, &old[0], 1, MPI_BYTE, 1 - rank, 1, 1, MPI_BYTE, op, win) == want);
 		assert(MPI_Fetch_and_op(&three, &old[1], MPI_BYTE, 1 - rank, 2, op, win) == want);
 		MPI_Win_fence(0, win);
-		assert(MPI_Allreduce(&own, &reduced, 1, MPI_BYTE, op, MPI_COMM_WORLD) == want);
+		assert(MPI_Allreduce(&own, &reduced, 1, MPI_BYTE, op, MPI_COMM_WORLD) == MPI_ERR_OP);
 		if (want == MPI_SUCCESS) {
-			assert(memory[0] == result && memory[1] == result && memory[2] == result && reduced == result);
+			assert(memory[0] == result && memory[1] == result && memory[2] == result);
 			assert(old[0] == 200 && old[1] == 200);
 		}
 	}
