@@ -12,11 +12,12 @@ settings = asyncpreemptoff=1,gcshrinkstackoff=1
 .PHONY: libmpi
 libmpi:
 	mkdir -p "$(root)/bin" "$(root)/include" "$(root)/lib/pkgconfig"
-	CGO_ENABLED=1 $(GO) build -buildmode=c-shared -ldflags "-X runtime.godebugDefault=$(settings)" -o "$(core).new" ./cmd/libmpi
+	CGO_ENABLED=1 $(GO) build -buildmode=c-shared -ldflags "-X runtime.godebugDefault=$(settings) -extldflags=-Wl,--wrap=pthread_create" \
+		-o "$(core).new" ./cmd/libmpi
 	$(GO) run ./cmd/libmpi/sigtable "$(core).new"
 	mv "$(core).new" "$(core)"
 	rm -f "$(core).h"
-	$(CC) $(CFLAGS) -std=gnu11 -Wall -fPIC -fexceptions -fcf-protection=none -shared -Wl,-soname,$(library) -Wl,-z,nodelete $(LDFLAGS) \
+	$(CC) $(CFLAGS) -std=gnu11 -Wall -fno-strict-aliasing -fPIC -fexceptions -fcf-protection=none -shared -Wl,-soname,$(library) -Wl,-z,nodelete $(LDFLAGS) \
 		-o "$(root)/lib/$(library)" cmd/libmpi/guest/*.c -pthread -ldl -lm
 	ln -sf $(library) "$(root)/lib/libmpi_abi.so"
 	cp cmd/libmpi/include/*.h "$(root)/include"

@@ -32,7 +32,7 @@ func TestWaysToBuild(t *testing.T) {
 
 func TestProgramsThatAssert(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"answers.c", "background_op.c", "habits.c", "hints.c", "refusals.c"} {
+	for _, name := range []string{"answers.c", "background_op.c", "habits.c", "hints.c", "refusals.c", "repeats.c"} {
 		wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", build(t, name, "-pthread")), "rank 0 passed", "rank 1 passed")
 	}
 }

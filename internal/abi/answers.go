@@ -3,6 +3,8 @@ package abi
 import (
 	"math"
 	"sync/atomic"
+
+	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
 // question is one about a handle whose answer never changes, as in enum question.
@@ -36,6 +38,24 @@ func (a *answers) forget(h handle) {
 	for q := range a {
 		if word := &a[q][h%handle(len(a[q]))]; word.Load()>>32 == uint64(h) {
 			word.Store(0)
+		}
+	}
+}
+
+// sign is struct sign: a transport.Sign in C's memory. The engine keeps its word alive.
+type sign struct {
+	word  uintptr
+	value uint32
+}
+
+// giveSigns lets C repeat the answer of a poll that finds nothing. An observer is to see every call.
+func (t *thread) giveSigns() {
+	var room [len(t.signs)]transport.Sign
+	t.signCount = 0
+	if p := joined.process.Load(); p != nil && len(p.Observers) == 0 {
+		for _, s := range p.Engine.Signs(room[:]) {
+			t.signs[t.signCount] = sign{addressOf(s.Word), s.Value}
+			t.signCount++
 		}
 	}
 }

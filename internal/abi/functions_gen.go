@@ -2422,4 +2422,5 @@ var methods = [...]func(*Call, *arguments){
 	681: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
 	682: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
 	683: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
+	684: func(*Call, *arguments) { callingThread().giveSigns() },
 }

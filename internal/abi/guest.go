@@ -30,6 +30,8 @@ type thread struct {
 	resident.Thread
 	current    *Call // the innermost
 	isResident uintptr
+	signCount  int
+	signs      [16]sign
 }
 
 var (

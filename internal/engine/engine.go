@@ -45,6 +45,7 @@ type Engine struct {
 	caller     caller
 	callerTask *Request
 	awaited    *Request // during a poll, what its caller waits for; may be nil
+	chores     uint     // counts the steps of work other than taking in frames
 	unpolled   int      // the cost of the eager messages sent since the last poll
 
 	lastSentTo int

@@ -108,6 +108,7 @@ func (e *Engine) flush(p *peer) (worked bool) {
 			return worked || f.Sent != sent
 		}
 		worked = true
+		e.chores++
 		p.outbox.pop()
 		switch item.kind {
 		case parcelEager:

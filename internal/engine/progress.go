@@ -47,6 +47,7 @@ func (e *Engine) progress(looks int, awaited *Request) (worked bool) {
 		e.awaited = nil
 	}
 	if e.handlersBusy() {
+		e.chores++
 		e.runHandlers()
 		worked = true
 	}
@@ -54,6 +55,7 @@ func (e *Engine) progress(looks int, awaited *Request) (worked bool) {
 		worked = e.moveData() || worked
 	}
 	for e.tasks.size > 0 {
+		e.chores++
 		e.step(e.tasks.pop())
 		worked = true
 	}
@@ -63,6 +65,7 @@ func (e *Engine) progress(looks int, awaited *Request) (worked bool) {
 func (e *Engine) moveData() (worked bool) {
 	worked = e.flushBacklog()
 	if e.copies.size > 0 && e.tasks.size == 0 {
+		e.chores++
 		e.stepCopy()
 		worked = true
 	}
@@ -118,8 +121,12 @@ var _ progress.Work = (*work)(nil)
 func (w *work) Progress() (worked, soon bool) {
 	e := (*Engine)(w)
 	e.watchContexts()
+	chores := e.chores
 	worked = e.progress(1, nil)
 	worked = e.runDeferred(nil) || worked
+	if e.chores != chores {
+		e.mu.Helped()
+	}
 	// Room in a ring, or the next piece of a message, comes sooner than a wake-up would.
 	return worked, len(e.backlog) > 0
 }

@@ -6,8 +6,10 @@ import (
 )
 
 const (
-	// tick is how often the background goroutine checks that somebody still polls.
+	// tick is how often the background goroutine checks that somebody still polls. Each check takes
+	// some microseconds of the rank's core, so they grow rarer, up to slowTick, until one has helped a peer on.
 	tick         = time.Millisecond
+	slowTick     = 8 * tick
 	skippedTicks = 8
 )
 
@@ -17,7 +19,7 @@ func (d *Driver) background() {
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	var pollsSeen, completionsSeen uint64
-	for {
+	for interval := tick; ; {
 		d.awaitCall(timer)
 		if d.work.Halted() {
 			d.Unlock()
@@ -26,8 +28,12 @@ func (d *Driver) background() {
 		d.ticking = true
 		d.ticking = d.standIn(d.Polls != pollsSeen) && !d.queuesForCore(completionsSeen)
 		pollsSeen, completionsSeen = d.Polls, d.Completions
+		interval = min(2*interval, slowTick)
+		if d.helped {
+			interval, d.helped = tick, false
+		}
 		if d.ticking {
-			timer.Reset(tick)
+			timer.Reset(interval)
 		} else {
 			timer.Stop()
 		}

@@ -47,6 +47,7 @@ type Driver struct {
 	armed    bool // the transports are
 	ticking  bool // the background goroutine will run again without being woken
 	justWoke bool // another goroutine has been made runnable
+	helped   bool // the background goroutine has done work that others may have waited for
 	pauses   int
 	misses   int // fruitless polls by calls that do not block
 
@@ -95,6 +96,9 @@ func (d *Driver) Need() {
 		d.Wake()
 	}
 }
+
+// Helped says, during Work.Progress, that it has done more than take in messages.
+func (d *Driver) Helped() { d.helped = true }
 
 // Woke says that another goroutine has been made runnable, and may need this one's processor.
 func (d *Driver) Woke() { d.justWoke = true }

@@ -84,6 +84,20 @@ type Crowd interface {
 	Yielding(starts bool)
 }
 
+// Sign is a word and a value that it holds until something happens.
+type Sign struct {
+	Word  *uint32
+	Value uint32
+}
+
+// Signed is a Transport whose every frame first changes a word of memory.
+type Signed interface {
+	Transport
+	// Signs appends words of which one changes for good, or for long, before Poll finds anything. It returns nil if
+	// it sees a frame waiting, or if they do not fit in the capacity.
+	Signs(to []Sign) []Sign
+}
+
 // Neighbor is a Link of a Crowd.
 type Neighbor interface {
 	Link

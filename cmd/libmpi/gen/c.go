@@ -90,18 +90,24 @@ func (d *declaration) writeC(b *bytes.Buffer) {
 
 // answered has the functions for which guest/answers.h may spare the crossing.
 var answered = strings.Fields("Comm_rank Comm_size Type_size Initialized Finalized Get_version Abi_get_version " +
-	"Wait Test Put Get Win_flush Win_flush_local")
+	"Wait Put Get Win_flush Win_flush_local")
+
+// polls has those for which guest/polls.h may, each with the result that is 0 if it finds nothing.
+var polls = map[string]string{"Iprobe": "flag", "Improbe": "flag", "Test": "flag", "Testall": "flag", "Testany": "flag", "Testsome": "outcount"}
 
 func (t *table) wrappers() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "// %s\n\n#include \"answers.h\"\n\n", notice)
+	fmt.Fprintf(&b, "// %s\n\n#include \"polls.h\"\n\nconst uintptr_t tutti_signs_number = %d;\n", notice, len(t.functions))
 	for number, f := range t.functions {
 		words := "0"
 		if f.names != nil {
 			words = "W(" + strings.Join(f.names, "), W(") + ")"
 		}
 		result, short := fmt.Sprintf("ENTER(%d, %s)", number, words), strings.TrimPrefix(f.name, "MPI_")
-		if slices.Contains(answered, short) {
+		if found := polls[short]; found != "" {
+			result = fmt.Sprintf("polled(%s, %s)", result, found)
+		}
+		if slices.Contains(answered, short) || polls[short] != "" {
 			result = fmt.Sprintf("answer_%s(%s) ? MPI_SUCCESS : %s", short, strings.Join(f.names, ", "), result)
 		}
 		if short == "Abort" || short == "Finalize" {

@@ -56,6 +56,7 @@ func (t *table) goFunctions() []byte {
 			fmt.Fprintf(&methods, "%d: func(c *Call, a *arguments) { %s },\n", number, f.goBody())
 		}
 	}
+	fmt.Fprintf(&methods, "%d: func(*Call, *arguments) { callingThread().giveSigns() },\n", len(t.functions))
 	fmt.Fprintf(&b, "}\n\nvar methods = [...]func(*Call, *arguments){\n%s}\n", &methods)
 	return goFile(&b)
 }

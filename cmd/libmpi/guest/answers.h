@@ -46,10 +46,6 @@ static inline bool answer_Wait(MPI_Request *request, MPI_Status *status) {
 	return true;
 }
 
-static inline bool answer_Test(MPI_Request *request, int *flag, MPI_Status *status) {
-	return flag && answer_Wait(request, status) && tell(flag, 1);
-}
-
 // open_part returns a rank's part of a window while loads and stores may reach it.
 static inline struct part *open_part(MPI_Win win, int rank) {
 	struct window *w = &tutti_guest.windows[W(win) % WINDOWS];

@@ -22,6 +22,7 @@ static inline int cross(struct thread *t, struct call *call) {
 	atomic_signal_fence(memory_order_seq_cst);
 	struct call *outer = t->current;
 	t->current = call;
+	t->crossings++;
 	int result;
 	if (t->resident) {
 		t->call = W(call);

@@ -19,6 +19,14 @@ struct call {
 	uintptr_t rest[3], scratch[4];
 };
 
+// The latest call that polls.
+struct poll {
+	uintptr_t kind, words[8]; // what it asks about
+	size_t count;
+	uint64_t missed_at; // the thread's crossings when it last found nothing
+	unsigned repeats;   // of it, since it was new or a sign changed
+};
+
 // A thread of the program that has made a call. Its start is abi.thread, and the start of that is resident.Thread.
 struct thread {
 	uintptr_t sp, bp, g, resume, leave;
@@ -26,8 +34,15 @@ struct thread {
 
 	struct call *current; // the innermost
 	uintptr_t resident;   // it switches to its goroutine, and makes no cgo callbacks
+	size_t sign_count;
+	struct sign {
+		_Atomic uint32_t *word;
+		uint32_t value;
+	} signs[16];
 
 	uintptr_t own_sp;
+	uint64_t crossings;
+	struct poll poll;
 	volatile bool in_go; // so a call can only come from a signal handler
 	char *stacks;
 };
@@ -84,7 +99,7 @@ struct thread *tutti_attach(void);
 void tutti_switch(struct thread *t);
 void tutti_run_function(struct thread *t);
 int tutti_serve_interrupting(struct call *call);
-extern const uintptr_t tutti_abort_number, tutti_finalize_number;
+extern const uintptr_t tutti_abort_number, tutti_finalize_number, tutti_signs_number;
 
 // tutti_enter makes the one crossing into Go that a call takes.
 int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments);

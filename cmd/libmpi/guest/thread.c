@@ -20,18 +20,18 @@ static pthread_key_t exit_key;
 
 #if defined(__x86_64__) && !defined(TUTTI_CALLBACKS)
 // The other half is in internal/resident.
-_Static_assert(offsetof(struct thread, own_sp) == 128, "the assembly knows this");
+_Static_assert(offsetof(struct thread, own_sp) == 392, "the assembly knows this");
 __asm__(".text\n"
 	".globl tutti_switch\n.hidden tutti_switch\n.type tutti_switch, @function\n"
 	"tutti_switch:\n"
 	"	push %rbx; push %rbp; push %r12; push %r13; push %r14; push %r15\n"
-	"	mov %rsp, 128(%rdi)\n"
+	"	mov %rsp, 392(%rdi)\n"
 	"	mov 0(%rdi), %rsp; mov 8(%rdi), %rbp; mov 16(%rdi), %r14\n"
 	"	xor %eax, %eax\n"
 	"	jmp *24(%rdi)\n"
 	".globl tutti_leave\n.hidden tutti_leave\n"
 	"tutti_leave:\n"
-	"	mov 128(%rdi), %rsp\n"
+	"	mov 392(%rdi), %rsp\n"
 	"	pop %r15; pop %r14; pop %r13; pop %r12; pop %rbp; pop %rbx\n"
 	"	ret\n"
 	".size tutti_switch, . - tutti_switch\n");

@@ -1,7 +1,8 @@
 // Code generated from cmd/libmpi/gen/abi.txt. DO NOT EDIT.
 
-#include "answers.h"
+#include "polls.h"
 
+const uintptr_t tutti_signs_number = 684;
 #pragma weak MPI_Send = PMPI_Send
 int PMPI_Send(const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm) { return ENTER(0, W(buf), W(count), W(type), W(dest), W(tag), W(comm)); }
 #pragma weak MPI_Send_c = PMPI_Send_c
@@ -81,11 +82,11 @@ int PMPI_Isendrecv_replace_c(void *buf, MPI_Count count, MPI_Datatype type, int 
 #pragma weak MPI_Probe = PMPI_Probe
 int PMPI_Probe(int source, int tag, MPI_Comm comm, MPI_Status *status) { return ENTER(38, W(source), W(tag), W(comm), W(status)); }
 #pragma weak MPI_Iprobe = PMPI_Iprobe
-int PMPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) { return ENTER(39, W(source), W(tag), W(comm), W(flag), W(status)); }
+int PMPI_Iprobe(int source, int tag, MPI_Comm comm, int *flag, MPI_Status *status) { return answer_Iprobe(source, tag, comm, flag, status) ? MPI_SUCCESS : polled(ENTER(39, W(source), W(tag), W(comm), W(flag), W(status)), flag); }
 #pragma weak MPI_Mprobe = PMPI_Mprobe
 int PMPI_Mprobe(int source, int tag, MPI_Comm comm, MPI_Message *message, MPI_Status *status) { return ENTER(40, W(source), W(tag), W(comm), W(message), W(status)); }
 #pragma weak MPI_Improbe = PMPI_Improbe
-int PMPI_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) { return ENTER(41, W(source), W(tag), W(comm), W(flag), W(message), W(status)); }
+int PMPI_Improbe(int source, int tag, MPI_Comm comm, int *flag, MPI_Message *message, MPI_Status *status) { return answer_Improbe(source, tag, comm, flag, message, status) ? MPI_SUCCESS : polled(ENTER(41, W(source), W(tag), W(comm), W(flag), W(message), W(status)), flag); }
 #pragma weak MPI_Mrecv = PMPI_Mrecv
 int PMPI_Mrecv(void *buf, int count, MPI_Datatype type, MPI_Message *message, MPI_Status *status) { return ENTER(42, W(buf), W(count), W(type), W(message), W(status)); }
 #pragma weak MPI_Mrecv_c = PMPI_Mrecv_c
@@ -149,25 +150,25 @@ int PMPI_Session_iflush_buffer(MPI_Session session, MPI_Request *request) { retu
 #pragma weak MPI_Wait = PMPI_Wait
 int PMPI_Wait(MPI_Request *request, MPI_Status *status) { return answer_Wait(request, status) ? MPI_SUCCESS : ENTER(72, W(request), W(status)); }
 #pragma weak MPI_Test = PMPI_Test
-int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return answer_Test(request, flag, status) ? MPI_SUCCESS : ENTER(73, W(request), W(flag), W(status)); }
+int PMPI_Test(MPI_Request *request, int *flag, MPI_Status *status) { return answer_Test(request, flag, status) ? MPI_SUCCESS : polled(ENTER(73, W(request), W(flag), W(status)), flag); }
 #pragma weak MPI_Request_get_status = PMPI_Request_get_status
 int PMPI_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) { return ENTER(74, W(request), W(flag), W(status)); }
 #pragma weak MPI_Waitall = PMPI_Waitall
 int PMPI_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) { return ENTER(75, W(count), W(requests), W(statuses)); }
 #pragma weak MPI_Testall = PMPI_Testall
-int PMPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(76, W(count), W(requests), W(flag), W(statuses)); }
+int PMPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status *statuses) { return answer_Testall(count, requests, flag, statuses) ? MPI_SUCCESS : polled(ENTER(76, W(count), W(requests), W(flag), W(statuses)), flag); }
 #pragma weak MPI_Request_get_status_all = PMPI_Request_get_status_all
 int PMPI_Request_get_status_all(int count, const MPI_Request requests[], int *flag, MPI_Status *statuses) { return ENTER(77, W(count), W(requests), W(flag), W(statuses)); }
 #pragma weak MPI_Waitany = PMPI_Waitany
 int PMPI_Waitany(int count, MPI_Request requests[], int *indx, MPI_Status *status) { return ENTER(78, W(count), W(requests), W(indx), W(status)); }
 #pragma weak MPI_Testany = PMPI_Testany
-int PMPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(79, W(count), W(requests), W(indx), W(flag), W(status)); }
+int PMPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return answer_Testany(count, requests, indx, flag, status) ? MPI_SUCCESS : polled(ENTER(79, W(count), W(requests), W(indx), W(flag), W(status)), flag); }
 #pragma weak MPI_Request_get_status_any = PMPI_Request_get_status_any
 int PMPI_Request_get_status_any(int count, const MPI_Request requests[], int *indx, int *flag, MPI_Status *status) { return ENTER(80, W(count), W(requests), W(indx), W(flag), W(status)); }
 #pragma weak MPI_Waitsome = PMPI_Waitsome
 int PMPI_Waitsome(int count, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(81, W(count), W(requests), W(outcount), W(indices), W(statuses)); }
 #pragma weak MPI_Testsome = PMPI_Testsome
-int PMPI_Testsome(int count, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(82, W(count), W(requests), W(outcount), W(indices), W(statuses)); }
+int PMPI_Testsome(int count, MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return answer_Testsome(count, requests, outcount, indices, statuses) ? MPI_SUCCESS : polled(ENTER(82, W(count), W(requests), W(outcount), W(indices), W(statuses)), outcount); }
 #pragma weak MPI_Request_get_status_some = PMPI_Request_get_status_some
 int PMPI_Request_get_status_some(int count, const MPI_Request requests[], int *outcount, int indices[], MPI_Status *statuses) { return ENTER(83, W(count), W(requests), W(outcount), W(indices), W(statuses)); }
 #pragma weak MPI_Cancel = PMPI_Cancel

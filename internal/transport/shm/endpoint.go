@@ -13,6 +13,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
@@ -51,6 +52,7 @@ type Endpoint struct {
 	links   map[int]*link // by index in members
 	watched []*link
 	polls   int
+	news    uint32           // counts the times that the summary was cleared
 	takes   int              // slots read since this endpoint last wrote one
 	deaths  chan int         // indices of members that have exited
 	header  transport.Header // here, so that passing it to the sink allocates nothing
@@ -121,6 +123,23 @@ func (e *Endpoint) Yielding(starts bool) {
 		word = 1
 	}
 	e.box.yielded.Store(word)
+}
+
+// Signs implements transport.Signed. The summary is taken as two words.
+func (e *Endpoint) Signs(to []transport.Sign) []transport.Sign {
+	if len(to)+3+len(e.watched) > cap(to) {
+		return nil
+	}
+	summary := (*[2]uint32)(unsafe.Pointer(&e.box.summary))
+	to = append(to, transport.Sign{Word: &summary[0]}, transport.Sign{Word: &summary[1]}, transport.Sign{Word: &e.news, Value: e.news})
+	for _, l := range e.watched {
+		number := atomic.LoadUint32(&l.next.number)
+		if number == uint32(l.slotsRead+1) {
+			return nil
+		}
+		to = append(to, transport.Sign{Word: &l.next.number, Value: number})
+	}
+	return to
 }
 
 // Close implements transport.Transport.
@@ -200,6 +219,7 @@ func (e *Endpoint) letProducerGetAhead(looks int) int {
 
 // takeNews is Poll when a ring has been flagged, or a peer has died.
 func (e *Endpoint) takeNews() (died bool) {
+	e.news++
 	e.watchFlagged()
 	for len(e.deaths) > 0 {
 		e.link(<-e.deaths).Bury(errExited)
