@@ -4,10 +4,8 @@ import (
 	"os"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
-	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/rank"
 	"github.com/tutti-mpi/tutti/internal/resident"
 )
@@ -126,16 +124,3 @@ func readEnvironment() {
 	}
 }
 
-// interruptionPatience is how long a signal handler's call waits for other threads to let go of the engine.
-const interruptionPatience = 2 * time.Second
-
-// ServeInterrupting is Serve for a signal handler that has interrupted a call on another thread.
-// That call stands still, so this one would hang if that is at work in the engine.
-func ServeInterrupting(call uintptr) int {
-	c := at[Call](address(call))
-	if p := joined.process.Load(); p != nil && c.name() != "MPI_Abort" && !p.Engine.ComesToRest(interruptionPatience) {
-		err := errs.New(errs.Other, "it was called from a signal handler, which has interrupted another MPI call at work; set a flag there instead")
-		c.die(int(errs.Other), errs.In(c.name(), ownRank(), err))
-	}
-	return Serve(call)
-}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"time"
-
 	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
@@ -169,17 +167,6 @@ func (w *work) Yielding(starts bool) {
 
 // ServeThreads says that the callers are the threads of a C program.
 func (e *Engine) ServeThreads() { e.mu.ServeThreads() }
-
-// ComesToRest reports whether, within a time, there is a moment when no goroutine holds the lock or polls.
-func (e *Engine) ComesToRest(within time.Duration) (rests bool) {
-	for start := time.Now(); !rests && time.Since(start) < within; time.Sleep(time.Millisecond) {
-		if e.mu.TryLock() {
-			rests = !e.mu.Spinning()
-			e.mu.Unlock()
-		}
-	}
-	return rests
-}
 
 // Stopped returns a channel that is closed soon after Halt.
 func (e *Engine) Stopped() <-chan struct{} { return e.mu.Stopped() }
