@@ -54,6 +54,13 @@ static void fit_address_limit(void) {
 #endif
 }
 
+// Once a process has threads, each return of memory to the kernel interrupts the cores on which they have run. glibc
+// keeps twice the largest block that it has seen freed, unless it has been tuned, so this spares loops over temporary arrays that.
+static void calm_heap(void) {
+	void *volatile block = malloc(4 << 20);
+	free(block);
+}
+
 static void *entry_point(void *core, const char *name) {
 	void *address = core ? dlsym(core, name) : NULL;
 	if (!address)
@@ -97,6 +104,7 @@ static void load(const sigset_t *mask) {
 	tutti_describe_guest(mask);
 	introduce(&tutti_guest); // which waits for the runtime
 
+	calm_heap();
 	restore_actions(actions);
 	setrlimit(RLIMIT_NOFILE, &files);
 	pthread_atfork(NULL, NULL, mark_child);
