@@ -2,6 +2,7 @@ package abi
 
 import (
 	"os"
+	"runtime"
 	"strings"
 	"sync/atomic"
 
@@ -38,10 +39,16 @@ var (
 	callC func(function uintptr, arguments [6]uintptr) uintptr
 )
 
+// headroom is never touched, and so takes no memory. It lets garbage reach that size between two collections,
+// each of which costs a millisecond of switching between threads on the rank's core.
+var headroom []byte
+
 // Load is called once, before any other function, with the address of struct guest.
 func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uintptr) {
 	guest, callC = at[guestRecord](address(record)), call
 	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, serve, withProgramsSignals
+	headroom = make([]byte, 8<<20)
+	runtime.KeepAlive(headroom)
 }
 
 // Attach readies the goroutine of a thread for signal handlers. If the thread is resident, it serves its calls until it exits.
