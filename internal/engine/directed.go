@@ -39,17 +39,18 @@ func firstOf(handles []Handle) int {
 }
 
 // Drive calls deliver, unless that is nil, as if within a transport's Poll. It
-// then does all the work that is pending, and reports whether any operation has completed.
+// then does all the work that is pending, and reports whether any operation has completed since
+// the last Drive: the background goroutine may have been quicker.
 func (e *Engine) Drive(deliver func()) (completed bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	before := e.mu.Completions
 	if deliver != nil && e.halted == nil {
 		deliver()
 	}
 	for e.progress(1, nil) || e.runDeferred(nil) {
 	}
-	return e.mu.Completions != before
+	completed, e.driven = e.mu.Completions != e.driven, e.mu.Completions
+	return completed
 }
 
 // Asleep reports whether a goroutine sleeps in a wait that nothing has ended yet.

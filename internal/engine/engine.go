@@ -72,6 +72,8 @@ type Engine struct {
 	otherJobs *OtherJobs  // nil until the rank meets another job
 	ties      map[int]int // by peer of another job: how many communicators connect the two
 
+	driven uint64 // the completions as of the last Drive
+
 	health health
 	counts activity
 }

@@ -8,7 +8,7 @@ package resident
 // Thread is what such a thread shares with its goroutine. It is the start of struct thread in the C library.
 type Thread struct {
 	// The goroutine stores its registers, and jumps to leave. The thread loads them, and jumps to resume with 0 in AX.
-	sp, bp, g, resume, leave uintptr
+	sp, bp, g, resume, leave uintptr //nolint:unused // assembly uses them
 
 	// Call is what the thread wants served. If that is 0, its Function has returned, or else the thread is exiting.
 	Call uintptr

@@ -14,7 +14,7 @@ func entersyscall()
 func exitsyscall()
 
 // Assembly calls them as values, since a call by name would pass through a frame that is gone when they need it.
-var enter, exit = entersyscall, exitsyscall
+var enter, exit = entersyscall, exitsyscall //nolint:unused // assembly uses them
 
 // Yield lets the thread go on in C, and serves its calls until one is 0. The caller is that thread's goroutine.
 func Yield(t *Thread)
@@ -23,4 +23,4 @@ func Yield(t *Thread)
 func LoadLocal(offset uintptr) uintptr
 
 // markResume stores where it returns to in the Thread at AX.
-func markResume()
+func markResume() //nolint:unused // assembly calls it

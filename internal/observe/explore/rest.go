@@ -53,6 +53,7 @@ func (d *Director) awaitRest() bool {
 				runtime.Gosched()
 			}
 			d.outside = !inMPI
+			d.drive() // so that the next one reports only what follows
 			if d.allWait(time.Since(began)) && !d.drive() {
 				if d.created == goroutinesCreated() || recounts == maxRecounts {
 					return true
@@ -75,7 +76,7 @@ func (d *Director) awaitRest() bool {
 	}
 }
 
-// drive does what the engines have left for later, and reports whether that completed anything.
+// drive does what the engines have left for later, and reports whether anything has completed since the last time.
 func (d *Director) drive() (completed bool) {
 	for _, p := range d.players {
 		completed = p.engine.Drive(nil) || completed

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 
@@ -205,6 +206,30 @@ func TestBuryingDeliversTheWholeFramesFirst(t *testing.T) {
 		b.Link(a.self).(transport.Mortal).Bury(errors.New("it is said to be dead"))
 		if b.lost[a.self] != 100 {
 			t.Errorf("the loss came after %d frames", b.lost[a.self])
+		}
+	})
+}
+
+// The first frame comes on a ring that is not watched yet.
+func TestASignStaysChangedAfterItsFrameIsTaken(t *testing.T) {
+	onMedia(t, 2, func(t *testing.T, ranks []*rank) {
+		a, b := ranks[0], ranks[1]
+		for n := range 3 {
+			signs := b.Signs(make([]transport.Sign, 0, 8))
+			stand := func() bool {
+				return !slices.ContainsFunc(signs, func(s transport.Sign) bool { return *s.Word != s.Value })
+			}
+			if b.Poll(1); signs == nil || !stand() {
+				t.Fatalf("no signs stand before frame %d", n)
+			}
+			a.send(b, n, 8)
+			sent := stand()
+			if b.await(a, n+1); sent || stand() {
+				t.Errorf("the signs stand after frame %d", n)
+			}
+		}
+		if a.send(b, 3, 8); b.Signs(make([]transport.Sign, 0, 8)) != nil {
+			t.Error("there are signs while a frame waits")
 		}
 	})
 }
