@@ -87,8 +87,8 @@ type slot[T any] struct {
 }
 
 func (t *table[T]) slot(h handle) *slot[T] {
-	i := int(h & (1<<indexBits - 1))
-	if chunks := t.chunks.Load(); chunks != nil && i/chunkSlots < len(*chunks) {
+	i := uint(h & (1<<indexBits - 1))
+	if chunks := t.chunks.Load(); chunks != nil && i/chunkSlots < uint(len(*chunks)) {
 		return &(*chunks)[i/chunkSlots][i%chunkSlots]
 	}
 	return nil

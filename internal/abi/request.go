@@ -214,17 +214,39 @@ func (o *outcomes) check() {
 	}
 }
 
-// requestsPerHold results are taken in one hold of the engine's lock.
-const requestsPerHold = 8
+// batchSize results are taken in one hold of the engine's lock.
+const batchSize = 8
 
-// settleAll is settle for each of the handles.
-func (c *Call) settleAll(handles []handle, how manner, done ints) {
-	var room [requestsPerHold]engine.Handle
-	var results [requestsPerHold]engine.Status
+// batch is the requests of some handles of a list.
+type batch struct {
+	first, n int
+	requests [batchSize]*request // nil if null or inactive
+	rounds   [batchSize]engine.Handle
+}
+
+// fill takes the handles from first on.
+func (b *batch) fill(handles []handle, first int) {
+	b.first, b.n = first, min(len(handles)-first, batchSize)
+	for i := range b.n {
+		b.requests[i], b.rounds[i] = nil, engine.Handle{}
+		switch h := handles[first+i]; h {
+		case mpiRequestNull:
+		case sentHandle:
+			b.requests[i] = &sent
+		default:
+			if r := requests.get(h); r.round != (engine.Handle{}) {
+				b.requests[i], b.rounds[i] = r, r.round
+			}
+		}
+	}
+}
+
+// settleAll is settle for each of the handles. B holds the first of them.
+func (c *Call) settleAll(b *batch, handles []handle, how manner, done ints) {
+	var results [batchSize]engine.Status
 	all := outcomes{done: done}
-	for first := 0; first < len(handles); first += requestsPerHold {
-		part := handles[first:min(first+requestsPerHold, len(handles))]
-		switch rounds := appendRounds(room[:0], part); how {
+	for ; b.n > 0; b.fill(handles, b.first+b.n) {
+		switch rounds := b.rounds[:b.n]; how {
 		case waiting:
 			engine.WaitAll(rounds, results[:], func(error) {})
 		case taking:
@@ -234,15 +256,22 @@ func (c *Call) settleAll(handles []handle, how manner, done ints) {
 				results[i], _ = round.Look(true, false)
 			}
 		}
-		for i := range part {
-			all.add(c.status, first+i, c.report(activeRequest(part[i]), &part[i], &results[i], how, c.status.nth(first+i)))
+		for i, r := range b.requests[:b.n] {
+			p := &handles[b.first+i]
+			if r != nil && r != &sent && r.round != b.rounds[i] { // the list has it twice
+				r = activeRequest(*p)
+			}
+			all.add(c.status, b.first+i, c.report(r, p, &results[i], how, c.status.nth(b.first+i)))
 		}
 	}
 	all.check()
 }
 
 func (c *Call) waitall(n int, list address) {
-	c.settleAll(array[handle](list, n), waiting, ints{})
+	var b batch
+	handles := array[handle](list, n)
+	b.fill(handles, 0)
+	c.settleAll(&b, handles, waiting, ints{})
 	// The standard leaves the errors as they were, but programs read the success that MPICH and Open MPI store.
 	for i := 0; i < n && c.status != mpiStatusesIgnore; i++ {
 		c.status.nth(i).reportError(nil)
@@ -250,16 +279,20 @@ func (c *Call) waitall(n int, list address) {
 }
 
 func (c *Call) testall(how manner, n int, list address, done ints) {
-	var room [requestsPerHold]engine.Handle
+	var b batch
 	handles := array[handle](list, n)
-	for first := 0; first < n; first += requestsPerHold {
-		if !engine.AllComplete(appendRounds(room[:0], handles[first:min(first+requestsPerHold, n)])) {
+	for first := 0; first < n; first += batchSize {
+		b.fill(handles, first)
+		if !engine.AllComplete(b.rounds[:b.n]) {
 			done.set(0)
 			return
 		}
 	}
+	if b.first > 0 {
+		b.fill(handles, 0)
+	}
 	done.set(1)
-	c.settleAll(handles, how, done)
+	c.settleAll(&b, handles, how, done)
 }
 
 func (c *Call) waitany(n int, list address, index ints) { c.testany(waiting, n, list, index, ints{}) }

@@ -62,6 +62,9 @@ func (e *Engine) progress(looks int, awaited *Request) (worked bool) {
 
 func (e *Engine) moveData() (worked bool) {
 	worked = e.flushBacklog()
+	if worked {
+		e.chores++
+	}
 	if e.copies.size > 0 && e.tasks.size == 0 {
 		e.chores++
 		e.stepCopy()
@@ -116,17 +119,14 @@ type work Engine
 
 var _ progress.Work = (*work)(nil)
 
-func (w *work) Progress() (worked, soon bool) {
+func (w *work) Progress() (worked, helped, soon bool) {
 	e := (*Engine)(w)
 	e.watchContexts()
 	chores := e.chores
 	worked = e.progress(1, nil)
 	worked = e.runDeferred(nil) || worked
-	if e.chores != chores {
-		e.mu.Helped()
-	}
 	// Room in a ring, or the next piece of a message, comes sooner than a wake-up would.
-	return worked, len(e.backlog) > 0
+	return worked, e.chores != chores, len(e.backlog) > 0
 }
 
 func (w *work) Arm() bool {

@@ -92,6 +92,7 @@ func (e *Engine) runDeferred(handles []Handle) (worked bool) {
 		last := len(e.deferred) - 1
 		e.deferred[i], e.deferred[last] = e.deferred[last], deferredTask{}
 		e.deferred, worked = e.deferred[:last], true
+		e.chores++
 		if here {
 			e.stepWithOps(t.request)
 		} else {

@@ -75,7 +75,11 @@ func (d *Driver) standIn(programPolls bool) bool {
 	var served, roused bool
 	for d.spinning == 0 && !d.work.Halted() {
 		d.disarm()
-		worked, soon := d.work.Progress()
+		worked, helped, soon := d.work.Progress()
+		d.helped = d.helped || helped
+		if programPolls && d.sleeping == 0 { // it takes in its messages more cheaply itself, once it has their receives
+			worked = helped
+		}
 		served, roused = served || worked, roused || d.justWoke
 		// A peer that has been served may well ask again. Poll for it as the sleeping call would have.
 		lingers := served && !roused && len(d.asleep) > 0

@@ -22,8 +22,9 @@ const (
 
 // Work is what there is to make progress on. Its methods are called under the lock.
 type Work interface {
-	// Progress does a bounded amount of it, and may drop the lock meanwhile. Soon says that more will follow unannounced.
-	Progress() (worked, soon bool)
+	// Progress does a bounded amount of it, and may drop the lock meanwhile. Helped says
+	// that it has done more than take in messages, and soon that more will follow unannounced.
+	Progress() (worked, helped, soon bool)
 	// Arm asks for a Wake when there is more, and reports whether none has come before that took effect.
 	Arm() bool
 	// Disarm undoes Arm.
@@ -96,9 +97,6 @@ func (d *Driver) Need() {
 		d.Wake()
 	}
 }
-
-// Helped says, during Work.Progress, that it has done more than take in messages.
-func (d *Driver) Helped() { d.helped = true }
 
 // Woke says that another goroutine has been made runnable, and may need this one's processor.
 func (d *Driver) Woke() { d.justWoke = true }

@@ -55,11 +55,15 @@ func (o *owner) poll() (worked bool) {
 	return true
 }
 
-func (o *owner) Progress() (worked, soon bool) { return o.poll(), false }
-func (o *owner) Disarm()                       { o.armed.Store(false) }
-func (o *owner) Halted() bool                  { return o.halted }
-func (o *owner) Yielding(bool)                 {}
-func (o *owner) Crowd() (before, all int)      { return 1, 1 << 20 }
+func (o *owner) Progress() (worked, helped, soon bool) {
+	worked = o.poll()
+	return worked, worked, false
+}
+
+func (o *owner) Disarm()                  { o.armed.Store(false) }
+func (o *owner) Halted() bool             { return o.halted }
+func (o *owner) Yielding(bool)            {}
+func (o *owner) Crowd() (before, all int) { return 1, 1 << 20 }
 
 func (o *owner) Arm() bool {
 	for _, j := range o.late {
