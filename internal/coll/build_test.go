@@ -107,7 +107,7 @@ func TestParseForced(t *testing.T) {
 	for setting, want := range map[string]string{
 		"ring":                          "collective=algorithm",
 		"broadcast=ring":                "barrier, bcast",
-		"bcast=ring":                    "binomial, pipeline, scatter_allgather",
+		"bcast=ring":                    "binomial, linear, pipeline, scatter_allgather",
 		"gather=linear,gather=binomial": "both linear and binomial",
 	} {
 		if _, err := ParseForced(setting); !errors.Is(err, errs.Arg) || !strings.Contains(err.Error(), want) {

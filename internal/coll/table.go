@@ -39,7 +39,7 @@ var algorithmNames = [...]string{
 type rule struct {
 	use                algorithm
 	minRanks, maxRanks int
-	maxBytes           int
+	minBytes, maxBytes int
 	minShare           int  // of bytes for each rank
 	crowded            bool // only where ranks share cores
 	unordered          bool // on more than two ranks, it needs a commutative op
@@ -57,7 +57,8 @@ var table = [kinds][]rule{
 	Barrier: {{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd}, {use: dissemination}},
 	Bcast: {
 		{use: binomial, maxBytes: 12 * kib},
-		{use: binomial, crowded: true}, // cutting it up adds rounds, and no core is free to gain from them
+		{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd, minBytes: 32*kib + 1}, // past the eager limit
+		{use: binomial, crowded: true},                                                      // cutting it up adds rounds, and no core is free to gain from them
 		{use: pipeline, minRanks: 3, minShare: 256 * kib},
 		{use: scatterAllgather, minRanks: 8},
 		{use: binomial},
@@ -132,5 +133,5 @@ func (t *team) choose(kind Kind, bytes int, commutative bool) algorithm {
 
 func (r *rule) fits(ranks, bytes int) bool {
 	return ranks >= r.minRanks && (r.maxRanks == 0 || ranks <= r.maxRanks) &&
-		(r.maxBytes == 0 || bytes <= r.maxBytes) && bytes >= r.minShare*ranks
+		bytes >= r.minBytes && (r.maxBytes == 0 || bytes <= r.maxBytes) && bytes >= r.minShare*ranks
 }

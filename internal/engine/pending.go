@@ -197,6 +197,8 @@ func (t *nameTable) give(r *Request) uint64 {
 	return r.name
 }
 
+func (t *nameTable) inUse() int { return len(t.slots) - len(t.free) }
+
 func (t *nameTable) takeBack(r *Request) {
 	slot := r.name % (1 << slotBits)
 	t.slots[slot], r.name = nil, 0

@@ -120,6 +120,9 @@ func (e *Engine) onPull(p *peer, name uint64, ticket int, pull control) (valid b
 		return false
 	}
 	r.stage = moving
+	if ticket != 0 && e.mu.SharesCore() && e.names.inUse() > 1 {
+		return true // its other receivers keep the cores busy, and each had better fill its own cache
+	}
 	_, contiguous := r.buf.Contiguous()
 	if ticket != 0 || p.direct != nil && contiguous && pull.region != (transport.Region{}) {
 		e.copies.push(directCopy{request: r.handle(), remote: pull, write: true, ticket: ticket})
