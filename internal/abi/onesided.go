@@ -46,7 +46,8 @@ func (c *Call) get(d data, t target, w *win) {
 func (c *Call) copy(verb window.Verb, d data, t target, w *win) {
 	own := d.buffer()
 	check(w.core.Copy(own, t.rank, t.disp, t.layout(), verb, c.name()))
-	if w.open(t.rank) && own.Type.IsBlock() {
+	// With no items, the datatype may be null.
+	if w.open(t.rank) && own.Count > 0 && own.Type.IsBlock() {
 		guest.answers.keep(blockSize, d.of, own.Type.Size())
 	}
 }

@@ -115,6 +115,8 @@ static void windows(void) {
 			assert(MPI_Put(out, 1, MPI_INT, other, -1, 1, MPI_INT, window) != MPI_SUCCESS);
 			assert(class_of(MPI_Put(out, 1, MPI_INT, rank, 0, 1, MPI_INT, window)) == MPI_ERR_RMA_SYNC);
 			assert(class_of(MPI_Put(out, 1, MPI_INT, 2, 0, 1, MPI_INT, window)) == MPI_ERR_RANK);
+			assert(MPI_Put(out, 0, MPI_DATATYPE_NULL, other, 0, 0, MPI_DATATYPE_NULL, window) == MPI_SUCCESS);
+			assert(class_of(MPI_Put(out, 1, MPI_DATATYPE_NULL, other, 0, 1, MPI_DATATYPE_NULL, window)) == MPI_ERR_TYPE);
 			assert(MPI_Get(in, 4, MPI_INT, other, 0, 4, MPI_INT, window) == MPI_SUCCESS);
 			MPI_Win_flush_local(other, window);
 			assert(in[0] == 1 && in[1] == 0 && in[2] == 3 && in[3] == 0);
