@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -15,11 +16,27 @@ func TestTheLibraryIsAGoodGuest(t *testing.T) {
 	program, mpiexec := build(t, "guest.c", "-pthread", "-lm"), installed(t, "bin/mpiexec")
 	for _, scenario := range []string{
 		"urgent", "actions_stay", "masks", "fork_first", "fork_later", "environment", "files", "traps", "threads", "finalize_asleep", "own_fault",
+		"first_exits", "first_leaves_it",
 	} {
 		t.Run(scenario, func(t *testing.T) {
 			wantAll(t, run(t, nil, mpiexec, "-n", "2", program, scenario), "rank 0 passed", "rank 1 passed")
 		})
 	}
+	t.Run("nested_handlers", func(t *testing.T) {
+		if runtime.GOARCH != "amd64" {
+			t.Skip("a handler that makes an MPI call must block the others here")
+		}
+		wantAll(t, run(t, nil, mpiexec, "-n", "2", program, "nested_handlers"), "rank 0 passed", "rank 1 passed")
+	})
+	// Whether the collector is held up is for Go's scheduler to say. Either way the job must end.
+	t.Run("collect_asleep", func(t *testing.T) {
+		t.Parallel()
+		if out, err := try(t, nil, mpiexec, "-n", "2", program, "collect_asleep"); err != nil {
+			wantAll(t, out, "set a flag there instead")
+		} else {
+			wantAll(t, out, "rank 0 passed", "rank 1 passed")
+		}
+	})
 	t.Run("a singleton spawns", func(t *testing.T) { wantAll(t, run(t, nil, program, "environment"), "rank 0 passed") })
 	for scenario, code := range map[string]int{"abort_asleep": 44, "abort_busy": 44, "exit_busy": 44, "crash": 128 + 11} {
 		t.Run(scenario, func(t *testing.T) {
@@ -37,6 +54,11 @@ func TestTheLibraryIsAGoodGuest(t *testing.T) {
 			t.Error("it ran under too low a limit")
 		}
 	})
+}
+
+func TestOnlyTheMonitorHasSlack(t *testing.T) {
+	t.Parallel()
+	run(t, nil, build(t, "slack.c", filepath.Join(must(os.Getwd()), "monitor.c"), "-pthread", "-Wl,--wrap=pthread_create", "-Wl,--undefined=pthread_create"))
 }
 
 // The storms take turns: linked or loaded as a module, and over shared memory or TCP.

@@ -32,6 +32,11 @@ func tuttiServe(call word) C.int { return C.int(abi.Serve(uintptr(call))) }
 //export tuttiServeInterrupting
 func tuttiServeInterrupting(call word) C.int { return C.int(abi.ServeInterrupting(uintptr(call))) }
 
+// tuttiPing returns unless Go is stopped.
+//
+//export tuttiPing
+func tuttiPing() {}
+
 func invoke(function uintptr, a [6]uintptr) uintptr {
 	return uintptr(C.invoke(word(function), word(a[0]), word(a[1]), word(a[2]), word(a[3]), word(a[4]), word(a[5])))
 }

@@ -83,6 +83,8 @@ extern struct guest tutti_guest;
 extern struct core {
 	void (*attach)(struct thread *);
 	int (*serve)(struct call *), (*serve_interrupting)(struct call *);
+	void (*ping)(void);
+	int (*count_threads)(void);
 } tutti_core;
 
 // Set in a child of fork, which has none of the core's threads.

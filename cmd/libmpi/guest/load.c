@@ -100,7 +100,8 @@ static void load(const sigset_t *mask) {
 
 	void *core = dlopen(core_path, RTLD_NOW | RTLD_LOCAL);
 	void (*introduce)(struct guest *) = entry_point(core, "tuttiLoad");
-	tutti_core = (struct core){entry_point(core, "tuttiAttach"), entry_point(core, "tuttiServe"), entry_point(core, "tuttiServeInterrupting")};
+	tutti_core = (struct core){entry_point(core, "tuttiAttach"), entry_point(core, "tuttiServe"), entry_point(core, "tuttiServeInterrupting"),
+				   entry_point(core, "tuttiPing"), entry_point(core, "tuttiCountThreads")};
 	tutti_describe_guest(mask);
 	introduce(&tutti_guest); // which waits for the runtime
 

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fenv.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stddef.h>
 #include <string.h>
@@ -12,8 +13,8 @@
 
 __thread struct thread *tutti_self __attribute__((tls_model("initial-exec")));
 
-// A thread's mapping is two stacks, each above a guard, and then its record.
-enum { GUARD = 64 << 10, STACK = 1 << 20, SIGNAL_STACK = GUARD, SYSTEM_STACK = 2 * GUARD + STACK, RECORD = SYSTEM_STACK + STACK };
+// A thread's mapping is two stacks, each above a guard, and then its record. They are as long as its goroutine's.
+enum { GUARD = 64 << 10, STACK = 2 << 20, SIGNAL_STACK = GUARD, SYSTEM_STACK = 2 * GUARD + STACK, RECORD = SYSTEM_STACK + STACK };
 enum { MAPPING = RECORD + GUARD };
 
 static pthread_key_t exit_key;
@@ -79,6 +80,18 @@ static void make_exit_key(void) {
 		tutti_fail("cannot follow the program's threads: %s", strerror(errno));
 }
 
+// A handler that makes an MPI call leaves the signal stack, and the kernel would put the next handler on top of it.
+// So that stack is off while one runs. Elsewhere than on amd64 no handler may run on a goroutine's stack instead.
+static void set_signal_stack(char *base) {
+	stack_t stack = {.ss_sp = base, .ss_size = STACK};
+#ifdef __x86_64__
+	enum { AUTODISARM = INT_MIN }; // SS_AUTODISARM, which only the kernel's headers have
+	if (sigaltstack(&(stack_t){.ss_sp = base, .ss_size = STACK, .ss_flags = AUTODISARM}, NULL) == 0)
+		return;
+#endif
+	sigaltstack(&stack, NULL);
+}
+
 static struct thread *map_thread(void) {
 	char *stacks = mmap(NULL, MAPPING, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0);
 	if (stacks == MAP_FAILED || mprotect(stacks + SIGNAL_STACK, STACK, PROT_READ | PROT_WRITE) ||
@@ -89,7 +102,7 @@ static struct thread *map_thread(void) {
 	// Go would give the thread a signal stack of 32 KiB, and the program's handlers would run there too.
 	stack_t signal_stack;
 	if (sigaltstack(NULL, &signal_stack) == 0 && signal_stack.ss_flags & SS_DISABLE)
-		sigaltstack(&(stack_t){.ss_sp = stacks + SIGNAL_STACK, .ss_size = STACK}, NULL);
+		set_signal_stack(stacks + SIGNAL_STACK);
 	return t;
 }
 
@@ -129,21 +142,43 @@ static void *stand_in(void *argument) {
 	return NULL;
 }
 
-// The interrupted goroutine can hold up Go's collector, and an abort must not wait for that.
-enum { ABORT_SECONDS = 5 };
+// The interrupted goroutine can hold up Go's collector, which then stops all of Go until the handler returns.
+enum { ABORT_SECONDS = 5, STOPPED_SECONDS = 10 };
+
+static int start_helper(pthread_t *helper, void *(*run)(void *), void *argument) {
+	sigset_t all, mask;
+	fenv_t floats;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &mask);
+	feholdexcept(&floats);
+	int error = pthread_create(helper, NULL, run, argument);
+	fesetenv(&floats);
+	pthread_sigmask(SIG_SETMASK, &mask, NULL);
+	return error;
+}
+
+// ends_within counts its seconds one by one, so that a job that was suspended is not taken for stuck.
+static bool ends_within(pthread_t helper, int seconds) {
+	for (struct timespec until; seconds > 0; seconds--) {
+		clock_gettime(CLOCK_REALTIME, &until);
+		until.tv_sec++;
+		if (pthread_timedjoin_np(helper, NULL, &until) != ETIMEDOUT)
+			return true;
+	}
+	return false;
+}
+
+// ping returns unless all of Go is stopped, and so tells that from a long wait.
+static void *ping(void *unused) {
+	tutti_core.ping();
+	return unused;
+}
 
 // A handler that has interrupted Go cannot enter it again, so another thread makes its call.
 int tutti_serve_interrupting(struct call *call) {
 	struct errand errand = {call, MPI_ERR_OTHER};
-	sigset_t all, mask;
-	fenv_t floats;
-	pthread_t other;
-	sigfillset(&all);
-	pthread_sigmask(SIG_SETMASK, &all, &mask);
-	feholdexcept(&floats);
-	int error = pthread_create(&other, NULL, stand_in, &errand);
-	fesetenv(&floats);
-	pthread_sigmask(SIG_SETMASK, &mask, NULL);
+	pthread_t other, pinger;
+	int error = start_helper(&other, stand_in, &errand);
 	if (call->function == tutti_abort_number) {
 		for (struct timespec left = {error ? 0 : ABORT_SECONDS, 0}; nanosleep(&left, &left);) {
 		}
@@ -151,6 +186,8 @@ int tutti_serve_interrupting(struct call *call) {
 	}
 	if (error)
 		tutti_fail("cannot start a thread for a signal handler's MPI call: %s", strerror(error));
-	pthread_join(other, NULL);
+	while (!ends_within(other, 1))
+		if (start_helper(&pinger, ping, NULL) == 0 && !ends_within(pinger, STOPPED_SECONDS))
+			tutti_fail("a signal handler's MPI call cannot go on before the call that it has interrupted; set a flag there instead");
 	return errand.result;
 }

@@ -192,7 +192,7 @@ static void threads(void) {
 	MPI_Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &provided);
 	MPI_Comm_rank(MPI_COMM_WORLD, &rank);
 	long before = mapped_pages();
-	for (int i = 0; i < 2000; i++) { // which would keep 8 GiB
+	for (int i = 0; i < 2000; i++) { // which would keep 12 GiB
 		pthread_t thread;
 		assert(pthread_create(&thread, NULL, visit, NULL) == 0);
 		pthread_join(thread, NULL);
@@ -228,10 +228,10 @@ static void abort_busy(void) { interrupt(aborting, 1); }
 static void exit_busy(void) { interrupt(exiting, 1); }
 
 // Rank 0 has the time to fall asleep however slow the machine is, as rank 1 sends the signal only once it has.
-static void finalize_asleep(void) {
+static void interrupt_sleep(void (*handler)(int)) {
 	start();
 	int pid = getpid();
-	signal(SIGUSR1, finalizing);
+	signal(SIGUSR1, handler);
 	MPI_Bcast(&pid, 1, MPI_INT, 0, MPI_COMM_WORLD);
 	char path[64], state = 0;
 	snprintf(path, sizeof path, "/proc/%d/stat", pid);
@@ -244,6 +244,89 @@ static void finalize_asleep(void) {
 	if (rank == 1)
 		kill(pid, SIGUSR1);
 	MPI_Recv(NULL, 0, MPI_INT, 1 - rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
+static void finalize_asleep(void) { interrupt_sleep(finalizing); }
+
+// The interrupted receive completes, and so its thread is given one of Go's processors. Then the collector wants them all.
+static void allocating(int signal) {
+	static int places[1 << 18];
+	MPI_Send(NULL, 0, MPI_INT, 1, 0, MPI_COMM_WORLD);
+	MPI_Recv(NULL, 0, MPI_INT, 1, signal, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+	for (int i = 0; i < 30; i++) {
+		MPI_Datatype type;
+		MPI_Type_create_indexed_block(1 << 18, 1, places, MPI_INT, &type);
+		MPI_Type_free(&type);
+	}
+}
+
+static void collect_asleep(void) {
+	interrupt_sleep(allocating);
+	if (rank == 1) {
+		MPI_Send(NULL, 0, MPI_INT, 0, 0, MPI_COMM_WORLD);
+		MPI_Send(NULL, 0, MPI_INT, 0, SIGUSR1, MPI_COMM_WORLD);
+	}
+}
+
+static void scribbling(int signal) {
+	volatile char frame[16 << 10];
+	for (size_t i = 0; i < sizeof frame; i++)
+		frame[i] = (char)signal;
+	calls++;
+}
+
+static int raising(MPI_Comm comm, int key, void *value, void *state) {
+	(void)comm, (void)key, (void)value, (void)state;
+	return raise(SIGUSR2);
+}
+
+// The second signal comes in a callback, and then from a timer while the first handler is in Go.
+static void calling(int signal) {
+	volatile int mark = signal;
+	int key;
+	MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, raising, &key, NULL);
+	MPI_Comm_set_attr(MPI_COMM_SELF, key, NULL);
+	MPI_Comm_delete_attr(MPI_COMM_SELF, key);
+	setitimer(ITIMER_REAL, &(struct itimerval){{0, 1000}, {0, 1000}}, NULL);
+	while (calls < 50)
+		visit(NULL);
+	setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+	assert(mark == signal);
+}
+
+static void nested_handlers(void) {
+	start();
+	sigaction(SIGUSR1, &(struct sigaction){.sa_handler = calling, .sa_flags = SA_ONSTACK}, NULL);
+	sigaction(SIGUSR2, &(struct sigaction){.sa_handler = scribbling, .sa_flags = SA_ONSTACK}, NULL);
+	sigaction(SIGALRM, &(struct sigaction){.sa_handler = scribbling, .sa_flags = SA_ONSTACK}, NULL);
+	raise(SIGUSR1);
+	assert(calls >= 50);
+}
+
+static void pass(void) { printf("rank %d passed\n", rank); }
+
+static void first_exits(void) {
+	start();
+	MPI_Finalize();
+	atexit(pass);
+	pthread_exit(NULL);
+}
+
+static void *outlive(void *first) {
+	pthread_join(*(pthread_t *)first, NULL);
+	start();
+	churn(1000);
+	MPI_Finalize();
+	usleep(100000);
+	atexit(pass);
+	return NULL;
+}
+
+static void first_leaves_it(void) {
+	static pthread_t first, second;
+	first = pthread_self();
+	assert(pthread_create(&second, NULL, outlive, &first) == 0);
+	pthread_exit(NULL);
 }
 
 static sigjmp_buf escape;
@@ -270,6 +353,7 @@ int main(int argc, char **argv) {
 #define S(name) {#name, name}
 	    S(urgent), S(actions_stay), S(masks), S(fork_first), S(fork_later), S(environment), S(spawned), S(addresses), S(files),
 	    S(traps), S(threads), S(abort_asleep), S(abort_busy), S(exit_busy), S(finalize_asleep), S(own_fault), S(crash),
+	    S(collect_asleep), S(nested_handlers), S(first_exits), S(first_leaves_it),
 	};
 	program = argv[0];
 	for (size_t i = 0; argc == 2 && i < sizeof scenarios / sizeof *scenarios; i++) {
