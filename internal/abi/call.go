@@ -141,7 +141,7 @@ func attemptIf(leads bool, read func()) error {
 func invoke(function address, arguments ...uintptr) error {
 	var words [6]uintptr
 	copy(words[:], arguments)
-	if code := int32(function.call(words)); code != mpiSuccess {
+	if code := int32(function.call(words[0], words[1], words[2], words[3], words[4], words[5])); code != mpiSuccess {
 		return errs.New(errs.Class(code), "a callback of the program returned %d", code)
 	}
 	return nil

@@ -37,13 +37,20 @@ const maxKeptCounts = 1 << 10
 // read is valid until the next collective.
 func (a *arrays) read(from ints, n, place int) []int {
 	const places = 4
-	if a == nil || n > maxKeptCounts {
+	switch {
+	case a == nil || n == 0 || n > maxKeptCounts: // no counts are still not nil
 		return from.read(n)
+	case from.size == 8: // which are Go's ints already
+		return array[int](from.at, n)
 	}
 	if len(a.room) < places*n {
 		a.room = make([]int, places*n)
 	}
-	return from.appendTo(a.room[place*(len(a.room)/places):][:0], n)
+	to := a.room[place*(len(a.room)/places):][:n]
+	for i, v := range array[int32](from.at, n) {
+		to[i] = int(v)
+	}
+	return to
 }
 
 // The places in arrays of a side's counts, and next to them its displacements.
@@ -62,15 +69,17 @@ func (d data) describe(s *coll.Side, peers int, room *arrays, place int) {
 	s.Counts, s.Displs = room.read(d.many.counts, peers, place), room.read(d.many.displs, peers, place+1)
 	if d.of != 0 {
 		s.Type = committed(d.of).core
+		if d.at >= firstPage {
+			return
+		}
 	} else {
 		s.Types = make([]*datatype.Type, peers)
 	}
 	for i, count := range s.Counts {
-		switch {
-		case d.of == 0:
+		if d.of == 0 {
 			block := data{at: d.at + address(s.Displs[i]), count: count, of: array[handle](d.many.types, peers)[i]}
 			s.Types[i] = block.buffer().Type
-		case d.at < firstPage:
+		} else {
 			data{at: d.at + address(s.Displs[i]*s.Type.Extent()), count: count, of: d.of}.buffer()
 		}
 	}

@@ -86,12 +86,13 @@ func callingThread() *thread {
 func (function address) callDirectly() uintptr { return callC(uintptr(function), [6]uintptr{}) }
 
 // call runs code of the program, which may make MPI calls itself. It gets the thread's own stack.
-func (function address) call(arguments [6]uintptr) uintptr {
+func (function address) call(a, b, c, d, e, f uintptr) uintptr {
 	t := callingThread()
 	if t == nil {
-		return callC(uintptr(function), arguments)
+		return callC(uintptr(function), [6]uintptr{a, b, c, d, e, f})
 	}
-	t.Function, t.Arguments = uintptr(function), arguments
+	to := &t.Arguments
+	t.Function, to[0], to[1], to[2], to[3], to[4], to[5] = uintptr(function), a, b, c, d, e, f
 	if t.isResident != 0 {
 		t.yield()
 	} else {

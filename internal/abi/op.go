@@ -86,7 +86,7 @@ func (o *op) combine(t *dtype, in, inout datatype.Buffer) {
 		if n = in.Count - first; !o.large {
 			n = min(n, math.MaxInt32)
 		}
-		guest.combine.call([6]uintptr{uintptr(o.function), in.Slice(first, n).Address(), inout.Slice(first, n).Address(), uintptr(n), uintptr(h)})
+		guest.combine.call(uintptr(o.function), in.Slice(first, n).Address(), inout.Slice(first, n).Address(), uintptr(n), uintptr(h), 0)
 	}
 }
 
