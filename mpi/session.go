@@ -32,6 +32,7 @@ func Main(f func(world *Comm) error, opts ...Option) {
 	defer func() {
 		if err != nil && !panicking() {
 			fmt.Fprintf(os.Stderr, "tutti: rank %d: %v\n", p.Engine.Self(), err)
+			p.Launcher.Failing()
 			os.Exit(1)
 		}
 	}()

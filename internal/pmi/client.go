@@ -12,7 +12,8 @@ import (
 // abortPatience bounds the wait for the launcher to act on an abort.
 const abortPatience = time.Second
 
-// outputGrace lets another launcher pass on why a rank aborts: Hydra drops the output that it has not read by then.
+// outputGrace lets another launcher pass on why a rank fails. Hydra at an abort, and srun when
+// the last task of a failed step exits, drop the output that they have not read by then.
 const outputGrace = 200 * time.Millisecond
 
 // Client is a rank's connection to its launcher. Its methods are safe from any goroutine.
@@ -121,13 +122,18 @@ func (c *Client) Lost(peer int) {
 	}
 }
 
+// AwaitOutput gives the launcher the time to read what a failing rank has printed. Ours reads it all anyway.
+func (c *Client) AwaitOutput() {
+	if !c.extended {
+		time.Sleep(outputGrace)
+	}
+}
+
 // Abort asks the launcher to end the job with code. The caller then exits.
 // It works while another goroutine is in Barrier.
 func (c *Client) Abort(code int) {
 	c.setFinalized(true) // the hangup that follows is no news
-	if !c.extended {
-		time.Sleep(outputGrace)
-	}
+	c.AwaitOutput()
 	if c.send(fmt.Sprintf("cmd=abort exitcode=%d", code)) != nil || !c.extended {
 		return
 	}

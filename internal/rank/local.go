@@ -174,6 +174,7 @@ type localLauncher struct {
 }
 
 func (localLauncher) Resume() error   { return nil }
+func (localLauncher) Failing()        {}
 func (localLauncher) Leaving()        {}
 func (localLauncher) Finalize() error { return nil }
 

@@ -29,6 +29,8 @@ func (l *pmiLauncher) Resume() error {
 
 func (l *pmiLauncher) Leaving() { l.leaving.Store(true) }
 
+func (l *pmiLauncher) Failing() { l.client.AwaitOutput() }
+
 // Finalize first waits for the others where a death may leave them in need of this rank's answer.
 func (l *pmiLauncher) Finalize() error {
 	if l.client.Survives() {

@@ -84,6 +84,7 @@ func (r *recipe) join() (*session.Process, error) {
 type noLauncher struct{}
 
 func (noLauncher) Resume() error   { return nil }
+func (noLauncher) Failing()        {}
 func (noLauncher) Leaving()        {}
 func (noLauncher) Finalize() error { return nil }
 

@@ -18,6 +18,8 @@ type Launcher interface {
 	Leaving()
 	// Finalize says that the rank may now exit.
 	Finalize() error
+	// Failing says that the rank has printed why it will now exit with an error.
+	Failing()
 	// Abort ends the job, and does not return.
 	Abort(code int)
 }
