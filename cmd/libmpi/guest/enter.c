@@ -4,6 +4,8 @@
 
 #include <unistd.h>
 
+__thread void *tutti_caller;
+
 void tutti_run_function(struct thread *t) {
 	uintptr_t (*function)(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t) = (void *)t->function;
 	volatile uintptr_t *arguments = t->arguments;
@@ -58,6 +60,8 @@ static int serve_otherwise(struct call *call) {
 int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments) {
 	struct call call;
 	call.function = function;
+	if (__builtin_expect(tutti_caller != 0, 0))
+		caller = tutti_caller, tutti_caller = 0;
 	call.caller = W(caller);
 	call.arguments = arguments;
 	call.handler = 0;

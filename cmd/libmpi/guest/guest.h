@@ -9,6 +9,9 @@
 
 #include "../include/mpi.h"
 
+// A binding that calls on the program's behalf puts the program's return address here, and clears it afterwards.
+extern __thread void *tutti_caller __attribute__((tls_model("initial-exec")));
+
 #pragma GCC visibility push(hidden)
 
 // The start of abi.Call, and room for the rest of it.
