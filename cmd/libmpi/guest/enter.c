@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-__thread void *tutti_caller;
+__thread void *tutti_caller __attribute__((tls_model("initial-exec")));
 
 void tutti_run_function(struct thread *t) {
 	uintptr_t (*function)(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t) = (void *)t->function;
