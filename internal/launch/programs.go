@@ -108,10 +108,11 @@ func (b *builder) build(ctx context.Context, name, dir string, sources ...string
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &messages, &messages
 	// The toolchain's own temporary files go where the watchdog will find them.
 	cmd.Env = slices.Concat(cmd.Environ(), b.job.Env, []string{"GOTMPDIR=" + work, "TMPDIR=" + work})
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
+	finish, err := b.watchdog.start(cmd)
+	if err != nil {
 		return "", failure(NoRank, codeNotFound, "cannot build %s: %w", name, ulimit.ExplainStart(err))
 	}
+	defer finish()
 	if f, err := b.await(ctx, cmd); f != nil {
 		return "", f
 	} else if err != nil {
@@ -126,7 +127,6 @@ func (b *builder) build(ctx context.Context, name, dir string, sources ...string
 
 // await returns the result of cmd, or the reason why it was cut short.
 func (b *builder) await(ctx context.Context, cmd *exec.Cmd) (stopped *Failure, err error) {
-	defer b.watchdog.guard(cmd.Process.Pid)()
 	stopped = await(ctx, b.job.Signals, func() { err = cmd.Wait() }, func() { signalGroup(cmd.Process.Pid, syscall.SIGKILL) })
 	return stopped, err
 }

@@ -34,7 +34,7 @@ done
 type watchdog struct {
 	scratch string // a directory that it removes; whoever needs it makes it
 	cmd     *exec.Cmd
-	orders  io.WriteCloser
+	orders  *os.File
 
 	mu    sync.Mutex
 	slots int
@@ -48,20 +48,51 @@ func startWatchdog() *watchdog {
 	w.cmd = exec.Command("/bin/sh", "-c", watchdogScript, "tutti-watchdog", w.scratch)
 	w.cmd.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	w.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // out of reach of signals to our group
-	if orders, err := w.cmd.StdinPipe(); err == nil && w.cmd.Start() == nil {
+	input, orders, err := os.Pipe()
+	if err != nil {
+		return w
+	}
+	defer func() { _ = input.Close() }()
+	if w.cmd.Stdin = input; w.cmd.Start() == nil {
 		w.orders = orders
+	} else {
+		_ = orders.Close()
 	}
 	return w
 }
 
 // guard has a process group killed if the launcher dies. The result kills the
 // group and releases it, before its number can be given to a stranger.
+//
+// The launcher may die before it gets here. That is safe for a rank, which has
+// a parent-death signal, and for a remote shell, whose input ends.
 func (w *watchdog) guard(group int) (finish func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.slots++
-	slot := w.slots
-	w.order(fmt.Sprintln(slot, group))
+	w.order(fmt.Sprintln(w.slots, group))
+	return w.finisher(w.slots, group)
+}
+
+// start starts cmd in a guarded group. The child gives the order itself, and
+// holds the watchdog's input open until then, so it never runs unguarded.
+func (w *watchdog) start(cmd *exec.Cmd) (finish func(), err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.slots++
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if w.orders != nil {
+		script := fmt.Sprintf(`(echo %d $$ >&3); exec "$@" 3>&-`, w.slots) // a SIGPIPE ends only the subshell
+		cmd.Args = append([]string{"sh", "-c", script, "sh", cmd.Path}, cmd.Args[1:]...)
+		cmd.Path, cmd.ExtraFiles = "/bin/sh", []*os.File{w.orders}
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	return w.finisher(w.slots, cmd.Process.Pid), nil
+}
+
+func (w *watchdog) finisher(slot, group int) func() {
 	return func() {
 		signalGroup(group, syscall.SIGKILL)
 		w.order(fmt.Sprintln(slot))
