@@ -6,10 +6,13 @@ import (
 )
 
 const (
-	// tick is how often the background goroutine checks that somebody still polls. Each check takes
-	// some microseconds of the rank's core, so they grow rarer, up to slowTick, until one has helped a peer on.
+	// tick is how often the background goroutine checks that somebody still polls. Each check takes some
+	// microseconds of the rank's core, and its peers wait for those. So checks grow rarer until one has
+	// helped a peer on: quickly up to slowTick, and then with the time for which nobody has needed them.
 	tick         = time.Millisecond
 	slowTick     = 8 * tick
+	slowestTick  = 32 * tick
+	quietShare   = 16
 	skippedTicks = 8
 )
 
@@ -19,7 +22,7 @@ func (d *Driver) background() {
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	var pollsSeen, completionsSeen uint64
-	for interval := tick; ; {
+	for interval, lastHelp := tick, time.Now(); ; {
 		d.awaitCall(timer)
 		if d.work.Halted() {
 			d.Unlock()
@@ -28,9 +31,9 @@ func (d *Driver) background() {
 		d.ticking = true
 		d.ticking = d.standIn(d.Polls != pollsSeen) && !d.queuesForCore(completionsSeen)
 		pollsSeen, completionsSeen = d.Polls, d.Completions
-		interval = min(2*interval, slowTick)
+		interval = min(2*interval, max(slowTick, time.Since(lastHelp)/quietShare), slowestTick)
 		if d.helped {
-			interval, d.helped = tick, false
+			interval, lastHelp, d.helped = tick, time.Now(), false
 		}
 		if d.ticking {
 			timer.Reset(interval)
