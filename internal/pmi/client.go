@@ -23,6 +23,7 @@ type Client struct {
 	launcherPID        int
 	space              string // the name of the job's key-value space
 	extended           bool   // the server is ours
+	bridged            bool   // the server is our bridge to PMIx
 	survives           bool
 	spawned, wide      bool
 

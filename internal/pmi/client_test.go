@@ -88,7 +88,7 @@ func TestValuesOfEveryLength(t *testing.T) {
 		_, _ = random.Read(value)
 		must(t, c.Put(key, value))
 		before := locked(j, func() int { return len(j.requests) })
-		got, err := c.Get(key)
+		got, err := c.Get(0, key)
 		if err != nil || !bytes.Equal(got, value) {
 			t.Fatalf("a value of %d bytes came back as %d, %v", length, len(got), err)
 		}
@@ -114,7 +114,7 @@ func TestBarrierPublishes(t *testing.T) {
 			for round := range 20 {
 				next := (rank + 1) % 5
 				put, barrier := c.Put(fmt.Sprint(round, "-", rank), []byte{byte(rank)}), c.Barrier()
-				if got, err := c.Get(fmt.Sprint(round, "-", next)); !bytes.Equal(got, []byte{byte(next)}) {
+				if got, err := c.Get(next, fmt.Sprint(round, "-", next)); !bytes.Equal(got, []byte{byte(next)}) {
 					t.Errorf("rank %d read %v: %v, %v, %v", rank, got, put, barrier, err)
 				}
 			}
@@ -130,7 +130,7 @@ func TestBadKeys(t *testing.T) {
 			t.Errorf("Put took the key %q", key)
 		}
 	}
-	if _, err := c.Get("absent"); err == nil || !strings.Contains(err.Error(), "key_not_found") {
+	if _, err := c.Get(0, "absent"); err == nil || !strings.Contains(err.Error(), "key_not_found") {
 		t.Errorf("Get of an absent key: %v", err)
 	}
 	must(t, c.Put("usable", nil))

@@ -37,14 +37,18 @@ func (c *Client) Put(key string, value []byte) error {
 	return nil
 }
 
-// Get returns what some rank put under key before the last Barrier.
-func (c *Client) Get(key string) ([]byte, error) {
+// Get returns what the rank owner put under key before the last Barrier. PMIx finds a key only by its owner.
+func (c *Client) Get(owner int, key string) ([]byte, error) {
 	if err := checkKey(key); err != nil {
 		return nil, err
 	}
 	var stored []byte
 	for i := 0; ; i++ {
-		reply, err := c.call("get_result", fmt.Sprintf("cmd=get kvsname=%s key=%s", c.space, pieceKey(key, i)))
+		request := fmt.Sprintf("cmd=get kvsname=%s key=%s", c.space, pieceKey(key, i))
+		if c.bridged {
+			request += fmt.Sprint(" owner=", owner)
+		}
+		reply, err := c.call("get_result", request)
 		if err != nil {
 			return nil, err
 		}

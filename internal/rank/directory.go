@@ -175,7 +175,7 @@ func meet[Part, Whole any](client *pmi.Client, topic string, mine Part, condense
 	if client.Rank() == 0 {
 		parts := make([]Part, client.Size())
 		for rank := range parts {
-			if err := get(client, key(rank), &parts[rank]); err != nil {
+			if err := get(client, rank, key(rank), &parts[rank]); err != nil {
 				return nil, fmt.Errorf("hearing from rank %d: %w", rank, err)
 			}
 		}
@@ -191,7 +191,7 @@ func meet[Part, Whole any](client *pmi.Client, topic string, mine Part, condense
 		return nil, err
 	}
 	whole := new(Whole)
-	return whole, get(client, "tutti-"+topic, whole)
+	return whole, get(client, 0, "tutti-"+topic, whole)
 }
 
 func put[T any](client *pmi.Client, key string, value T) error {
@@ -202,8 +202,8 @@ func put[T any](client *pmi.Client, key string, value T) error {
 	return client.Put(key, encoded.Bytes())
 }
 
-func get[T any](client *pmi.Client, key string, value *T) error {
-	encoded, err := client.Get(key)
+func get[T any](client *pmi.Client, owner int, key string, value *T) error {
+	encoded, err := client.Get(owner, key)
 	if err != nil {
 		return err
 	}
