@@ -40,7 +40,7 @@ func addHostFlags(flags *flag.FlagSet, job *launch.Job) {
 	})
 	flags.BoolVar(&job.Remote.Preload, "preload", job.Remote.Preload, "")
 	flags.Func("ssh", "", func(text string) (err error) {
-		if job.Remote.SSH, err = splitWords(text); err == nil && job.Remote.SSH == nil {
+		if job.Remote.Command, err = splitWords(text); err == nil && job.Remote.Command == nil {
 			err = errors.New("name a command")
 		}
 		return err
@@ -76,14 +76,14 @@ func defaultHosts(job *launch.Job) (err error) {
 		return nil
 	}
 	job.Remote.ConnectTimeout = cmp.Or(job.Remote.ConnectTimeout, patience)
-	if job.Remote.SSH == nil {
+	if job.Remote.Command == nil {
 		// -T, since a terminal, which ssh's configuration may ask for, would change bytes.
-		if job.Remote.SSH, err = wordsOf("ssh -T", "TUTTI_SSH"); err != nil {
+		if job.Remote.Command, err = wordsOf("ssh -T", "TUTTI_SSH"); err != nil {
 			return err
 		}
 	}
 	extra, err := wordsOf("", "OMPI_MCA_plm_rsh_args", "HYDRA_LAUNCH_EXTRA_ARGS")
-	job.Remote.SSH = append(job.Remote.SSH, extra...)
+	job.Remote.Command = append(job.Remote.Command, extra...)
 	return err
 }
 

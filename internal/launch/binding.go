@@ -19,6 +19,9 @@ const (
 
 var bindingNames = []string{BindShare: "share", BindCore: "core", BindNone: "none"}
 
+// String returns what [ParseBinding] takes.
+func (b Binding) String() string { return bindingNames[b] }
+
 // ParseBinding returns the binding called name.
 func ParseBinding(name string) (Binding, error) {
 	i := slices.Index(bindingNames, strings.ToLower(name))

@@ -21,16 +21,14 @@ type cluster struct {
 }
 
 // planCluster places the ranks, and returns the name of each host to open, with its number of ranks.
-func planCluster(job Job, ranks int) (c *cluster, names []string, counts []int, err error) {
-	c = &cluster{names: make([]string, ranks)}
-	if len(job.Hosts) > 0 {
-		if c.names, err = mapRanks(job.Hosts, ranks, job.Mapping); err != nil {
-			return nil, nil, nil, err
-		}
+func planCluster(job Job) (c *cluster, names []string, counts []int, err error) {
+	c = &cluster{}
+	if c.names, err = job.hostNames(); err != nil {
+		return nil, nil, nil, err
 	}
 	index := map[string]int{}
 	for _, name := range c.names {
-		if IsThisHost(name) {
+		if job.Remote.isDirect(name) {
 			name = ""
 		}
 		if _, ok := index[name]; !ok {
@@ -45,7 +43,7 @@ func planCluster(job Job, ranks int) (c *cluster, names []string, counts []int, 
 
 // openCluster readies all hosts at once. No rank starts until every host has answered.
 func openCluster(ctx context.Context, job Job, processes []process, r reporter, w *watchdog) (*cluster, *Failure) {
-	c, names, counts, err := planCluster(job, len(processes))
+	c, names, counts, err := planCluster(job)
 	if err != nil {
 		return nil, failure(NoRank, codeUsage, "%w", err)
 	}

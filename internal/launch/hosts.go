@@ -16,12 +16,20 @@ const HelperCommand = "serve-host"
 // HostfileVariables may name a hostfile, as they do under Kubeflow.
 var HostfileVariables = []string{"OMPI_MCA_orte_default_hostfile", "HYDRA_HOST_FILE"}
 
-// Remote says how to reach other hosts.
+// Self, as the first word of [Remote.Command], stands for the executable of the process that runs it.
+const Self = "{tutti}"
+
+// Remote says how to reach other hosts. It means the same on any host.
 type Remote struct {
-	SSH            []string      // a command that takes a host and a line for its shell
+	Command        []string      // takes a host and a line for its shell, as ssh does
+	Everywhere     bool          // the launcher's own host is reached by Command too
+	OnlyHere       bool          // Command works on the launcher's host alone, so helpers cannot start others
 	ConnectTimeout time.Duration // how long to keep trying a host
 	Preload        bool          // copy this executable and the programs to each host
 }
+
+// isDirect reports whether ranks on the named host are the launcher's own children.
+func (r Remote) isDirect(name string) bool { return name == "" || !r.Everywhere && IsThisHost(name) }
 
 // Mapping says in which order ranks take the hosts' slots.
 type Mapping int
@@ -49,6 +57,18 @@ func Slots(hosts []hostfile.Host) (slots int) {
 		slots += h.Slots
 	}
 	return slots
+}
+
+// hostNames returns the name of each rank's host, which is empty if the job names none.
+func (job Job) hostNames() ([]string, error) {
+	ranks := 0
+	for _, p := range job.Programs {
+		ranks += p.Ranks
+	}
+	if len(job.Hosts) == 0 {
+		return make([]string, ranks), nil
+	}
+	return mapRanks(job.Hosts, ranks, job.Mapping)
 }
 
 // mapRanks returns the name of each rank's host. When all slots are taken it

@@ -41,7 +41,7 @@ func newRemoteHost(r reporter, s *session, job Job, ranks int, env []string) *re
 		copies: map[string]string{}, inDir: !job.Remote.Preload, done: make(chan struct{}), live: map[rankID]bool{},
 	}
 	dir, _ := os.Getwd() // if it has none, ranks run where ssh starts
-	texts := append([]string{bindingNames[job.Binding], dir}, env...)
+	texts := append([]string{job.Binding.String(), dir}, env...)
 	h.channel.send(message{kind: kindSetUp, number: ranks, texts: texts})
 	go h.listen()
 	return h

@@ -4,7 +4,6 @@ package launch
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -21,7 +20,11 @@ func run(ctx context.Context, job Job) *Failure {
 	if f != nil {
 		return f
 	}
-	processes := describeRanks(job, programs)
+	names, err := job.hostNames()
+	if err != nil {
+		return failure(NoRank, codeUsage, "%w", err)
+	}
+	processes := describeRanks(job, programs, names)
 	c := newCoordinator(job, processes)
 	hosts, f := openCluster(ctx, job, processes, c.reports, watchdog)
 	if f != nil {
@@ -33,21 +36,17 @@ func run(ctx context.Context, job Job) *Failure {
 	return c.locate(c.run(ctx, hosts))
 }
 
-// describeRanks lists the processes of a job, whose programs are resolved.
-func describeRanks(job Job, programs []Program) []process {
-	size := 0
-	for _, p := range programs {
-		size += p.Ranks
-	}
+// describeRanks lists the processes of a job, whose programs are resolved. Hosts has a name for each.
+func describeRanks(job Job, programs []Program, hosts []string) []process {
+	places := placeVariables(hosts)
 	var processes []process
 	for appNum, p := range programs {
 		for range p.Ranks {
 			rank := len(processes)
-			place := []string{fmt.Sprint("PMI_RANK=", rank), fmt.Sprint("PMI_SIZE=", size)}
 			processes = append(processes, process{
 				id: rankID{rank: rank}, appNum: appNum, readsStdin: rank == 0,
 				path: p.Path, args: p.Args, dir: p.Dir,
-				env: slices.Concat(job.Env, p.Env, place),
+				env: slices.Concat(job.Env, p.Env, places[rank]),
 			})
 		}
 	}

@@ -142,7 +142,7 @@ func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (proc
 			return nil, nil, f
 		}
 	}
-	processes = describeRanks(n.opener.job, programs)
+	processes = describeRanks(n.opener.job, programs, names)
 	for rank, p := range processes {
 		h, err := n.reach(hostKey(names[rank]), p.path)
 		if err != nil {

@@ -53,6 +53,7 @@ type session struct {
 type dialer struct {
 	Remote
 	watchdog *watchdog
+	self     string // this executable
 	command  string // for the remote shell
 	tutti    []byte // to send first, when preloading
 }
@@ -62,7 +63,7 @@ func newDialer(remote Remote, w *watchdog) (*dialer, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &dialer{Remote: remote, watchdog: w, command: "exec " + shellQuote(self) + " " + HelperCommand}
+	d := &dialer{Remote: remote, watchdog: w, self: self, command: "exec " + shellQuote(self) + " " + HelperCommand}
 	if d.Preload {
 		d.tutti, err = os.ReadFile(self)
 		d.command = fmt.Sprintf("exec sh -c %s tutti %d %.0f", shellQuote(preloadScript), len(d.tutti), copyTime.Seconds())
@@ -78,7 +79,7 @@ func (d *dialer) dial(ctx context.Context, name string) (*session, error) {
 	deadline := time.Now().Add(d.ConnectTimeout)
 	var refusal error
 	for delay := firstRetryDelay; ; delay = min(2*delay, lastRetryDelay) {
-		s, err := d.startSession("ssh", exec.Command(d.SSH[0], slices.Concat(d.SSH[1:], []string{name, d.command})...))
+		s, err := d.startSession(d.commandFor(name))
 		if err != nil {
 			return nil, err
 		}
@@ -102,6 +103,15 @@ func (d *dialer) dial(ctx context.Context, name string) (*session, error) {
 			return nil, refusal
 		}
 	}
+}
+
+// commandFor returns the command that starts a helper on a host, and what messages call it.
+func (d *dialer) commandFor(host string) (name string, cmd *exec.Cmd) {
+	args := slices.Concat(d.Command[1:], []string{host, d.command})
+	if d.Command[0] == Self { // its arguments are a command of ours, and the scheduler's that it runs
+		return args[1], exec.Command(d.self, args...)
+	}
+	return "ssh", exec.Command(d.Command[0], args...)
 }
 
 func (d *dialer) startSession(name string, cmd *exec.Cmd) (*session, error) {
