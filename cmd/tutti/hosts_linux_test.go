@@ -39,7 +39,7 @@ func standInForSSH() {
 		"endless": "yes",
 		"bare":    "/absent/tutti",
 		"newer":   "echo tutti-helper 99; cat",
-		"garbled": "echo tutti-helper 1; echo garbage; cat >/dev/null",
+		"garbled": "echo tutti-helper 2; echo garbage; cat >/dev/null",
 		"full":    "ulimit -f 8; " + line,
 	}[host]; ok {
 		line = instead
@@ -131,7 +131,7 @@ func TestBadHosts(t *testing.T) {
 		"all or none":    {line: "tutti run --host a,localhost,locked echo started", code: 1, stderr: "host locked"},
 		"endless":        {line: "tutti run --host endless true", code: 1, stderr: "host endless: something other than tutti"},
 		"no tutti":       {line: "tutti run --host bare true", code: 1, stderr: "host bare: .*--preload"},
-		"other version":  {line: "tutti run --host newer true", code: 1, stderr: `host newer: .*protocol "99" and this one "1"`},
+		"other version":  {line: "tutti run --host newer true", code: 1, stderr: `host newer: .*protocol "99" and this one "2"`},
 		"garbled":        {line: "tutti run --host garbled true", code: 1, stderr: "rank 0 on garbled was lost: .*malformed"},
 		"no room":        {line: "tutti run --preload --host full true || ls $TMPDIR", stderr: "cannot reach host full"},
 		"no ssh":         {line: "tutti run --ssh /absent --host a true", code: 1, stderr: "host a: .*/absent"},
@@ -167,7 +167,7 @@ func TestRemoteFaults(t *testing.T) {
 			t.Parallel()
 			tmp := t.TempDir()
 			scenario{
-				line: overSSH + "TMPDIR=" + tmp + ` tutti run --preload --host a,b,localhost \
+				line: overSSH + "TMPDIR=" + tmp + ` tutti run --grace 1 --preload --host a,b,localhost \
 					sh -c 'trap "" TERM; ranks empty; [ $PMI_RANK = 1 ] && ` + c.fault + "; sleep 60'",
 				code: c.code, stderr: "^tutti: rank 1 on b " + c.says,
 			}.check(t)

@@ -153,7 +153,7 @@ func TestWrappedRanksGo(t *testing.T) {
 
 // timeout moves its child to another process group, out of the launcher's reach.
 func TestRanksInOtherGroupsGo(t *testing.T) {
-	checkNothingLeft(t, "exec tutti run -n 2 sh -c 'timeout 60 ranks wait; sleep 60'", "ready\n")
+	checkNothingLeft(t, "exec tutti run --grace 100ms -n 2 sh -c 'timeout 60 ranks wait; sleep 60'", "ready\n")
 }
 
 func TestWholeLinesAndPrompt(t *testing.T) {

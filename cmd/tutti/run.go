@@ -30,6 +30,7 @@ For one program:
 For the whole job:
   -x NAME[=VALUE]       set a variable; ranks inherit all others
   --timeout DURATION    end the job after 90, 90s or 1h30m (default $MPIEXEC_TIMEOUT)
+  --grace DURATION      how long ranks have to save after a signal (default 30s)
   --tag-output          start each line with "[rank] "
   --bind-to HOW         share (default): divide the cores among the ranks
                         core: one core each; none: do not bind
@@ -80,7 +81,7 @@ func runCommand(args []string) int {
 
 // parseJob reads a command line whose programs are separated by ":".
 func parseJob(args []string) (launch.Job, error) {
-	job := launch.Job{Timeout: -1}
+	job := launch.Job{Grace: launch.DefaultGrace, Timeout: -1}
 	for more := true; more; {
 		part := args
 		colon := slices.Index(args, ":")
@@ -130,6 +131,7 @@ func parseProgram(job *launch.Job, args []string) error {
 	flags.StringVar(&program.Dir, "wdir", "", "")
 	flags.Func("x", "", func(text string) error { return exportVariable(job, text) })
 	flags.Func("timeout", "", func(text string) error { return parseTimeout(&job.Timeout, text) })
+	flags.Func("grace", "", func(text string) error { return parseTimeout(&job.Grace, text) })
 	flags.BoolVar(&job.TagOutput, "tag-output", job.TagOutput, "")
 	flags.Func("bind-to", "", func(text string) (err error) {
 		job.Binding, err = launch.ParseBinding(text)

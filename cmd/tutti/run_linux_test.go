@@ -56,7 +56,7 @@ func checkNothingLeft(t *testing.T, line, ready string) {
 
 func TestDeafRanksAndBuiltFilesGo(t *testing.T) {
 	checkNothingLeft(t, `echo 'package main; func main() {}' >m.go
-		exec tutti run m.go : -n 2 sh -c 'trap "" INT TERM; sleep 60 & echo ready; wait'`, "ready\nready\n")
+		exec tutti run --grace 100ms m.go : -n 2 sh -c 'trap "" INT TERM; sleep 60 & echo ready; wait'`, "ready\nready\n")
 }
 
 func TestInterruptedBuildGoes(t *testing.T) {

@@ -41,6 +41,14 @@ func (b *blame) verdict() *Failure {
 	return f
 }
 
+// culprit returns the rank of the verdict, or NoRank.
+func (b *blame) culprit() int {
+	if f := b.verdict(); f != nil {
+		return f.Rank
+	}
+	return NoRank
+}
+
 // open reports whether the verdict may change with an exit that is still due.
 func (b *blame) open() bool {
 	f := b.verdict()

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"syscall"
 	"time"
 
@@ -19,7 +18,7 @@ const (
 	shortCourtesy = 100 * time.Millisecond
 	// They get longer when they are finishing anyway, or when the true culprit's exit is still due.
 	longCourtesy = time.Second
-	// Between the signal that asks ranks to stop, and SIGKILL.
+	// Between the signal that asks ranks to stop and SIGKILL, unless Job.Grace applies.
 	killDelay = time.Second
 	// After SIGKILL, how long an interrupted job waits for a stuck reader of its output.
 	abandonDelay = 500 * time.Millisecond
@@ -55,11 +54,15 @@ type coordinator struct {
 	stage         stage
 	nextStage     *time.Timer
 	interrupted   bool // someone wants the launcher itself to end
+	graceGiven    bool
+	survives      bool
+	dismissed     map[int]bool // the ranks whose helpers got a signal
 }
 
 func newCoordinator(job Job, processes []process) *coordinator {
 	c := &coordinator{job: job, processes: processes, out: newOutputs(job, len(processes)), nextStage: time.NewTimer(0)}
 	c.nextStage.Stop()
+	c.survives, c.dismissed = survives(job), map[int]bool{}
 	c.reports = &reports{c: c, queue: make(chan func()), done: make(chan struct{})}
 	if job.Parent == nil {
 		c.addBrood(len(processes), "")
@@ -171,6 +174,8 @@ func (c *coordinator) abort(rank, code int) {
 
 func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	switch {
+	case c.dismissed[rank] && c.phaseOf(rank) != pmi.Finalized:
+		c.lose(dismissal(rank), outsideFault)
 	case status.signal != 0:
 		c.lose(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)), faultOf(status.signal))
 	case status.code == pmi.EvictedCode && c.evicted(rank):
@@ -242,22 +247,6 @@ func (c *coordinator) escalate() {
 func (c *coordinator) enter(s stage, duration time.Duration) {
 	c.stage = s
 	c.nextStage.Reset(duration)
-}
-
-func (c *coordinator) passOn(received os.Signal) {
-	sig, ok := received.(syscall.Signal)
-	switch {
-	case !ok:
-	case sig == syscall.SIGQUIT:
-		c.interrupt(c.explained(interruption(sig)), sig)
-	case endsJob(sig):
-		c.interrupt(interruption(sig), sig)
-	case sig == syscall.SIGTSTP:
-		c.hosts.signal(sig)
-		suspendSelf()
-	default:
-		c.hosts.signal(sig)
-	}
 }
 
 // locate adds the host to the failure of a rank. If that rank had lost a peer

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"syscall"
 
 	"github.com/tutti-mpi/tutti/internal/launch/hostfile"
 	"github.com/tutti-mpi/tutti/internal/pmi"
@@ -45,7 +46,7 @@ func (c *coordinator) addBrood(size int, parent string) *brood {
 		p.Began(b.server.Job())
 	}
 	b.server.Surround(around)
-	if survives(c.job) {
+	if c.survives {
 		b.server.Survive(func(rank int) { c.hangUp(b.first + rank) }) // a rank exits when its launcher hangs up
 	}
 	c.broods = append(c.broods, b)
@@ -108,7 +109,7 @@ func (c *coordinator) miscarry(f *Failure) bool {
 	b.answer(fmt.Errorf("%s: %w", path, f))
 	b.answer, b.abandoned = nil, true
 	for rank := b.first; rank < min(b.first+b.size, c.started); rank++ {
-		c.hosts.of(rank).kill(c.processes[rank].id)
+		c.hosts.of(rank).kill(c.processes[rank].id, syscall.SIGKILL)
 	}
 	return true
 }

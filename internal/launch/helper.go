@@ -27,6 +27,9 @@ type helper struct {
 	dir      string    // for ranks that name none
 	live     sync.WaitGroup
 
+	mu    sync.Mutex
+	owned map[rankID]bool
+
 	feeder *worker
 	stdin  *io.PipeWriter
 }
@@ -34,17 +37,18 @@ type helper struct {
 // ServeHost makes this process the helper of the launcher at the other end of
 // its standard input and output. It returns when that is gone, and the ranks too.
 func ServeHost() error {
+	h := &helper{feeder: startWorker(), owned: map[rankID]bool{}}
 	stop := make(chan struct{})
 	go func(signals <-chan os.Signal) {
 		for received := range signals {
-			if sig, _ := received.(syscall.Signal); endsJob(sig) {
+			if sig, _ := received.(syscall.Signal); endsJob(sig) && !h.dismissRanks(sig) {
 				close(stop)
 				return
 			}
 		}
 	}(Notify())
 
-	h := &helper{watchdog: startWatchdog(), feeder: startWorker()}
+	h.watchdog = startWatchdog()
 	defer h.watchdog.close()
 	if _, err := fmt.Print("\n", greeting, protocolVersion, "\n"); err != nil {
 		return err
@@ -84,7 +88,7 @@ func (h *helper) obey(m message) error {
 	case kindHangUp:
 		h.host.hangUp(m.id)
 	case kindKill:
-		h.host.kill(m.id)
+		h.host.kill(m.id, unix.SignalNum(m.texts[0]))
 	case kindSignal:
 		sig := unix.SignalNum(m.texts[0])
 		if sig == syscall.SIGTSTP || sig == syscall.SIGCONT {
@@ -136,6 +140,9 @@ func (h *helper) start(p process) {
 	}
 	p.dir = cmp.Or(p.dir, h.dir)
 	h.live.Add(1)
+	h.mu.Lock()
+	h.owned[p.id] = true
+	h.mu.Unlock()
 	err := h.host.start(p)
 	if err == nil {
 		return
@@ -196,7 +203,24 @@ func (h *helper) failed(id rankID, code int, err error) {
 	h.channel.send(message{kindFailed, id, code, []string{err.Error()}})
 }
 
+// dismissRanks leaves it to the launcher what comes of a signal, and reports whether there are any ranks.
+func (h *helper) dismissRanks(sig syscall.Signal) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for id := range h.owned {
+		h.dismissed(id, sig)
+	}
+	return len(h.owned) > 0
+}
+
+func (h *helper) dismissed(id rankID, sig syscall.Signal) {
+	h.channel.send(message{kind: kindDismissed, id: id, texts: []string{unix.SignalName(sig)}})
+}
+
 func (h *helper) drained(id rankID) {
 	h.channel.send(message{kind: kindDrained, id: id})
+	h.mu.Lock()
+	delete(h.owned, id)
+	h.mu.Unlock()
 	h.live.Done()
 }

@@ -27,8 +27,8 @@ type host interface {
 	hangUp(id rankID)
 	// signal reaches every rank, and the processes that it started.
 	signal(sig syscall.Signal)
-	// kill ends one rank, and the processes that it started.
-	kill(id rankID)
+	// kill signals one rank, and the processes that it started.
+	kill(id rankID, sig syscall.Signal)
 	// close releases the host, when nobody listens to its reports any more.
 	close()
 }
@@ -43,6 +43,8 @@ type reporter interface {
 	exited(id rankID, status exitStatus)
 	// failed says that a rank could not be started after all, or that its host is lost.
 	failed(id rankID, code int, err error)
+	// dismissed says that a rank's helper got a signal that ends jobs.
+	dismissed(id rankID, sig syscall.Signal)
 	// drained says that nothing is left of a rank, neither process nor output.
 	drained(id rankID)
 }

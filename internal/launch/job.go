@@ -23,6 +23,9 @@ import (
 // MaxRanks is the size of the largest job.
 const MaxRanks = 4096
 
+// DefaultGrace is the [Job.Grace] of a command line that gives none.
+const DefaultGrace = 30 * time.Second
+
 // Program is one part of a job. Ranks are numbered in the order of the programs.
 type Program struct {
 	Ranks int
@@ -54,6 +57,8 @@ type Job struct {
 
 	// Signals are passed on to the ranks. See [Notify].
 	Signals <-chan os.Signal
+	// Grace is how long ranks have between a signal that ends the job and SIGKILL.
+	Grace time.Duration
 
 	// Parent is set if the caller is a rank that spawns the job.
 	Parent *Parent

@@ -46,7 +46,7 @@ func playRank(role string) error {
 	}
 	switch role {
 	case "ring":
-		value, err := c.Get(fmt.Sprint((c.Rank() + 1) % c.Size()))
+		value, err := c.Get((c.Rank()+1)%c.Size(), fmt.Sprint((c.Rank()+1)%c.Size()))
 		if err != nil {
 			return err
 		}

@@ -44,7 +44,20 @@ type localHost struct {
 	watched    atomic.Int32 // ranks that are started and not drained
 
 	mu     sync.Mutex
-	groups map[rankID]int // the process groups that may have members
+	groups map[rankID]*group // those that may have members
+}
+
+// A group is the processes of one rank.
+type group struct {
+	id int
+	// spared holds from SIGTERM or SIGHUP until SIGKILL. Those end a wrapper script
+	// at once, while the program under it may be saving.
+	spared bool
+}
+
+func (g *group) signal(sig syscall.Signal) {
+	g.spared = sig == syscall.SIGTERM || sig == syscall.SIGHUP || g.spared && sig != syscall.SIGKILL
+	signalGroup(g.id, sig)
 }
 
 func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, error) {
@@ -54,7 +67,7 @@ func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, erro
 	}
 	h := &localHost{
 		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: m.place(ranks, job.Binding),
-		forks: make(chan func()), conns: map[rankID]net.Conn{}, groups: map[rankID]int{},
+		forks: make(chan func()), conns: map[rankID]net.Conn{}, groups: map[rankID]*group{},
 	}
 	go func() {
 		// A child inherits this thread's affinity, and is killed when this thread ends.
@@ -105,7 +118,7 @@ func (h *localHost) start(p process) error {
 	}
 	finish := h.watchdog.guard(cmd.Process.Pid)
 	h.mu.Lock()
-	h.groups[p.id] = cmd.Process.Pid
+	h.groups[p.id] = &group{id: cmd.Process.Pid}
 	h.mu.Unlock()
 	h.conns[p.id] = pipes.pmi
 	go h.relayRequests(p.id, pipes.pmi)
@@ -141,10 +154,7 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 	}()
 
 	h.reporter.exited(id, waitFor(cmd))
-	select {
-	case <-closed:
-	case <-time.After(lingerTime):
-	}
+	h.linger(id, closed)
 	h.mu.Lock()
 	delete(h.groups, id)
 	h.mu.Unlock()
@@ -157,6 +167,20 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 	pipes.closeOurEnds()
 	h.watched.Add(-1)
 	h.reporter.drained(id)
+}
+
+// linger gives what a rank has left behind its time, or less if that closes the rank's pipes.
+func (h *localHost) linger(id rankID, closed <-chan struct{}) {
+	for spared := true; spared; {
+		select {
+		case <-closed:
+			return
+		case <-time.After(lingerTime):
+		}
+		h.mu.Lock()
+		spared = h.groups[id].spared && syscall.Kill(-h.groups[id].id, 0) == nil
+		h.mu.Unlock()
+	}
 }
 
 func waitFor(cmd *exec.Cmd) exitStatus {
@@ -185,24 +209,22 @@ func (h *localHost) hangUp(id rankID) {
 	if conn, ok := h.conns[id]; ok {
 		_ = conn.Close()
 	}
-	h.signalRank(id, syscall.SIGCONT) // a suspended rank would never notice, and others may wait for its end
+	h.kill(id, syscall.SIGCONT) // a suspended rank would never notice, and others may wait for its end
 }
 
 func (h *localHost) signal(sig syscall.Signal) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, group := range h.groups {
-		signalGroup(group, sig)
+		group.signal(sig)
 	}
 }
 
-func (h *localHost) kill(id rankID) { h.signalRank(id, syscall.SIGKILL) }
-
-func (h *localHost) signalRank(id rankID, sig syscall.Signal) {
+func (h *localHost) kill(id rankID, sig syscall.Signal) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if group, ok := h.groups[id]; ok {
-		signalGroup(group, sig)
+		group.signal(sig)
 	}
 }
 

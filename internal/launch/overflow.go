@@ -87,9 +87,9 @@ func (h *wideHost) ownerOf(id rankID) host {
 	return h.local
 }
 
-func (h *wideHost) reply(id rankID, line string) { h.ownerOf(id).reply(id, line) }
-func (h *wideHost) hangUp(id rankID)             { h.ownerOf(id).hangUp(id) }
-func (h *wideHost) kill(id rankID)               { h.ownerOf(id).kill(id) }
+func (h *wideHost) reply(id rankID, line string)       { h.ownerOf(id).reply(id, line) }
+func (h *wideHost) hangUp(id rankID)                   { h.ownerOf(id).hangUp(id) }
+func (h *wideHost) kill(id rankID, sig syscall.Signal) { h.ownerOf(id).kill(id, sig) }
 
 func (h *wideHost) signal(sig syscall.Signal) {
 	h.local.signal(sig)

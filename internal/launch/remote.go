@@ -125,7 +125,9 @@ func (h *remoteHost) reply(id rankID, line string) {
 
 func (h *remoteHost) hangUp(id rankID) { h.channel.send(message{kind: kindHangUp, id: id}) }
 
-func (h *remoteHost) kill(id rankID) { h.channel.send(message{kind: kindKill, id: id}) }
+func (h *remoteHost) kill(id rankID, sig syscall.Signal) {
+	h.channel.send(message{kind: kindKill, id: id, texts: []string{unix.SignalName(sig)}})
+}
 
 func (h *remoteHost) signal(sig syscall.Signal) {
 	h.channel.send(message{kind: kindSignal, texts: []string{unix.SignalName(sig)}})
@@ -166,7 +168,7 @@ func (h *remoteHost) report(m message) error {
 	}
 	h.mu.Unlock()
 	switch {
-	case !live && (m.kind == kindPMI || m.kind == kindBadPMI):
+	case !live && (m.kind == kindPMI || m.kind == kindBadPMI || m.kind == kindDismissed):
 		// A rank's last request can trail its end.
 	case !live:
 		return errMalformed
@@ -183,6 +185,8 @@ func (h *remoteHost) report(m message) error {
 		h.reporter.exited(m.id, exitStatus{code: max(m.number, 0), signal: syscall.Signal(max(-m.number, 0))})
 	case m.kind == kindFailed:
 		h.reporter.failed(m.id, m.number, errors.New(m.texts[0]))
+	case m.kind == kindDismissed:
+		h.reporter.dismissed(m.id, unix.SignalNum(m.texts[0]))
 	case m.kind == kindDrained:
 		h.printer.do(func() { h.reporter.drained(m.id) })
 	default:

@@ -2,6 +2,8 @@
 
 package launch
 
+import "syscall"
+
 // reports is the reporter of a coordinator: it moves each report to the
 // coordinator's goroutine. Output goes round it, so a slow reader delays no decision.
 type reports struct {
@@ -29,6 +31,10 @@ func (r *reports) exited(id rankID, status exitStatus) {
 
 func (r *reports) failed(id rankID, code int, err error) {
 	r.post(func() { r.c.lose(&Failure{Rank: id.rank, Code: code, Err: err}, outsideFault) })
+}
+
+func (r *reports) dismissed(id rankID, sig syscall.Signal) {
+	r.post(func() { r.c.dismiss(id.rank, sig) })
 }
 
 func (r *reports) drained(id rankID) {

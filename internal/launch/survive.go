@@ -58,7 +58,11 @@ func (c *coordinator) verdict() *Failure {
 
 // lose takes note of a rank's death, which ends the job unless that can outlive it.
 func (c *coordinator) lose(f *Failure, whose fault) {
-	if b, own := c.broodOf(f.Rank); c.stage != running || !b.server.Bury(own) {
+	b, own := c.broodOf(f.Rank)
+	if c.graceGiven {
+		b.server.Bury(own) // those that still save must not wait for it
+	}
+	if c.stage != running || !b.server.Bury(own) {
 		if c.outlived != nil && c.stage == running && b.answer == nil && !b.abandoned {
 			c.blame.add(c.outlived) // it came first
 		}

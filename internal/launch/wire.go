@@ -18,7 +18,7 @@ import (
 // number, and each text after its length. All integers are 32 bits, big-endian.
 const (
 	greeting        = "tutti-helper "
-	protocolVersion = "1"
+	protocolVersion = "2"
 
 	headerBytes     = 16
 	maxMessageBytes = 16 << 20 // more than a process's arguments and environment may be
@@ -48,8 +48,9 @@ const (
 	kindFailed  // the launcher's exit code; why
 	kindDrained // nothing
 
-	kindKill  // from the launcher; nothing
-	kindPlace // from a launcher on the same host: which of the host's placements the next rank takes
+	kindKill      // from the launcher; the name of a signal
+	kindDismissed // from the helper; the name of the signal that it got
+	kindPlace     // from a launcher on the same host: which of the host's placements the next rank takes
 
 	kinds
 )
@@ -57,7 +58,7 @@ const (
 // leastTexts is how many texts a message of each kind must have.
 var leastTexts = [kinds]int{
 	kindPMI: 1, kindSetUp: 2, kindFile: 2, kindStart: startTexts, kindInput: 1, kindSignal: 1,
-	kindBadPMI: 1, kindOutput: 1, kindFailed: 1,
+	kindBadPMI: 1, kindOutput: 1, kindFailed: 1, kindKill: 1, kindDismissed: 1,
 }
 
 type message struct {

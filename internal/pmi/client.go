@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -39,6 +40,8 @@ type Client struct {
 	describer func() []byte
 	died      func(rank int)
 
+	reprieved atomic.Bool
+
 	describing sync.Mutex // keeps the pieces of an answer together
 
 	spawning     sync.Mutex // held from a request for a job until its answer
@@ -63,7 +66,7 @@ func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	c.space = space["kvsname"]
 	request := "cmd=get_appnum"
 	if c.extended {
-		request += " " + describeOffer + "=1"
+		request += " " + describeOffer + "=1 " + reprieveOffer + "=1"
 	}
 	app, err := c.call("appnum", request)
 	if err != nil {
@@ -172,6 +175,10 @@ func (c *Client) listen() {
 	for lines := NewScanner(c.conn); lines.Scan(); {
 		if lines.Text() == describeRequest {
 			go c.describe()
+			continue
+		}
+		if lines.Text() == reprieveNotice {
+			c.reprieved.Store(true)
 			continue
 		}
 		if c.hearDeath(lines.Text()) || c.hearSpawned(lines.Text()) {

@@ -50,6 +50,7 @@ type member struct {
 	storedBytes int
 	fate
 
+	hearsReprieve    bool
 	describes, asked bool
 	description      []byte
 	spawning         []byte // the pieces of a request so far
@@ -94,6 +95,7 @@ func (s *Server) Handle(rank int, line string) error {
 		return s.members[rank].addState(request["piece"])
 	case "get_appnum":
 		s.members[rank].describes = request[describeOffer] != ""
+		s.members[rank].hearsReprieve = request[reprieveOffer] != ""
 		reply("cmd=appnum rc=0 appnum=%d", s.members[rank].appNum)
 	case "get_universe_size":
 		reply("cmd=universe_size rc=0 size=%d", max(len(s.members), s.around.Universe))

@@ -82,6 +82,9 @@ func (l *pmiLauncher) lost(peer int, cause error) {
 	}
 	l.ending.Do(func() {
 		time.AfterFunc(lossGrace, func() {
+			if l.client.Reprieved() { // this rank may be saving, as the peer has
+				return
+			}
 			self := l.client.Rank()
 			fmt.Fprintf(os.Stderr, "tutti: %s lost %s: %v\n", l.directory.describe(self), l.directory.describe(peer), cause)
 			l.Abort(1)
