@@ -1,7 +1,7 @@
 package recovery
 
 import (
-	"encoding/binary"
+	"cmp"
 	"math/big"
 	"slices"
 
@@ -11,208 +11,187 @@ import (
 
 // An agreement gives all surviving ranks one decision, whichever others die and when.
 //
-// The lowest rank that lives is the coordinator. It asks every other for its vote,
-// merges them, and announces the decision. If it dies, the next one starts over,
-// but keeps a decision that any rank has got already; and a rank that has heard
-// from a later coordinator ignores all earlier ones. That is safe because a rank is
-// taken for dead only when it is. A rank returns with the decision, yet answers
-// until the coordinator says that all have it.
-// Cost: the coordinator exchanges five messages with each rank, of which a call waits for three.
+// The lowest rank that lives is the coordinator, and the root of a tree of the ranks above it. It sends
+// three waves down: one that asks for the votes, one that announces the decision, and one that says that
+// all have it. A rank answers the first two once its children have, and takes on the children of one that dies.
+//
+// If the coordinator dies, the next one starts over, but keeps a decision that any rank has got already;
+// and a rank that has heard from a later coordinator ignores all earlier ones. That is safe because a rank
+// is taken for dead only when it is. A rank returns with the decision, yet takes part until the last wave.
+// Cost: five messages on each edge of the tree, of which a call waits for three.
 
-// vote is one rank's, or the merger of all.
-type vote struct {
-	flags       [2]int64 // of each side, see roll
-	dead, acked *big.Int // sets of ranks
+const fanOut = 4
+
+// network is what an agreement needs of its rank's engine.
+type network interface {
+	Ask(peer int, context uint64, request []byte)
+	IsLost(peer int) bool
+	Bury(peer int, cause error)
 }
 
-func (v *vote) merge(other vote) {
-	v.flags[0] &= other.flags[0]
-	v.flags[1] &= other.flags[1]
-	v.dead, v.acked = new(big.Int).Or(v.dead, other.dead), new(big.Int).And(v.acked, other.acked)
-}
-
-// The kinds of message.
-const (
-	askVote  = iota // from the coordinator
-	castVote        // to it
-	announce        // the decision, from the coordinator or to it
-	confirm         // to the coordinator: this rank has the decision
-	release         // from the coordinator: all have
-)
-
-// message is one about an agreement.
-type message struct {
-	id         uint64
-	kind, rank int
-	vote
-}
-
-func (m *message) encode() []byte {
-	dead := m.dead.Bytes()
-	b := make([]byte, 0, messageHead+2*len(dead))
-	for _, word := range [...]uint64{m.id, uint64(m.kind), uint64(m.rank), uint64(len(dead)), uint64(m.flags[0]), uint64(m.flags[1])} {
-		b = binary.LittleEndian.AppendUint64(b, word)
-	}
-	return slices.Concat(b, dead, m.acked.Bytes())
-}
-
-const messageHead = 6 * 8
-
-func decodeMessage(b []byte) (m message, ok bool) {
-	word := func(i int) uint64 { return binary.LittleEndian.Uint64(b[8*i:]) }
-	if len(b) < messageHead || word(3) > uint64(len(b)-messageHead) {
-		return m, false
-	}
-	sets := b[messageHead:]
-	dead, acked := new(big.Int).SetBytes(sets[:word(3)]), new(big.Int).SetBytes(sets[word(3):])
-	return message{word(0), int(word(1)), int(word(2)), vote{[2]int64{int64(word(4)), int64(word(5))}, dead, acked}}, true
-}
-
-// agreement is one rank's part. Until the rank has voted, it knows only who has asked.
-// The mutex of the rank's agreements guards it.
+// agreement is one rank's part. The mutex of the rank's agreements guards it.
 type agreement struct {
 	id      uint64
-	members []int // peer numbers; nil until the rank has voted
-	rank    int
-	vote    vote                   // its own, with those that it has merged; or the decision
-	decided bool                   // vote is the decision, and never changes again
-	deliver func(e *engine.Engine) // gives the decision to the call that waits
+	members []int // peer numbers, by place; nil until the rank has voted
+	place   int
+	vote    vote   // its own, with those that it has merged; or the decision
+	deliver func() // gives the decision to the call that waits
 
-	coordinator, coordinatorPeer int          // the latest that it has heard from; the peer is NoPeer before any
-	awaited                      map[int]bool // not nil once this rank is the coordinator: the ranks whose answer is due
-	announced                    bool         // this rank, as the coordinator, has sent the decision
+	wave    wave  // the latest that it has heard
+	parent  int   // the place that sent it: its own if it is the coordinator, or noParent
+	awaited []int // the places whose answers to the wave are due
+	owes    bool  // its own answer is
 }
+
+const noParent = -1
 
 // table is the agreements that a rank takes part in, by id.
 type table map[uint64]*agreement
 
 func (all table) find(id uint64) *agreement {
 	if all[id] == nil {
-		all[id] = &agreement{id: id, coordinatorPeer: engine.NoPeer}
+		all[id] = &agreement{id: id, parent: noParent}
 	}
 	return all[id]
 }
 
-func (a *agreement) send(e *engine.Engine, peer, kind int) {
-	e.Ask(peer, engine.RecoveryContext, (&message{a.id, kind, a.rank, a.vote}).encode())
-}
-
-func (a *agreement) answer(e *engine.Engine) {
-	switch {
-	case a.members == nil || a.coordinatorPeer == engine.NoPeer:
-	case a.decided:
-		a.send(e, a.coordinatorPeer, announce)
-	default:
-		a.send(e, a.coordinatorPeer, castVote)
+// join follows the setting of a's members, place, vote and deliver.
+func (all table) join(n network, a *agreement) {
+	if a.parent != noParent {
+		a.spread(n)
 	}
+	all.advance(n, a)
 }
-
-func (a *agreement) decide(e *engine.Engine, decision vote) {
-	if a.decided {
-		return
-	}
-	a.vote, a.decided = decision, true
-	for rank, peer := range a.members {
-		if decision.dead.Bit(rank) != 0 {
-			e.Bury(peer, errReportedDead)
-		}
-	}
-	a.deliver(e)
-}
-
-var errReportedDead = errs.New(errs.Other, "another rank has seen it die")
 
 // handle takes a message, or news of a death.
-func (all table) handle(e *engine.Engine, from int, request []byte) {
+func (all table) handle(n network, from int, request []byte) {
 	m, ok := decodeMessage(request)
 	if !ok { // news of a death
 		for _, a := range all {
-			all.coordinate(e, a)
+			all.advance(n, a)
 		}
 		return
 	}
 	a := all[m.id]
 	switch {
-	case m.kind == release:
-		delete(all, m.id)
-	case m.kind == askVote:
-		a = all.find(m.id)
-		if m.rank >= a.coordinator {
-			a.coordinator, a.coordinatorPeer = m.rank, from
-			a.answer(e)
+	case m.answers:
+		if a != nil && a.wave == m.wave && slices.Contains(a.awaited, m.sender) {
+			a.awaited = slices.DeleteFunc(a.awaited, func(place int) bool { return place == m.sender })
+			a.vote.merge(m.vote)
+			all.advance(n, a)
 		}
-	case a == nil || a.members == nil:
-		if m.kind == announce { // from a new coordinator, to a rank that the old one had let go
-			e.Ask(from, engine.RecoveryContext, (&message{m.id, confirm, 0, m.vote}).encode())
-		}
-	case a.awaited != nil:
-		all.count(e, a, from, &m)
-	case m.kind == announce && m.rank >= a.coordinator:
-		a.coordinator, a.coordinatorPeer = m.rank, from
-		a.decide(e, m.vote)
-		a.send(e, from, confirm)
+	case m.wave.kind == ask || a != nil && a.members != nil:
+		all.hear(n, all.find(m.id), &m)
+	case m.wave.kind == announce: // from a new coordinator, to a rank that the old one had let go
+		m.answers, m.sender, m.receiver = true, m.receiver, m.sender
+		n.Ask(from, engine.RecoveryContext, m.encode())
 	}
 }
 
-// count takes an answer to the coordinator.
-func (all table) count(e *engine.Engine, a *agreement, from int, m *message) {
-	if !a.awaited[from] || a.announced != (m.kind == confirm) {
+// hear takes a wave. The same one comes again, from a lower place, when the parent has died.
+func (all table) hear(n network, a *agreement, m *message) {
+	order := cmp.Or(m.wave.coordinator-a.wave.coordinator, int(m.wave.kind-a.wave.kind))
+	if a.parent == noParent {
+		order = 1
+	}
+	if order < 0 || order == 0 && m.sender > a.parent {
 		return
 	}
-	delete(a.awaited, from)
-	if m.kind == announce {
-		a.decide(e, m.vote)
-	} else if !a.decided {
-		a.vote.merge(m.vote)
+	a.wave, a.parent, a.owes = m.wave, m.sender, true
+	if a.members == nil {
+		return
 	}
-	if len(a.awaited) == 0 {
-		all.coordinate(e, a)
+	if order > 0 {
+		if m.wave.kind != ask {
+			a.vote.merge(m.vote)
+		}
+		a.spread(n)
+	}
+	all.advance(n, a)
+}
+
+// spread passes the wave on to the children.
+func (a *agreement) spread(n network) {
+	a.awaited, a.owes = a.awaited[:0], true
+	a.takeOnChildren(n, a.place)
+}
+
+func (a *agreement) takeOnChildren(n network, of int) {
+	first := a.wave.coordinator + fanOut*(of-a.wave.coordinator) + 1
+	for child := first; child < min(first+fanOut, len(a.members)); child++ {
+		if n.IsLost(a.members[child]) {
+			a.replace(n, child)
+		} else {
+			a.awaited = append(a.awaited, child)
+			a.send(n, child, false)
+		}
 	}
 }
 
-// coordinate does what is due, if this rank is the coordinator.
-func (all table) coordinate(e *engine.Engine, a *agreement) {
-	if a.members == nil || slices.ContainsFunc(a.members[:a.rank], func(peer int) bool { return !e.IsLost(peer) }) {
+func (a *agreement) replace(n network, dead int) {
+	if !a.vote.decided {
+		a.vote.dead = new(big.Int).SetBit(a.vote.dead, dead, 1)
+	}
+	a.takeOnChildren(n, dead)
+}
+
+func (a *agreement) send(n network, to int, answers bool) {
+	n.Ask(a.members[to], engine.RecoveryContext, (&message{a.id, a.wave, answers, a.place, to, a.vote}).encode())
+}
+
+// advance does all that is due. The call returns last, as the rank may then exit.
+func (all table) advance(n network, a *agreement) {
+	if a.members == nil {
 		return
 	}
-	if a.awaited == nil {
-		a.awaited = map[int]bool{}
-		if !a.decided {
-			a.sendToAll(e, askVote)
+	if a.parent != a.place && !slices.ContainsFunc(a.members[:a.place], func(peer int) bool { return !n.IsLost(peer) }) {
+		a.wave, a.parent = wave{a.place, ask}, a.place
+		if a.vote.decided {
+			a.wave.kind = announce
+		}
+		a.spread(n)
+	}
+	for i := len(a.awaited) - 1; i >= 0; i-- {
+		if child := a.awaited[i]; n.IsLost(a.members[child]) {
+			a.awaited = slices.Delete(a.awaited, i, i+1)
+			a.replace(n, child)
 		}
 	}
-	for peer := range a.awaited {
-		if e.IsLost(peer) {
-			delete(a.awaited, peer)
+	for a.parent == a.place && len(a.awaited) == 0 && a.wave.kind != release {
+		if !a.vote.decided {
+			a.vote.dead, a.vote.decided = new(big.Int).Or(a.vote.dead, a.lost(n)), true
 		}
+		a.wave.kind++
+		a.spread(n)
 	}
-	if len(a.awaited) == 0 && !a.announced {
-		decision := a.vote
-		decision.dead = new(big.Int).Or(decision.dead, a.lost(e))
-		a.decide(e, decision)
-		a.announced = true
-		a.sendToAll(e, announce)
-	}
-	if len(a.awaited) == 0 {
-		a.sendToAll(e, release)
+	if a.wave.kind == release {
 		delete(all, a.id)
+	} else if a.owes && len(a.awaited) == 0 {
+		a.owes = false
+		a.send(n, a.parent, true)
+	}
+	if a.vote.decided && a.deliver != nil {
+		a.conclude(n)
 	}
 }
 
-func (a *agreement) sendToAll(e *engine.Engine, kind int) {
-	for _, peer := range a.members[a.rank+1:] {
-		if !e.IsLost(peer) {
-			a.awaited[peer] = true
-			a.send(e, peer, kind)
+var errReportedDead = errs.New(errs.Other, "another rank has seen it die")
+
+func (a *agreement) conclude(n network) {
+	for place := range a.vote.dead.BitLen() {
+		if a.vote.dead.Bit(place) != 0 {
+			n.Bury(a.members[place], errReportedDead)
 		}
 	}
+	a.deliver()
+	a.deliver = nil
 }
 
-func (a *agreement) lost(e *engine.Engine) *big.Int {
+func (a *agreement) lost(n network) *big.Int {
 	set := new(big.Int)
-	for rank, peer := range a.members {
-		if e.IsLost(peer) {
-			set.SetBit(set, rank, 1)
+	for place, peer := range a.members {
+		if n.IsLost(peer) {
+			set.SetBit(set, place, 1)
 		}
 	}
 	return set

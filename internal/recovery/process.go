@@ -35,19 +35,18 @@ func (all *agreements) cast(c *comm.Comm, t *task, flag int64) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	a := all.table.find(comm.DeriveContext(c.Context(), t.number))
-	a.members, a.rank = t.roll.members, t.roll.place
-	a.deliver = func(e *engine.Engine) {
+	a.members, a.place = t.roll.members, t.roll.place
+	a.deliver = func() {
 		t.decision = a.vote
-		e.SendThen(&t.decided, nil)
+		c.Engine().SendThen(&t.decided, nil)
 	}
 	dead, acked := c.Record().Dead()
-	a.vote = vote{[2]int64{-1, -1}, a.lost(c.Engine()), new(big.Int)}
+	a.vote = vote{flags: [2]int64{-1, -1}, dead: a.lost(c.Engine()), acked: new(big.Int)}
 	a.vote.flags[t.roll.side] = flag
 	for _, peer := range dead[:acked] {
 		a.vote.acked.SetBit(a.vote.acked, slices.Index(a.members, peer), 1)
 	}
-	a.answer(c.Engine())
-	all.table.coordinate(c.Engine(), a)
+	all.table.join(c.Engine(), a)
 }
 
 // Voters implements comm.Agreements.
