@@ -1,42 +1,31 @@
 package file
 
-import (
-	"cmp"
-	"math"
-
-	"github.com/tutti-mpi/tutti/internal/engine"
-)
+import "cmp"
 
 // aggregator is the state of a rank that has a window in two-phase I/O.
 type aggregator struct {
-	span []byte // the part of the window that the ranks reach
+	shares []share // by team
+	span   []byte  // the part of the window that the teams reach
 
 	placed []placed // the runs that gather writes
 	vector [][]byte
 
-	// The rank's own share needs no message; own stands for one.
+	// Its own team's needs no message.
+	ownShare         share
 	ownRuns, ownData []byte
-	own              engine.External
 }
 
 // aggregate serves the window that starts at base. It goes on after a failure
 // of the file, which it records, so that no rank is left waiting.
-func (x *exchange) aggregate(base int64) (err error) {
-	c, write := x.file.comm, x.access.Write
-	lo, hi := int64(math.MaxInt64), int64(0)
-	var runs, bytes int64
-	for rank := range c.Size() {
-		if s := shareAt(x.in, rank); s.bytes > 0 {
-			lo, hi = min(lo, s.lo), max(hi, s.hi)
-			runs, bytes = runs+s.runs, bytes+s.bytes
-		}
+func (x *exchange) aggregate(base int64) error {
+	all, err := x.receiveShares()
+	if all.bytes == 0 {
+		return err
 	}
-	if hi == 0 {
-		return nil
-	}
+	write, lo, hi := x.access.Write, all.lo, all.hi
 	// Ranks that write over each other could bring many windows' worth, which gather would hold at once.
-	if write && bytes >= runs*longRun && bytes <= hi-lo {
-		return x.gather(base, lo, hi, bytes-shareAt(x.in, c.Rank()).bytes)
+	if write && err == nil && all.bytes >= all.runs*longRun && all.bytes <= hi-lo {
+		return x.gather(base, lo, hi, all.bytes-x.ownShare.bytes)
 	}
 	x.room = grown(x.room, int(hi-lo)+memoryPage)
 	x.span = congruent(x.room, base+lo, int(hi-lo))
@@ -44,18 +33,36 @@ func (x *exchange) aggregate(base int64) (err error) {
 		x.covered.reset(len(x.span))
 	} else {
 		var n int
-		n, x.err = x.file.storage.readAt(x.span, base+lo)
-		x.span = x.span[:n]
+		if n, x.err = x.file.storage.readAt(x.span, base+lo); n < len(x.span) {
+			x.span, x.end = x.span[:n], base+lo+int64(n)
+		}
 	}
-	for rank := range c.Size() {
-		if s := shareAt(x.in, rank); s.bytes > 0 {
-			err = cmp.Or(err, x.serve(rank, s, int(lo)))
+	for team, s := range x.shares {
+		if s.bytes > 0 {
+			err = cmp.Or(err, x.serve(team*x.team, s, int(lo)))
 		}
 	}
 	if write && err == nil {
 		x.err = x.writeCovered(base + lo)
 	}
 	return err
+}
+
+// receiveShares returns their sum. A team that cannot be heard has none.
+func (x *exchange) receiveShares() (all share, err error) {
+	x.shares, x.list = x.shares[:0], grown(x.list, shareSize)
+	for rank := 0; rank < x.size; rank += x.team {
+		var s share
+		if rank == x.rank {
+			s = x.ownShare
+		} else if _, failed := x.RecvBytes(x.list, rank, tagRuns); failed == nil {
+			s = shareIn(x.list)
+		} else {
+			err = cmp.Or(err, failed)
+		}
+		x.shares, all = append(x.shares, s), all.plus(s)
+	}
+	return all, err
 }
 
 // writeCovered writes the parts of the span that the ranks have filled. It starts at start in the file.
@@ -92,11 +99,10 @@ func (x *exchange) copyCovered(dst []byte) {
 	}
 }
 
-// serve trades with one rank. The span starts at lo in the window.
+// serve trades with a team's first rank. The span starts at lo in the window.
 func (x *exchange) serve(rank int, s share, lo int) error {
-	c := x.file.comm
-	if rank == c.Rank() {
-		x.completeOwn(x.trade(x.ownRuns, x.ownData, lo))
+	if rank == x.rank {
+		x.trade(x.ownRuns, x.ownData, lo)
 		return nil
 	}
 	x.part = grown(x.part, int(s.bytes))
@@ -104,18 +110,16 @@ func (x *exchange) serve(rank int, s share, lo int) error {
 		return err
 	}
 	if n := x.trade(x.list, x.part, lo); !x.access.Write {
-		return c.SendBytes(x.part[:n], rank, tagData)
+		return x.SendBytes(x.part[:n], rank, tagData)
 	}
 	return nil
 }
 
-func (x *exchange) completeOwn(bytes int) { x.own.Complete(&engine.Status{Bytes: bytes}) }
-
 // receive takes a rank's list of runs, and for a write its data.
 func (x *exchange) receive(rank int, s share, data []byte) (err error) {
 	x.list = grown(x.list, int(s.list))
-	if _, err = x.file.comm.RecvBytes(x.list, rank, tagRuns); err == nil && x.access.Write {
-		_, err = x.file.comm.RecvBytes(data, rank, tagData)
+	if _, err = x.RecvBytes(x.list, rank, tagRuns); err == nil && x.access.Write {
+		_, err = x.RecvBytes(data, rank, tagData)
 	}
 	return err
 }
@@ -129,23 +133,21 @@ func (x *exchange) place(list, data []byte, lo int) {
 	}
 }
 
-// pick is the inverse of place. It stops at the end of the file, and returns the bytes that it has copied.
-func (x *exchange) pick(list, data []byte, lo int) (done int) {
+// pick is the inverse of place. It passes over what lies beyond the end of the file, and returns where its last copy ends.
+func (x *exchange) pick(list, data []byte, lo int) (end int) {
+	done := 0
 	for s := range listed(list, lo) {
 		if s.End() <= len(x.span) {
 			s.Gather(data[done:], x.span)
-			done += s.Size()
-			continue
-		}
-		for at := s.Disp; ; at += s.Stride {
-			n := copy(data[done:done+s.Length], x.span[min(at, len(x.span)):])
-			done += n
-			if n < s.Length {
-				return done
+			end = done + s.Size()
+		} else {
+			for at, to := s.Disp, done; at < len(x.span) && to < done+s.Size(); at, to = at+s.Stride, to+s.Length {
+				end = to + copy(data[to:to+s.Length], x.span[at:])
 			}
 		}
+		done += s.Size()
 	}
-	return done
+	return end
 }
 
 // trade copies between a rank's data and its runs in the span, and returns how many bytes.

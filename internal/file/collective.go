@@ -2,7 +2,7 @@ package file
 
 import (
 	"cmp"
-	"encoding/binary"
+	"errors"
 	"slices"
 )
 
@@ -15,9 +15,8 @@ type reach struct {
 
 const (
 	// alone stands for the runs of an access that cannot be done by an aggregator.
-	alone = -1
-	// reachSize is a reach in a note, whose number is the size.
-	reachSize = 3 * wordSize
+	alone     = -1
+	reachSize = 4 * wordSize // in a note
 )
 
 // runCollective takes two phases where that pays, and goes directly otherwise.
@@ -27,47 +26,44 @@ func (f *File) runCollective(a *access) (int, error) {
 		return 0, err
 	}
 	if answer.what == noteTwoPhase {
-		hi := int64(binary.LittleEndian.Uint64(answer.rest))
-		return f.twoPhase(new(*a), answer.number, hi) // a copy, or every access would be on the heap
+		n, err := f.twoPhase(new(*a), answer.number, wordAt(answer.rest, 0)) // a copy, or every access would be on the heap
+		if !errors.Is(err, errOverfull) {
+			return n, err
+		}
 	}
 	n, err := f.direct(a)
-	return n, f.comm.Agree(err)
+	return n, f.agree(err)
 }
 
-// reachNote is a rank's note in a collective access that is not ordered.
-func (f *File) reachNote(a *access) []byte {
-	var own reach
-	if a.size > 0 {
-		own.lo, own.hi = a.view.reach(a.start, a.size)
-		own.runs = a.view.countRuns(a.start, a.size)
+// reachNote makes a rank's note in a collective access that is not ordered.
+func (f *File) reachNote(a *access) {
+	if a.size == 0 {
+		f.meeting.note(noteData, 0)
+		return
 	}
+	lo, hi := a.view.reach(a.start, a.size)
+	runs := a.view.countRuns(a.start, a.size)
 	if a.view.overlaps || a.atomic || a.hints.aggregation(a.Write) == disable {
-		own.runs = alone
+		runs = alone
 	}
-	note := f.meeting.note(noteData, int64(a.size))
-	for _, word := range [...]int64{own.lo, own.hi, own.runs} {
-		note = binary.LittleEndian.AppendUint64(note, uint64(word))
-	}
-	return note
+	f.meeting.note(noteData, 0, lo, hi, int64(a.size), runs)
 }
 
-// chooseMethod is the answer of rank 0 to the reaches that it has collected.
-func (f *File) chooseMethod(a *access) []byte {
+// chooseMethod makes the answer of rank 0 to the reaches of all ranks that have data.
+func (f *File) chooseMethod(a *access, reaches []byte) {
 	m := &f.meeting
 	m.reaches = m.reaches[:0]
 	var hi int64
-	for rank, size := range m.sizes {
-		word := func(i int) int64 { return int64(binary.LittleEndian.Uint64(m.gathered[rank*reachSize+i*wordSize:])) }
-		if size > 0 {
-			m.reaches = append(m.reaches, reach{lo: word(0), hi: word(1), size: int64(size), runs: word(2)})
-			hi = max(hi, word(1))
-		}
+	for r := range slices.Chunk(reaches, reachSize) {
+		m.reaches = append(m.reaches, reach{wordAt(r, 0), wordAt(r, 1), wordAt(r, 2), wordAt(r, 3)})
+		hi = max(hi, wordAt(r, 1))
 	}
 	slices.SortFunc(m.reaches, func(a, b reach) int { return cmp.Compare(a.lo, b.lo) })
-	if !aggregates(a.hints.aggregation(a.Write), a.Write, f.storage.local, m.reaches) {
-		return m.note(noteDone, 0)
+	if aggregates(a.hints.aggregation(a.Write), a.Write, f.storage.local, m.reaches) {
+		m.note(noteTwoPhase, m.reaches[0].lo, hi)
+	} else {
+		m.note(noteDone, 0)
 	}
-	return binary.LittleEndian.AppendUint64(m.note(noteTwoPhase, m.reaches[0].lo), uint64(hi))
 }
 
 // aggregates reports whether an access with those sorted reaches takes two phases.

@@ -23,6 +23,7 @@ import (
 // File is one rank's handle on a file that a communicator has opened.
 type File struct {
 	comm        comm.Private
+	party       party
 	storage     storage
 	name        string       // as the program gave it
 	createdWith *fs.FileMode // the permissions, if Open has created the file

@@ -16,16 +16,14 @@ type placed struct {
 
 // gather writes a window's runs from where they arrive. They lie from lo to hi in it, and others bytes of them are other ranks'.
 func (x *exchange) gather(base, lo, hi, others int64) (err error) {
-	c := x.file.comm
 	x.room, x.placed = grown(x.room, int(others)), x.placed[:0]
 	room := x.room
-	for rank := range c.Size() {
-		s := shareAt(x.in, rank)
+	for team, s := range x.shares {
 		if s.bytes == 0 {
 			continue
 		}
 		list, data := x.ownRuns, x.ownData
-		if rank != c.Rank() {
+		if rank := team * x.team; rank != x.rank {
 			data, room = room[:s.bytes], room[s.bytes:]
 			if failed := x.receive(rank, s, data); failed != nil {
 				err = cmp.Or(err, failed)
@@ -41,9 +39,6 @@ func (x *exchange) gather(base, lo, hi, others int64) (err error) {
 	}
 	if err == nil {
 		x.err = x.file.storage.change(base+lo, hi-lo, func() error { return x.writePlaced(base) })
-	}
-	if own := shareAt(x.in, c.Rank()); own.bytes > 0 {
-		x.completeOwn(int(own.bytes))
 	}
 	return err
 }

@@ -22,7 +22,7 @@ func openOn(sys system, call string, c *comm.Comm, name string, mode Mode, info 
 	if err != nil {
 		return nil, c.Explain(call, err)
 	}
-	f := &File{comm: private, name: name, mode: mode, view: defaultView(), workers: make(chan struct{}, maxWorkers)}
+	f := &File{comm: private, party: partyOf(private), name: name, mode: mode, view: defaultView(), workers: make(chan struct{}, maxWorkers)}
 	f.storage.system, f.storage.readable = sys, mode&WriteOnly == 0
 	if err := f.open(c, info, refusal); err != nil {
 		if f.storage.raw != nil {

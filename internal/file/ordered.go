@@ -1,5 +1,7 @@
 package file
 
+import "slices"
+
 // In the meeting of an ordered call, rank 0 claims one range for all. Short
 // writes ride in the notes and take one system call; otherwise each rank then
 // moves its own part.
@@ -21,7 +23,7 @@ func (f *File) runOrdered(a *access) (n int, err error) {
 	if a.start, err = a.view.start(answer.number, a.size); err == nil {
 		n, err = f.direct(a)
 	}
-	return n, f.comm.Agree(err)
+	return n, f.agree(err)
 }
 
 func (f *File) leaveOrdered() {
@@ -29,35 +31,33 @@ func (f *File) leaveOrdered() {
 	f.claims.leave()
 }
 
-func (f *File) orderedNote(a *access) []byte {
-	if !a.Write || !a.view.dense || a.atomic || a.size > min(maxNoteData, maxGathered/f.comm.Size()) {
-		return f.meeting.note(noteSize, int64(a.size))
+func (f *File) orderedNote(a *access) {
+	m := &f.meeting
+	if !a.Write || !a.view.dense || a.atomic || a.size > min(maxNoteData, maxGathered/f.party.size) {
+		m.note(noteSize, int64(a.size))
+		return
 	}
-	note := f.meeting.note(noteData, int64(a.size))[:noteHead+a.size]
-	a.memory.pack(note[noteHead:], 0)
-	return note
+	m.own = slices.Grow(m.note(noteData, int64(a.size)), a.size)[:noteHead+a.size]
+	a.memory.pack(m.own[noteHead:], 0)
 }
 
-// claimForAll returns where the range starts, or else the note that ends the call on all ranks.
-func (f *File) claimForAll(v *view, allData bool) (offset int64, verdict []byte) {
-	m, total := &f.meeting, 0
-	for _, size := range m.sizes {
-		total += size
+// claimForAll answers the merged note with where the range starts, or else ends the call on all ranks.
+func (f *File) claimForAll(v *view, all parsedNote) {
+	m := &f.meeting
+	offset, err := f.words.apply(sharedPointer, add, v.etypes(int(all.number)))
+	what := byte(noteOffset)
+	if err == nil && all.what == noteData {
+		what, err = noteDone, f.writeGathered(v, offset, all.rest)
 	}
-	offset, err := f.words.apply(sharedPointer, add, v.etypes(total))
-	if err == nil && allData {
-		verdict, err = m.note(noteDone, 0), f.writeGathered(v, offset)
+	if m.note(what, offset); err != nil {
+		m.failure(0, err)
 	}
-	if err != nil {
-		verdict = m.failure(0, err)
-	}
-	return offset, verdict
 }
 
-func (f *File) writeGathered(v *view, offset int64) error {
-	start, err := v.start(offset, len(f.meeting.gathered))
+func (f *File) writeGathered(v *view, offset int64, data []byte) error {
+	start, err := v.start(offset, len(data))
 	if err == nil {
-		_, err = f.storage.writeAt(f.meeting.gathered, v.first+start)
+		_, err = f.storage.writeAt(data, v.first+start)
 	}
 	return err
 }

@@ -2,88 +2,65 @@ package file
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"sync"
-
-	"github.com/tutti-mpi/tutti/internal/comm"
-	"github.com/tutti-mpi/tutti/internal/datatype"
-	"github.com/tutti-mpi/tutti/internal/engine"
-	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
 // Two-phase I/O goes through the file in rounds. In each, a few ranks, the
 // aggregators, take one window each. They alone touch the file, in long runs,
-// and trade the pieces with the ranks that own them. A round starts at the
+// and trade the pieces with the teams that own them. A round starts at the
 // lowest byte that any rank has left, so gaps cost nothing.
 //
-// A rank holds at most the round's windows of its own data, and an aggregator
-// two windows more, each with its list of runs.
-
-// share is one rank's part of one window, as the two tell each other.
-type share struct {
-	runs, bytes int64
-	lo, hi      int64 // from the window's start
-	list        int64 // the bytes that describe the runs
-}
-
-const shareWords = 5
+// A rank holds at most the round's windows of its own data, and an aggregator two windows more,
+// each with its list of runs. A rank that passes on its descendants' data holds that twice.
 
 // scratch is the memory of an exchange. A later one takes it over, since fresh memory costs more than the copies.
 type scratch struct {
-	lists, stage []byte // this rank's, for all windows of the round
+	head, stage []byte // of this rank's own load
+	branches    []load // its children's
+	merged      load
 
 	room       []byte // holds an aggregator's span; for gather, the other ranks' data
 	covered    bitmap // the bytes of the span that a write has filled
-	list, part []byte // of the rank that is being served
+	list, part []byte // of the team that is being served
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 type exchange struct {
+	*party
 	file        *File
 	access      *access
 	window      int
 	aggregators int
+	team, teams int // the ranks in one, and their number
 
-	done  int // bytes of the access that earlier rounds have dealt with
-	moved int // bytes up to the first that a read did not get
-	err   error
-
-	out, in []int64 // shares, by rank
+	end int64 // the first byte that a read did not get
+	err error // of the file
 
 	*scratch
 	aggregator
 }
 
+// errOverfull is returned on all ranks, and has them start over directly.
+var errOverfull = errors.New("the ranks' accesses overlap too much for teams to hold them")
+
 // twoPhase does an access in which the ranks together span the file from lo to hi.
-func (f *File) twoPhase(a *access, lo, hi int64) (int, error) {
-	size := f.comm.Size()
-	x := &exchange{
-		file: f, access: a, aggregators: min(size, a.hints.aggregators), scratch: scratches.Get().(*scratch),
-		out: make([]int64, shareWords*size), in: make([]int64, shareWords*size),
-	}
-	boundary := x.chooseWindow(lo, hi)
-	for state := make([]int64, 2); ; lo = state[0] {
-		if err := x.round(lo - lo%boundary); err != nil {
+func (f *File) twoPhase(a *access, lo, hi int64) (done int, err error) {
+	x := &exchange{party: &f.party, file: f, access: a, end: math.MaxInt64, scratch: scratches.Get().(*scratch)}
+	x.team = teamSize(x.size, a.hints.aggregators)
+	x.teams = (x.size-1)/x.team + 1
+	x.aggregators = min(x.teams, a.hints.aggregators)
+	for boundary := x.chooseWindow(lo, hi); lo < x.end; {
+		var n int
+		if n, lo, err = x.round(done, lo-lo%boundary); err != nil {
 			return 0, err
 		}
-		state[0], state[1] = math.MaxInt64, math.MaxInt64
-		if x.done < a.size {
-			state[0] = a.view.place(a.start + int64(x.done))
-		}
-		if x.err != nil {
-			state[1] = int64(f.comm.Rank())
-		}
-		switch err := f.comm.Allreduce(state, reduce.Min); {
-		case err != nil:
-			return 0, err
-		case state[1] != math.MaxInt64:
-			return 0, f.comm.Spread(x.err, int(state[1]))
-		case state[0] == math.MaxInt64:
-			scratches.Put(x.scratch) // only now is it certain that no transfer uses it
-			return x.moved, nil
-		}
+		done += n
 	}
+	scratches.Put(x.scratch) // only now is it certain that no transfer uses it
+	return done, nil
 }
 
 // A window that is shorter than the hint says is a multiple of these. The second is the usual stripe of a parallel file system.
@@ -108,105 +85,107 @@ func (x *exchange) chooseWindow(lo, hi int64) (boundary int64) {
 	return boundary
 }
 
-// rankOf spreads the aggregators over the ranks, and so over the hosts.
-func (x *exchange) rankOf(aggregator int) int { return aggregator * x.file.comm.Size() / x.aggregators }
+// rankOf spreads the aggregators over the teams, and so over the hosts.
+func (x *exchange) rankOf(aggregator int) int { return aggregator * x.teams / x.aggregators * x.team }
 
-func shareAt(words []int64, rank int) share {
-	w := words[shareWords*rank:]
-	return share{w[0], w[1], w[2], w[3], w[4]}
+// round goes on from done bytes of the access. It returns how many more it has moved, and where the next round starts.
+func (x *exchange) round(done int, base int64) (moved int, next int64, err error) {
+	a, start := x.access, x.access.start+int64(done)
+	bytes := x.plan(start, a.size-done, base)
+	if err := x.checkRoom(bytes); err != nil {
+		return 0, 0, err
+	}
+	// What a team reads has stale bytes past the file's end, which must not reach the program.
+	data, plain := a.memory.plain()
+	if plain = plain && (a.Write || x.team == 1); plain {
+		data = data[done : done+bytes]
+	} else {
+		x.stage = grown(x.stage, bytes)
+		if data = x.stage; a.Write {
+			a.memory.pack(data, done)
+		}
+	}
+	if err := x.tradeForSubtree(load{x.head, data}, base); err != nil {
+		return 0, 0, err // the ranks can no longer talk
+	}
+	next = math.MaxInt64
+	if done+bytes < a.size {
+		next = a.view.place(start + int64(bytes))
+	}
+	x.file.meeting.note(noteLeast, 0, next, x.end)
+	least, err := x.file.confer(x.err, nil)
+	if err != nil {
+		return 0, 0, err
+	}
+	if next, x.end = wordAt(least.rest, 0), wordAt(least.rest, 1); x.end < math.MaxInt64 {
+		bytes = a.view.before(start, bytes, x.end)
+	}
+	if !a.Write && !plain {
+		a.memory.unpack(data[:bytes], done)
+	}
+	return bytes, next, nil
 }
 
-// round returns an error only if the ranks can no longer talk.
-func (x *exchange) round(base int64) error {
-	a, c := x.access, x.file.comm
-	bytes := x.plan(base)
-	if err := c.Alltoall(x.out, x.in); err != nil {
-		return err
+// checkRoom bounds the memory of a team, whose ranks may all want the same bytes.
+func (x *exchange) checkRoom(bytes int) error {
+	if x.team == 1 {
+		return nil
 	}
-	data, plain := a.memory.plain()
-	if plain {
-		data = data[x.done : x.done+bytes]
-	} else if x.stage = grown(x.stage, bytes); a.Write {
-		data = x.stage
-		a.memory.pack(data, x.done)
-	} else {
-		data = x.stage
-	}
-	lists, pieces := x.startTrades(data)
-	var err error
-	for i := range x.aggregators {
-		if x.rankOf(i) == c.Rank() {
-			err = x.aggregate(base + int64(i*x.window))
-		}
-	}
-	for i, piece := range pieces {
-		status := piece.handle.Wait()
-		err = cmp.Or(err, lists[i].Wait().Err, status.Err)
-		if a.Write {
-			status.Bytes = len(piece.data)
-		}
-		if x.moved == x.done {
-			if !a.Write && !plain {
-				a.memory.unpack(piece.data[:status.Bytes], x.done)
-			}
-			x.moved += status.Bytes
-		}
-		x.done += len(piece.data)
+	x.file.meeting.note(noteSize, int64(bytes))
+	all, err := x.file.confer(nil, nil)
+	if err == nil && all.number > max(2*int64(x.aggregators)*int64(x.window), maxGathered) {
+		return errOverfull
 	}
 	return err
 }
 
-// plan lists this rank's runs in each window of a round, and returns their bytes.
-func (x *exchange) plan(base int64) (bytes int) {
-	a := x.access
-	clear(x.out)
-	x.lists = x.lists[:0]
+// plan makes the head of this rank's load, from a range of its stream, and returns the load's bytes.
+func (x *exchange) plan(start int64, left int, base int64) (bytes int) {
+	v := x.access.view
+	x.head = grown(x.head, x.aggregators*shareSize)
 	for i := range x.aggregators {
-		lo, start := base+int64(i*x.window), a.start+int64(x.done+bytes)
-		n := a.view.before(start, a.size-x.done-bytes, lo+int64(x.window))
-		s, before := share{bytes: int64(n)}, len(x.lists)
-		for series := range a.view.series(start, n, lo) {
-			x.lists = appendSeries(x.lists, series)
+		lo, from := base+int64(i*x.window), start+int64(bytes)
+		n := v.before(from, left-bytes, lo+int64(x.window))
+		s, before := share{bytes: int64(n)}, len(x.head)
+		for series := range v.series(from, n, lo) {
+			x.head = appendSeries(x.head, series)
 			if s.runs == 0 {
 				s.lo = int64(series.Disp)
 			}
 			s.runs, s.hi = s.runs+int64(series.Count), int64(series.End())
 		}
-		copy(x.out[shareWords*x.rankOf(i):], []int64{s.runs, s.bytes, s.lo, s.hi, int64(len(x.lists) - before)})
+		s.list = int64(len(x.head) - before)
+		s.put(x.head[i*shareSize:])
 		bytes += n
 	}
 	return bytes
 }
 
-type piece struct {
-	data   []byte
-	handle engine.Handle
-}
-
-// startTrades sends each aggregator its list of runs, and starts to move their data.
-func (x *exchange) startTrades(data []byte) (lists []engine.Handle, pieces []piece) {
-	c, runs := x.file.comm, x.lists
+// tradeWithAggregators sends each its share of a team's load, and then serves as one if this rank is.
+func (x *exchange) tradeWithAggregators(l load, base int64) (err error) {
+	var transfers []transfer
+	lists, data, own := l.head[x.aggregators*shareSize:], l.data, -1
 	for i := range x.aggregators {
-		rank := x.rankOf(i)
-		s := shareAt(x.out, rank)
-		if s.bytes == 0 {
+		s, rank := l.share(i), x.rankOf(i)
+		list, piece := lists[:s.list], data[:s.bytes]
+		if lists, data = lists[s.list:], data[s.bytes:]; rank == x.rank {
+			own, x.ownShare, x.ownRuns, x.ownData = i, s, list, piece
 			continue
 		}
-		list, p := runs[:s.list], piece{data: data[:s.bytes]}
-		runs, data = runs[len(list):], data[s.bytes:]
-		if rank == c.Rank() {
-			x.ownRuns, x.ownData = list, p.data
-			p.handle = c.Engine().StartExternal(&x.own)
-			lists, pieces = append(lists, engine.Handle{}), append(pieces, p)
-			continue
+		transfers = append(transfers, x.startSend(l.head[i*shareSize:][:shareSize], rank, tagRuns))
+		switch {
+		case s.bytes == 0:
+		case x.access.Write:
+			transfers = append(transfers, x.startSend(list, rank, tagRuns), x.startSend(piece, rank, tagData))
+		default:
+			transfers = append(transfers, x.startRecv(piece, rank, tagData), x.startSend(list, rank, tagRuns))
 		}
-		lists = append(lists, c.Isend(comm.NewTransfer("", datatype.Bytes(list), rank, tagRuns)))
-		if t := comm.NewTransfer("", datatype.Bytes(p.data), rank, tagData); x.access.Write {
-			p.handle = c.Isend(t)
-		} else {
-			p.handle = c.Irecv(t)
-		}
-		pieces = append(pieces, p)
 	}
-	return lists, pieces
+	if own >= 0 {
+		err = x.aggregate(base + int64(own*x.window))
+	}
+	for _, t := range transfers {
+		err = cmp.Or(err, t.Wait().Err)
+	}
+	return err
 }
