@@ -23,4 +23,5 @@ libmpi:
 	cp cmd/libmpi/include/*.h "$(root)/include"
 	cp cmd/libmpi/mpi_abi.pc "$(root)/lib/pkgconfig"
 	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/tutti" ./cmd/tutti
+	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/tutti-pmix" ./cmd/tutti-pmix
 	for name in mpicc mpicxx mpicc_abi mpicxx_abi mpiexec mpirun; do ln -sf tutti "$(root)/bin/$$name"; done

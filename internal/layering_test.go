@@ -21,7 +21,8 @@ const module = "github.com/tutti-mpi/tutti/"
 // line and from those below it. "dir/..." is dir and all under it.
 var layers = [][]string{
 	{"examples/...", "bench/..."},
-	{"cmd/tutti", "cmd/libmpi/..."},
+	{"cmd/tutti", "cmd/tutti-pmix", "cmd/libmpi/..."},
+	{"internal/pmix"},
 	{"internal/bench", "internal/observe/report", "internal/testkit/ranktest", "internal/abi"},
 	{"mpitest"},
 	{"internal/observe/explore", "internal/testkit/testjob"},
@@ -72,6 +73,10 @@ func objection(pkg, imported string) string {
 	switch {
 	case imported == "C" && !under(pkg, "cmd/libmpi"):
 		return "only cmd/libmpi may use cgo"
+	case under(imported, "github.com/ebitengine/purego") && pkg == "internal/pmix":
+		return ""
+	case ours && target == "internal/pmix" && pkg != "cmd/tutti-pmix":
+		return "it would link the program dynamically"
 	case ours && under(pkg, "examples") && under(target, "internal"):
 		return "examples use only the public API"
 	case ours && layerOf(target) < layerOf(pkg):
@@ -153,6 +158,9 @@ func TestObjections(t *testing.T) {
 		{"cmd/tutti", module + "internal/testkit/ranktest", false},
 		{"mpitest", module + "internal/testkit/testjob", true},
 		{"cmd/libmpi", "C", true},
+		{"internal/pmix", "github.com/ebitengine/purego", true},
+		{"internal/pmi", "github.com/ebitengine/purego", false},
+		{"cmd/tutti", module + "internal/pmix", false},
 		{"internal/reduce", "C", false},
 		{"internal/transport/shm", "golang.org/x/sys/unix", true},
 		{"mpi", "github.com/google/go-cmp/cmp", false},

@@ -30,6 +30,6 @@ func TestBenchRefusals(t *testing.T) {
 		"argument":    {line: "tutti bench fast", code: exitUsage, stderr: `unexpected argument "fast"`},
 		"one rank":    {line: "tutti run -n 1 tutti bench", code: 1, stderr: "exactly 2 ranks, not 1"},
 		"three ranks": {line: "tutti run -n 3 tutti bench", code: 1, stderr: "exactly 2 ranks, not 3"},
-		"PMIx only":   {line: "PMIX_RANK=0 tutti bench", code: 1, stderr: "only PMIx"},
+		"no PMI":      {line: "SLURM_STEP_NUM_TASKS=2 tutti bench", code: 1, stderr: "without PMI"},
 	})
 }

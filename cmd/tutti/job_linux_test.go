@@ -132,7 +132,7 @@ func TestMPIJobs(t *testing.T) {
 		"empty":           {line: "tutti run -n 16 ranks empty"},
 		"one after other": {line: "tutti run -n 3 sh -c 'ranks sum; ranks sum'", stdout: "3\n3\n"},
 		"child of a rank": {line: "tutti run -n 2 ranks parent", stdout: "0\n0\n"},
-		"only PMIx":       {line: "PMIX_RANK=0 ranks sum", code: 1, stderr: "--mpi=pmi2"},
+		"no tutti-pmix":   {line: `r=$(command -v ranks); PATH= PMIX_RANK=0 "$r" sum`, code: 1, stderr: "needs tutti-pmix on the PATH"},
 		"no Finalize":     {line: "tutti run -n 3 ranks exit 0", code: 1, stderr: "rank 2 exited without calling Finalize"},
 		"no Init":         {line: "tutti run -n 2 ranks sum : true", code: 1, stderr: "rank 2 exited without calling Init"},
 		"panic":           {line: "tutti run -n 2 --timeout 20 ranks panic", code: 2, stderr: "(?s)out of cheese.*tutti: rank 1 "},

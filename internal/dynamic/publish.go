@@ -47,6 +47,8 @@ func withNames(world *comm.Comm, call, service string, class errs.Class, refusal
 	}
 	if errors.Is(err, pmi.ErrRefused) {
 		err = errs.New(class, "%.80q %s", service, refusal)
+	} else if errors.Is(err, pmi.ErrNoService) {
+		err = errs.New(class, "%.80q: %v; TUTTI_NAMES can name a shared folder for names instead", service, err)
 	}
 	return world.Explain(call, err)
 }

@@ -11,7 +11,11 @@ import (
 )
 
 // abortPatience bounds the wait for the launcher to act on an abort.
-const abortPatience = time.Second
+// Through a bridge it takes longer, and the exit code depends on it.
+const (
+	abortPatience        = time.Second
+	bridgedAbortPatience = 10 * time.Second
+)
 
 // outputGrace lets another launcher pass on why a rank fails. Hydra at an abort, and srun when
 // the last task of a failed step exits, drop the output that they have not read by then.
@@ -48,7 +52,7 @@ type Client struct {
 	spawnAnswers chan string
 }
 
-// newClient greets the server at the other end of conn.
+// newClient greets the server at the other end of conn. A bridge replaces the rank and the size.
 func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan string, 1), gone: make(chan struct{})}
 	c.spawnAnswers, c.handled = make(chan string, 1), make(chan struct{})
@@ -59,6 +63,9 @@ func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	}
 	c.extended, c.survives = greeting[extensionField] != "", greeting[surviveField] == "true"
 	c.spawned, c.wide = greeting[spawnedField] == "true", greeting[wideField] == "true"
+	if c.bridged = greeting[bridgeField] == bridgeVersion; c.bridged {
+		c.rank, c.size, c.launcherPID = greeting.number("rank", 0), greeting.number("size", 0), greeting.number("launcher", 0)
+	}
 	space, err := c.call("my_kvsname", "cmd=get_my_kvsname")
 	if err != nil {
 		return nil, err
@@ -85,7 +92,7 @@ func (c *Client) Size() int { return c.size }
 // AppNum returns the position of this rank's program on the launcher's command line.
 func (c *Client) AppNum() int { return c.appNum }
 
-// LauncherPID returns the process that made the connection, or 0 if that is unknown.
+// LauncherPID returns the process that has started the ranks of this host, or 0 if that is unknown.
 func (c *Client) LauncherPID() int { return c.launcherPID }
 
 // Watched reports whether the launcher is sure to notice any rank's death. Slurm
@@ -108,9 +115,9 @@ func (c *Client) Finalize() error {
 }
 
 // Reopen takes back Finalize, for a program that opens another session. Other
-// launchers cannot do that, so under them it does nothing.
+// servers of PMI-1 cannot do that, so under them it does nothing.
 func (c *Client) Reopen() error {
-	if !c.extended || !c.setFinalized(false) {
+	if !c.extended && !c.bridged || !c.setFinalized(false) {
 		return nil
 	}
 	_, err := c.greet()
@@ -138,14 +145,18 @@ func (c *Client) AwaitOutput() {
 func (c *Client) Abort(code int) {
 	c.setFinalized(true) // the hangup that follows is no news
 	c.AwaitOutput()
-	if c.send(fmt.Sprintf("cmd=abort exitcode=%d", code)) != nil || !c.extended {
+	if c.send(fmt.Sprintf("cmd=abort exitcode=%d", code)) != nil || !c.extended && !c.bridged {
 		return
+	}
+	patience := abortPatience
+	if c.bridged {
+		patience = bridgedAbortPatience
 	}
 	// Our server hangs up once it has recorded the abort. Exiting sooner would
 	// let a peer that notices the exit be taken for the first failure.
 	select {
 	case <-c.gone:
-	case <-time.After(abortPatience):
+	case <-time.After(patience):
 	}
 }
 
@@ -224,6 +235,9 @@ func (c *Client) send(request string) error {
 // call sends a request and returns its reply, whose command must be want.
 func (c *Client) call(want, request string) (message, error) {
 	reply, err := c.exchange(request)
+	if reason := reply.reason(); reason != "" {
+		return nil, errs.New(errs.Other, "%s", reason)
+	}
 	if err == nil && (reply["cmd"] != want || reply.number("rc", 0) != 0) {
 		return nil, errs.New(errs.Other, "the launcher answered %.100q with %.100q", request, reply[wholeLine])
 	}

@@ -202,7 +202,9 @@ func TestConnectWithoutPMI(t *testing.T) {
 		"SLURM_STEP_NUM_TASKS=1": "",
 		"SLURM_STEP_NUM_TASKS=4": "--mpi=pmi2",
 		"SLURM_STEP_NUM_TASKS=4 " + TakenVariable + "=1": "",
-		"PMIX_RANK=0":                      "--mpi=pmi2",
+		"PMIX_RANK=0": "tutti-pmix",
+		"PMIX_RANK=0 PMIX_NAMESPACE=a " + TakenVariable + "=a": "",
+		"PMIX_RANK=0 PMIX_NAMESPACE=b " + TakenVariable + "=a": "tutti-pmix",
 		"PMI_PORT=h:1":                     "-pmi-port",
 		"PMI_FD=x":                         `PMI_FD to "x"`,
 		"PMI_FD=999 PMI_RANK=0":            "PMI_SIZE",
@@ -210,7 +212,7 @@ func TestConnectWithoutPMI(t *testing.T) {
 		"PMI_FD=999 PMI_RANK=0 PMI_SIZE=2": "a wrapper must leave it open",
 	} {
 		t.Run(env, func(t *testing.T) {
-			for _, name := range []string{"PMI_FD", "PMI_RANK", "PMI_SIZE", "PMI_PORT", "PMIX_RANK", "SLURM_STEP_NUM_TASKS", TakenVariable} {
+			for _, name := range []string{"PATH", "PMI_FD", "PMI_RANK", "PMI_SIZE", "PMI_PORT", "PMIX_RANK", "SLURM_STEP_NUM_TASKS", TakenVariable} {
 				t.Setenv(name, "")
 			}
 			for entry := range strings.FieldsSeq(env) {

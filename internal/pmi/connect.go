@@ -1,6 +1,8 @@
 package pmi
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"strconv"
 
@@ -9,15 +11,43 @@ import (
 
 // TakenVariable marks the environment of a rank that has taken its connection.
 // Its children see the launcher's other variables, yet are no part of the job.
+// Its value is takenMark.
 const TakenVariable = "TUTTI_PMI_TAKEN"
 
-// Connect takes the connection that the launcher left in PMI_FD, which a process
-// can do once. With no launcher it returns nil and no error. Under a launcher
-// that does not serve PMI-1 it fails, lest the ranks run as separate jobs.
+// takenMark names the job under PMIx, so that the ranks of another which a rank launches do not count as its children.
+func takenMark() string { return cmp.Or(os.Getenv("PMIX_NAMESPACE"), "1") }
+
+// Connect takes the connection that the launcher left in PMI_FD, or else makes one to PMIx,
+// which a process can do once. With no launcher it returns nil and no error. Under a launcher
+// that serves neither it fails, lest the ranks run as separate jobs.
 func Connect() (*Client, error) {
-	if os.Getenv("PMI_FD") == "" {
-		return nil, checkAlone()
+	switch {
+	case os.Getenv("PMI_FD") != "":
+		return connectInherited()
+	case os.Getenv("PMIX_RANK") != "" && os.Getenv(TakenVariable) != takenMark():
+		return connectBridged()
 	}
+	return nil, checkAlone()
+}
+
+func connectBridged() (*Client, error) {
+	conn, err := startBridge()
+	if err != nil {
+		return nil, err
+	}
+	_ = os.Setenv(TakenVariable, takenMark()) // it cannot fail on this name
+	c, err := newClient(conn, 0, 0)
+	if err == nil && !c.bridged {
+		err = errors.New("it is of another release of Tutti than this program")
+	}
+	if err != nil {
+		_ = conn.Close()
+		return nil, errs.New(errs.Other, "%s: %w", bridgeCommand, err)
+	}
+	return c, nil
+}
+
+func connectInherited() (*Client, error) {
 	var fd, rank, size int
 	for _, v := range []struct {
 		name  string
@@ -39,7 +69,7 @@ func Connect() (*Client, error) {
 	}
 	// Neither call can fail on these names.
 	_ = os.Unsetenv("PMI_FD")
-	_ = os.Setenv(TakenVariable, "1")
+	_ = os.Setenv(TakenVariable, takenMark())
 	c, err := newClient(conn, rank, size)
 	if err != nil {
 		_ = conn.Close()
@@ -56,11 +86,8 @@ func checkAlone() error {
 	switch {
 	case os.Getenv(TakenVariable) != "":
 		return nil
-	case os.Getenv("PMIX_RANK") != "":
-		return errs.New(errs.Other,
-			"this launcher offers only PMIx, and Tutti needs PMI-1: use srun --mpi=pmi2, tutti run, or MPICH's mpiexec")
 	case tasks > 1:
-		return errs.New(errs.Other, "srun started %d tasks without PMI: use srun --mpi=pmi2", tasks)
+		return errs.New(errs.Other, "srun started %d tasks without PMI: use srun --mpi=pmi2 or --mpi=pmix", tasks)
 	case os.Getenv("PMI_PORT") != "":
 		return errs.New(errs.Other, "this launcher offers PMI on a port, and Tutti needs PMI_FD: leave out -pmi-port")
 	}

@@ -1,6 +1,7 @@
 package pmi
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
@@ -17,6 +18,9 @@ type Names interface {
 
 // ErrRefused is the error of publishing a key that is there, and of using one that is not.
 var ErrRefused = errors.New("the name service refuses")
+
+// ErrNoService is the error of a launcher that has failed to keep a name, or keeps none.
+var ErrNoService = errors.New("the launcher's name service has failed")
 
 // Table is a name service in memory. The zero value is empty.
 type Table struct{ ports sync.Map }
@@ -52,8 +56,13 @@ func Key(service string) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:])
 }
 
-// Publish implements Names.
+// Publish implements Names. It looks first under other launchers, which may replace a name in silence.
 func (c *Client) Publish(key, port string) error {
+	if !c.extended {
+		if _, err := c.Lookup(key); err == nil {
+			return ErrRefused
+		}
+	}
 	_, err := c.askNames("publish_result", fmt.Sprintf("cmd=publish_name service=%s port=%s", key, base64.RawURLEncoding.EncodeToString([]byte(port))))
 	return err
 }
@@ -74,7 +83,7 @@ func (c *Client) Lookup(key string) (string, error) {
 // Unpublish implements Names. The protocol does not say which port, so it looks first.
 func (c *Client) Unpublish(key, port string) error {
 	if published, err := c.Lookup(key); err != nil || published != port {
-		return ErrRefused
+		return cmp.Or(err, ErrRefused)
 	}
 	_, err := c.askNames("unpublish_result", "cmd=unpublish_name service="+key)
 	return err
@@ -82,10 +91,17 @@ func (c *Client) Unpublish(key, port string) error {
 
 func (c *Client) askNames(want, request string) (message, error) {
 	reply, err := c.exchange(request)
-	if err == nil && (reply["cmd"] != want || reply.number("rc", 0) != 0) {
+	switch {
+	case err != nil:
+		return nil, err
+	case reply.reason() != "":
+		return nil, fmt.Errorf("%w: %s", ErrNoService, reply.reason())
+	case reply["cmd"] != want || reply.number("rc", 0) != 0:
 		return nil, ErrRefused
+	case reply["info"] == "fail" && want != "lookup_result": // Slurm's word, with no rc; a failed look-up has no port
+		return nil, ErrNoService
 	}
-	return reply, err
+	return reply, nil
 }
 
 // serveNames returns the reply to one of the three requests.
@@ -110,8 +126,8 @@ func serveNames(names Names, request message) string {
 			err = names.Unpublish(key, port)
 		}
 	}
-	if err != nil {
+	if errors.Is(err, ErrRefused) {
 		return "cmd=" + result + " rc=-1 msg=refused"
 	}
-	return "cmd=" + result + " rc=0"
+	return outcome(result, err)
 }

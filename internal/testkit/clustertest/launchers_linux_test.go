@@ -41,14 +41,6 @@ func documented(t *testing.T, words string) string {
 func TestSlurmWithoutPMINamesTheFlag(t *testing.T) {
 	c := newSlurmCluster(t)
 	wantText(t, c.front.start("srun -N 2 -n 2 "+heat).fails(), "2 tasks without PMI: use srun --mpi=pmi2")
-	wantText(t, c.front.start("srun --mpi=pmix -N 2 -n 2 "+heat).fails(), "only PMIx.* use srun --mpi=pmi2")
-}
-
-func TestOpenMPIsLauncherNamesTheFlag(t *testing.T) {
-	mpiexec := peer(t, "TUTTI_OPENMPI")
-	c := newCluster(t)
-	job := c.front.start(`"$1" --allow-run-as-root --oversubscribe -n 2 `+heat, mpiexec)
-	wantText(t, job.fails(), "only PMIx.* use srun --mpi=pmi2, tutti run")
 }
 
 func TestHydra(t *testing.T) {

@@ -26,7 +26,7 @@ var build = sync.OnceValue(func() (err error) {
 	if programs, err = os.MkdirTemp("", "tutti-clustertest-"); err != nil {
 		return err
 	}
-	cmd := exec.Command("go", "build", "-o", programs, "../../../cmd/tutti", "../../../examples/heat", "./testdata/probe")
+	cmd := exec.Command("go", "build", "-o", programs, "../../../cmd/tutti", "../../../cmd/tutti-pmix", "../../../examples/heat", "./testdata/probe")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)
