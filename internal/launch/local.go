@@ -39,8 +39,7 @@ type localHost struct {
 	env        []string
 	placements []placement // taken in turn
 	started    int
-	forks      chan func() // run on the thread that is every rank's parent
-	conns      map[rankID]net.Conn
+	forks      chan func()  // run on the thread that is every rank's parent
 	watched    atomic.Int32 // ranks that are started and not drained
 
 	mu     sync.Mutex
@@ -49,7 +48,9 @@ type localHost struct {
 
 // A group is the processes of one rank.
 type group struct {
-	id int
+	id      int
+	pmi     net.Conn
+	replies *worker // writes to pmi
 	// spared holds from SIGTERM or SIGHUP until SIGKILL. Those end a wrapper script
 	// at once, while the program under it may be saving.
 	spared bool
@@ -67,7 +68,7 @@ func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, erro
 	}
 	h := &localHost{
 		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: m.place(ranks, job.Binding),
-		forks: make(chan func()), conns: map[rankID]net.Conn{}, groups: map[rankID]*group{},
+		forks: make(chan func()), groups: map[rankID]*group{},
 	}
 	go func() {
 		// A child inherits this thread's affinity, and is killed when this thread ends.
@@ -118,9 +119,8 @@ func (h *localHost) start(p process) error {
 	}
 	finish := h.watchdog.guard(cmd.Process.Pid)
 	h.mu.Lock()
-	h.groups[p.id] = &group{id: cmd.Process.Pid}
+	h.groups[p.id] = &group{id: cmd.Process.Pid, pmi: pipes.pmi, replies: startWorker()}
 	h.mu.Unlock()
-	h.conns[p.id] = pipes.pmi
 	go h.relayRequests(p.id, pipes.pmi)
 	h.watched.Add(1)
 	go h.watch(p.id, cmd, pipes, finish)
@@ -156,6 +156,7 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 	h.reporter.exited(id, waitFor(cmd))
 	h.linger(id, closed)
 	h.mu.Lock()
+	h.groups[id].replies.stop()
 	delete(h.groups, id)
 	h.mu.Unlock()
 	finish()
@@ -195,21 +196,31 @@ func waitFor(cmd *exec.Cmd) exitStatus {
 }
 
 func (h *localHost) reply(id rankID, line string) {
-	conn, ok := h.conns[id]
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	g, ok := h.groups[id]
 	if !ok {
 		return
 	}
-	_ = conn.SetWriteDeadline(time.Now().Add(replyPatience))
-	if _, err := io.WriteString(conn, line+"\n"); errors.Is(err, os.ErrDeadlineExceeded) {
-		h.hangUp(id)
-	}
+	g.replies.do(func() {
+		var deadline time.Time
+		if !pmi.IsLong(line) { // a long one outgrows the socket's buffer, and must wait for a slow rank
+			deadline = time.Now().Add(replyPatience)
+		}
+		_ = g.pmi.SetWriteDeadline(deadline)
+		if _, err := io.WriteString(g.pmi, line+"\n"); errors.Is(err, os.ErrDeadlineExceeded) {
+			h.hangUp(id)
+		}
+	})
 }
 
 func (h *localHost) hangUp(id rankID) {
-	if conn, ok := h.conns[id]; ok {
-		_ = conn.Close()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if g, ok := h.groups[id]; ok {
+		_ = g.pmi.Close()
+		g.signal(syscall.SIGCONT) // a suspended rank would never notice, and others may wait for its end
 	}
-	h.kill(id, syscall.SIGCONT) // a suspended rank would never notice, and others may wait for its end
 }
 
 func (h *localHost) signal(sig syscall.Signal) {

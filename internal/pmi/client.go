@@ -29,7 +29,7 @@ type Client struct {
 	space              string // the name of the job's key-value space
 	extended           bool   // the server is ours
 	bridged            bool   // the server is our bridge to PMIx
-	survives           bool
+	survives, meets    bool
 	spawned, wide      bool
 
 	calling sync.Mutex    // held from a request until its reply
@@ -62,6 +62,7 @@ func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 		return nil, err
 	}
 	c.extended, c.survives = greeting[extensionField] != "", greeting[surviveField] == "true"
+	c.meets = greeting[meetField] == "true"
 	c.spawned, c.wide = greeting[spawnedField] == "true", greeting[wideField] == "true"
 	if c.bridged = greeting[bridgeField] == bridgeVersion; c.bridged {
 		c.rank, c.size, c.launcherPID = greeting.number("rank", 0), greeting.number("size", 0), greeting.number("launcher", 0)

@@ -11,11 +11,10 @@ const mappingKey = "PMI_process_mapping"
 // SetHosts publishes the number of each rank's host, if a value can hold that.
 // Hosts count from 0, in the order of their first ranks.
 func (s *Server) SetHosts(hostOf []int) {
-	if mapping := describeHosts(hostOf); len(mapping) <= maxValue {
-		s.values[mappingKey] = mapping
-	} else {
-		delete(s.values, mappingKey)
+	if s.mapping = describeHosts(hostOf); len(s.mapping) > maxValue {
+		s.mapping = ""
 	}
+	s.updateBrief()
 }
 
 // describeHosts lists blocks of (first host, hosts, ranks on each), which a reader repeats until all ranks are placed.

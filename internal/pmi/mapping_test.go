@@ -19,7 +19,7 @@ func TestSetHosts(t *testing.T) {
 	} {
 		s := NewServer("job", make([]int, len(hostOf)), nil)
 		s.SetHosts(hostOf)
-		if got := s.get(mappingKey); got != want {
+		if got := s.deputy.get(mappingKey); got != want {
 			t.Errorf("hosts %v: got %q, want %q", hostOf, got, want)
 		}
 	}

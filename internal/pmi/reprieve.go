@@ -11,10 +11,4 @@ const (
 func (c *Client) Reprieved() bool { return c.reprieved.Load() }
 
 // Reprieve tells the ranks that the launcher is ending the job.
-func (s *Server) Reprieve() {
-	for rank, m := range s.members {
-		if m.hearsReprieve {
-			s.launcher.Reply(rank, reprieveNotice)
-		}
-	}
-}
+func (s *Server) Reprieve() { s.announce(Bulletin{reprieveBulletin}) }

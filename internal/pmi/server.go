@@ -2,8 +2,7 @@ package pmi
 
 import (
 	"fmt"
-
-	"github.com/tutti-mpi/tutti/internal/errs"
+	"slices"
 )
 
 // Phase is how far a rank has come in the protocol.
@@ -16,8 +15,8 @@ const (
 	Finalized              // may exit, or call Init again
 )
 
-// maxStoredBytes bounds the keys and values of one rank.
-const maxStoredBytes = 16 << 20
+// bulletinBytes is about how many keys and values go into one bulletin.
+const bulletinBytes = 16 << 20
 
 // Launcher is what a Server acts on.
 type Launcher interface {
@@ -29,28 +28,30 @@ type Launcher interface {
 	Lost(rank, peer int)
 }
 
-// Server answers the requests of one job. It does no I/O, so its ranks may be
-// on any host, and it is not safe for concurrent use.
+// Server keeps the state of one job, and answers what a [Deputy] cannot. It does
+// no I/O, so its ranks may be on any host, and it is not safe for concurrent use.
 type Server struct {
 	launcher Launcher
 	space    string
+	mapping  string
+	appNums  []int
 	members  []member
-	values   map[string]string
-	waiting  int // ranks in the barrier
+	deputy   *Deputy  // of the ranks that have no other
+	fresh    []string // the keys and values put since the last barrier, in turns
+	waiting  int      // ranks in the barrier
+	watching bool     // they have entered it through Watch
+	meeting  *meeting
 	around   Surroundings
 
 	evict func(rank int) // nil unless the job outlives its ranks
-	dead  []int
+	dead  int
 }
 
 type member struct {
-	appNum      int
-	phase       Phase
-	inBarrier   bool
-	storedBytes int
+	phase     Phase
+	inBarrier bool
 	fate
 
-	hearsReprieve    bool
 	describes, asked bool
 	description      []byte
 	spawning         []byte // the pieces of a request so far
@@ -60,12 +61,23 @@ type member struct {
 // The name of its key-value space must be one word.
 func NewServer(space string, appNums []int, launcher Launcher) *Server {
 	s := &Server{launcher: launcher, space: space, members: make([]member, len(appNums))}
-	for rank, appNum := range appNums {
-		s.members[rank].appNum = appNum
-	}
-	s.values, s.around.Names = map[string]string{}, new(Table)
+	s.deputy = NewDeputy(Brief{}, func(rank int, line string) { launcher.Reply(rank, line) })
+	s.appNums, s.around.Names = appNums, new(Table)
 	s.SetHosts(make([]int, len(appNums)))
 	return s
+}
+
+// Brief returns what a deputy needs. It holds once SetHosts, Surround and Survive have been called.
+func (s *Server) Brief() Brief { return s.deputy.brief }
+
+func (s *Server) updateBrief() {
+	s.deputy.brief = Brief{
+		Greeting: fmt.Sprintf("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1 %s=true %s=%t %s=%t %s=%t",
+			extensionField, meetField, surviveField, s.evict != nil, spawnedField, s.around.Parent != "", wideField, s.around.Wide),
+		Universe: fmt.Sprint("cmd=universe_size rc=0 size=", max(len(s.members), s.around.Universe)),
+		Space:    "cmd=my_kvsname rc=0 kvsname=" + s.space,
+		Mapping:  s.mapping,
+	}
 }
 
 // Phase returns how far rank has come.
@@ -74,42 +86,45 @@ func (s *Server) Phase(rank int) Phase { return s.members[rank].phase }
 // Awaits reports whether some rank is in a barrier that rank has not entered.
 func (s *Server) Awaits(rank int) bool { return s.waiting > 0 && !s.members[rank].inBarrier }
 
-// Handle serves one request. An error means that rank broke the protocol, and gets no reply.
+// Handle serves one request of a rank that has no other deputy than the
+// server's own. An error means that rank broke the protocol, and gets no reply.
 func (s *Server) Handle(rank int, line string) error {
-	request, err := parse(line)
-	if err != nil || s.members[rank].dead {
+	if s.members[rank].dead {
+		return nil
+	}
+	if s.deputy.charges[rank] == nil {
+		s.deputy.Add(rank, s.appNums[rank])
+	}
+	if urgency, err := s.deputy.Handle(rank, line); err != nil || urgency == Settled {
 		return err
 	}
-	reply := func(format string, args ...any) { s.launcher.Reply(rank, fmt.Sprintf(format, args...)) }
+	return s.Hear(rank, line)
+}
+
+// Hear is Handle for a request that a deputy has passed on.
+func (s *Server) Hear(rank int, line string) error {
+	request, err := parse(line)
+	m := &s.members[rank]
+	if err != nil || m.dead {
+		return err
+	}
 	switch request["cmd"] {
 	case "init":
-		if request["pmi_version"] != "1" {
-			return errs.New(errs.Other, "PMI version %.20q is not served, only version 1", request["pmi_version"])
-		}
-		s.members[rank].phase = Active
-		reply("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0 %s=1 %s=%t %s=%t %s=%t",
-			extensionField, surviveField, s.evict != nil, spawnedField, s.around.Parent != "", wideField, s.around.Wide)
-	case "get_maxes":
-		reply("cmd=maxes rc=0 kvsname_max=%d keylen_max=%d vallen_max=%d", maxName, maxKey, maxValue)
+		m.phase = Active
 	case "state":
-		return s.members[rank].addState(request["piece"])
+		return m.addState(request["piece"])
 	case "get_appnum":
-		s.members[rank].describes = request[describeOffer] != ""
-		s.members[rank].hearsReprieve = request[reprieveOffer] != ""
-		reply("cmd=appnum rc=0 appnum=%d", s.members[rank].appNum)
-	case "get_universe_size":
-		reply("cmd=universe_size rc=0 size=%d", max(len(s.members), s.around.Universe))
-	case "get_my_kvsname":
-		reply("cmd=my_kvsname rc=0 kvsname=%s", s.space)
+		m.describes = request[describeOffer] != ""
 	case "put":
-		reply("cmd=put_result %s", s.put(rank, request["key"], request["value"]))
-	case "get":
-		reply("cmd=get_result %s", s.get(request["key"]))
+		s.fresh = append(s.fresh, request["key"], request["value"])
 	case "barrier_in":
-		return s.enterBarrier(rank)
+		s.enterBarrier(rank)
+	case meetCommand:
+		return s.meet(rank, request["part"])
+	case "meet_whole":
+		return s.endMeeting(rank, request["whole"])
 	case "finalize":
-		s.members[rank].phase = Finalized
-		reply("cmd=finalize_ack rc=0")
+		m.phase = Finalized
 	case "abort":
 		s.launcher.Abort(rank, request.number("exitcode", 1))
 	case "lost":
@@ -118,60 +133,52 @@ func (s *Server) Handle(rank int, line string) error {
 				break
 			}
 		}
-		reply(lostReply)
+		s.launcher.Reply(rank, lostReply)
 	case "watch":
-		s.watch(rank)
+		m.watches, s.watching = true, true
+		s.enterBarrier(rank)
 	case "publish_name", "lookup_name", "unpublish_name":
-		reply("%s", serveNames(s.around.Names, request))
+		s.launcher.Reply(rank, serveNames(s.around.Names, request))
 	default:
 		return s.handleFamily(rank, request)
 	}
 	return nil
 }
 
-func (s *Server) put(rank int, key, value string) (result string) {
-	m := &s.members[rank]
-	switch {
-	case key == "" || len(key) > maxKey:
-		return "rc=-1 msg=bad_key_length"
-	case len(value) > maxValue:
-		return "rc=-1 msg=value_too_long"
-	case m.storedBytes+len(key)+len(value) > maxStoredBytes:
-		return "rc=-1 msg=too_much_stored"
-	}
-	m.storedBytes += len(key) + len(value)
-	s.values[key] = value
-	return "rc=0"
-}
-
-func (s *Server) get(key string) (result string) {
-	value, ok := s.values[key]
-	if !ok {
-		return "rc=-1 msg=key_not_found"
-	}
-	return "rc=0 value=" + value
-}
-
-func (s *Server) enterBarrier(rank int) error {
-	if s.members[rank].inBarrier {
-		return errs.New(errs.Other, "entered the PMI barrier twice")
-	}
+func (s *Server) enterBarrier(rank int) {
 	s.members[rank].inBarrier = true
 	s.waiting++
 	s.openBarrier()
-	return nil
 }
 
 // openBarrier lets the ranks go if all that live have entered.
 func (s *Server) openBarrier() {
-	if s.waiting+len(s.dead) < len(s.members) {
-		return
+	switch {
+	case s.waiting == 0 || s.waiting+s.dead < len(s.members):
+	case s.meeting != nil:
+		s.handOverParts()
+	case s.watching:
+		s.release("cmd=watch_ack rc=0")
+	default:
+		s.release("cmd=barrier_out rc=0")
 	}
-	s.waiting = 0
+}
+
+// release empties the barrier with a reply, once the deputies have all values.
+func (s *Server) release(reply string) {
+	for values := range slices.Chunk(s.fresh, 2*(bulletinBytes/(maxKey+maxValue))) {
+		s.announce(append(Bulletin{valuesBulletin}, values...))
+	}
+	s.fresh, s.waiting, s.watching = nil, 0, false
 	for rank := range s.members {
-		if m := &s.members[rank]; m.inBarrier {
-			m.inBarrier = false
-			s.launcher.Reply(rank, "cmd=barrier_out rc=0")
-		}
+		s.members[rank].inBarrier = false
 	}
+	s.announce(Bulletin{releaseBulletin, reply})
+}
+
+func (s *Server) announce(b Bulletin) {
+	if s.around.Announce != nil {
+		s.around.Announce(b)
+	}
+	_ = s.deputy.Apply(b) // it is well formed
 }

@@ -64,10 +64,15 @@ type Surroundings struct {
 	Universe int    // how many ranks the hosts have room for
 	Wide     bool   // a related job may run on another host
 	Parent   string // the port of the ranks that spawned the job, if any did
+	// Announce sends a bulletin to all deputies, in order with the launcher's replies. It may be nil if there are none.
+	Announce func(Bulletin)
 }
 
 // Surround is called before the first request.
-func (s *Server) Surround(around Surroundings) { s.around = around }
+func (s *Server) Surround(around Surroundings) {
+	s.around = around
+	s.updateBrief()
+}
 
 // Job returns the number by which other jobs know this one.
 func (s *Server) Job() uint64 { return jobOf(s.space) }

@@ -1,7 +1,6 @@
 package pmi
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -23,6 +22,7 @@ const EvictedCode = 75
 func (c *Client) Survives() bool { return c.survives }
 
 // Watch has died called, on a goroutine of its own, for each rank that is dead or dies.
+// It returns when all ranks have called it, so the job outlives any rank from then on.
 func (c *Client) Watch(died func(rank int)) error {
 	c.mu.Lock()
 	c.died = died
@@ -49,14 +49,9 @@ type fate struct {
 }
 
 // Survive lets the job outlive its ranks. Evict must end a rank that another has lost.
-func (s *Server) Survive(evict func(rank int)) { s.evict = evict }
-
-func (s *Server) watch(rank int) {
-	s.members[rank].watches = true
-	for _, dead := range s.dead {
-		s.launcher.Reply(rank, fmt.Sprint(deathNotice, dead))
-	}
-	s.launcher.Reply(rank, "cmd=watch_ack rc=0")
+func (s *Server) Survive(evict func(rank int)) {
+	s.evict = evict
+	s.updateBrief()
 }
 
 // accuse reports whether rank's answer must wait. Of two ranks that have lost each other, the first to say so lives.
@@ -84,18 +79,14 @@ func (s *Server) Bury(rank int) bool {
 	if m.dead {
 		return true
 	}
-	if s.evict == nil || !m.watches || len(s.dead)+1 == len(s.members) && s.around.Parent == "" {
+	if s.evict == nil || !m.watches || s.dead+1 == len(s.members) && s.around.Parent == "" {
 		return false
 	}
-	m.dead, s.dead = true, append(s.dead, rank)
+	m.dead, s.dead = true, s.dead+1
 	for _, accuser := range m.accusers {
 		s.launcher.Reply(accuser, lostReply)
 	}
-	for other := range s.members {
-		if o := &s.members[other]; o.watches && !o.dead {
-			s.launcher.Reply(other, fmt.Sprint(deathNotice, rank))
-		}
-	}
+	s.announce(Bulletin{deathBulletin, strconv.Itoa(rank)})
 	if m.inBarrier {
 		m.inBarrier = false
 		s.waiting--

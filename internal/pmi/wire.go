@@ -5,6 +5,7 @@ package pmi
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"strconv"
 	"strings"
@@ -58,9 +59,18 @@ func (m message) number(name string, otherwise int) int {
 	return n
 }
 
+// IsLong reports whether a line is longer than any but those of a meeting.
+func IsLong(line string) bool { return len(line) >= maxLine }
+
 // NewScanner splits a connection into messages, and fails on one that is too long.
 func NewScanner(r io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(r)
-	lines.Buffer(make([]byte, 256), maxLine)
+	lines.Buffer(make([]byte, 256), maxLongLine)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if len(data) >= maxLine && !bytes.HasPrefix(data, []byte(longPrefix)) && bytes.IndexByte(data[:maxLine], '\n') < 0 {
+			return 0, nil, bufio.ErrTooLong
+		}
+		return bufio.ScanLines(data, atEOF)
+	})
 	return lines
 }

@@ -9,7 +9,6 @@ import (
 	"math/bits"
 	"net/netip"
 	"slices"
-	"strconv"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/transport/tcp"
@@ -162,51 +161,39 @@ func (l *portList) routes(self, peer int) []netip.AddrPort {
 	return shared
 }
 
-// meet is called by all ranks at once. Rank 0 condenses their parts into a
-// whole, so that the launcher answers a few questions a rank, not one a pair.
+// meet is called by all ranks at once. Rank 0 condenses their parts into a whole, which all get.
 func meet[Part, Whole any](client *pmi.Client, topic string, mine Part, condense func([]Part) (*Whole, error)) (*Whole, error) {
-	key := func(rank int) string { return "tutti-" + topic + "-" + strconv.Itoa(rank) }
-	if err := put(client, key(client.Rank()), mine); err != nil {
+	part, err := encode(mine)
+	if err != nil {
 		return nil, err
 	}
-	if err := client.Barrier(); err != nil {
-		return nil, err
-	}
-	if client.Rank() == 0 {
-		parts := make([]Part, client.Size())
+	encoded, err := client.Meet("tutti-"+topic, part, func(encoded [][]byte) ([]byte, error) {
+		parts := make([]Part, len(encoded))
 		for rank := range parts {
-			if err := get(client, rank, key(rank), &parts[rank]); err != nil {
+			if err := decode(encoded[rank], &parts[rank]); err != nil {
 				return nil, fmt.Errorf("hearing from rank %d: %w", rank, err)
 			}
 		}
 		whole, err := condense(parts)
-		if err == nil {
-			err = put(client, "tutti-"+topic, whole)
-		}
 		if err != nil {
 			return nil, err
 		}
-	}
-	if err := client.Barrier(); err != nil {
+		return encode(whole)
+	})
+	if err != nil {
 		return nil, err
 	}
 	whole := new(Whole)
-	return whole, get(client, 0, "tutti-"+topic, whole)
+	return whole, decode(encoded, whole)
 }
 
-func put[T any](client *pmi.Client, key string, value T) error {
+func encode[T any](value T) ([]byte, error) {
 	encoded := bytes.NewBuffer([]byte{tcp.Version})
-	if err := gob.NewEncoder(encoded).Encode(value); err != nil {
-		return err
-	}
-	return client.Put(key, encoded.Bytes())
+	err := gob.NewEncoder(encoded).Encode(value)
+	return encoded.Bytes(), err
 }
 
-func get[T any](client *pmi.Client, owner int, key string, value *T) error {
-	encoded, err := client.Get(owner, key)
-	if err != nil {
-		return err
-	}
+func decode[T any](encoded []byte, value *T) error {
 	if len(encoded) == 0 || encoded[0] != tcp.Version {
 		return fmt.Errorf("the ranks were built with different releases of Tutti: this one speaks version %d of its protocol", tcp.Version)
 	}
