@@ -141,7 +141,7 @@ func TestBadHosts(t *testing.T) {
 		"bad hostfile":   {line: `tutti run --hostfile <(printf 'a\nb slots=x\n') true`, code: 2, stderr: ":2: "},
 		"no hostfile":    {line: "HYDRA_HOST_FILE=/absent tutti run true", code: 2, stderr: "HYDRA_HOST_FILE.*/absent"},
 		"option as host": {line: "tutti run --host -oX=y true", code: 2, stderr: "-oX=y"},
-		"two lists":      {line: "tutti run --host a true : --host b true", code: 2, stderr: "one list of hosts"},
+		"two files":      {line: "tutti run -hosts a -hosts b true", code: 2, stderr: "one hostfile"},
 		"mapping":        {line: "tutti run --map-by moon true", code: 2, stderr: "slot or host"},
 		"open quote":     {line: `TUTTI_SSH="standin 'x" tutti run --host a true`, code: 2, stderr: "TUTTI_SSH: a quote"},
 	})

@@ -12,8 +12,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-
-	"github.com/tutti-mpi/tutti/internal/launch"
 )
 
 // exitUsage is the exit code for a wrong command line.
@@ -34,8 +32,8 @@ var commands = []command{
 
 func main() {
 	name, args := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), os.Args[1:]
-	if slices.Equal(args, []string{launch.HelperCommand}) { // under any name
-		os.Exit(serveHost())
+	if len(args) > 0 && hiddenCommands[args[0]] != nil { // under any name
+		os.Exit(runHidden(args))
 	}
 	switch strings.TrimSuffix(name, "_abi") {
 	case "mpiexec", "mpirun":

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/launch"
+	"github.com/tutti-mpi/tutti/internal/launch/allocation"
 )
 
 // personas are the programs that the test binary stands in for, by the name of
@@ -30,7 +31,7 @@ func TestMain(m *testing.M) {
 		persona()
 		return
 	}
-	if slices.Contains(os.Args, launch.HelperCommand) { // the launcher starts its executable, not the link
+	if len(os.Args) > 1 && hiddenCommands[os.Args[1]] != nil { // the launcher starts its executable, not the link
 		main()
 	}
 	// go tool test2json passes the signal on as ignored, and then no shell below could trap it.
@@ -60,7 +61,7 @@ func installPersonas() (bin string, err error) {
 			return "", err
 		}
 	}
-	for _, name := range append([]string{"GOMAXPROCS", "MPIEXEC_TIMEOUT"}, launch.HostfileVariables...) {
+	for _, name := range slices.Concat([]string{"GOMAXPROCS", "MPIEXEC_TIMEOUT"}, launch.HostfileVariables, allocation.Markers()) {
 		_ = os.Unsetenv(name)
 	}
 	_ = os.Setenv("GORACE", "atexit_sleep_ms=0")

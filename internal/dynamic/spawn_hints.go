@@ -61,6 +61,15 @@ func (p *Program) inherited() map[string]string {
 	return info
 }
 
+// AllowedCounts checks a program's hints, and returns the numbers of ranks up to procs that they allow, the largest first.
+func AllowedCounts(procs int, hints map[string]string) ([]int, error) {
+	p := Program{Procs: procs, Info: hints}
+	if err := p.checkHints(); err != nil {
+		return nil, err
+	}
+	return p.counts()
+}
+
 // counts returns the numbers of ranks that will do, the largest first.
 func (p *Program) counts() (counts []int, err error) {
 	soft := strings.TrimSpace(p.Info[softHint])

@@ -93,6 +93,7 @@ func (o opener) copies(path string) bool {
 
 // open returns the named host, or this one, with programs copied to it.
 func (o opener) open(ctx context.Context, name string, ranks int, programs []string) (host, error) {
+	o.job = o.job.on(name)
 	if name == "" {
 		local, err := newWideHost(o.reporter, o.watchdog, o.job, ranks)
 		if err != nil {

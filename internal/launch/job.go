@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/launch/allocation"
 	"github.com/tutti-mpi/tutti/internal/launch/hostfile"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
@@ -33,6 +34,8 @@ type Program struct {
 	Args  []string
 	Env   []string // NAME=VALUE, on top of the job's
 	Dir   string   // the working directory; empty means the launcher's
+
+	Hosts []hostfile.Host // none means the job's, which must then be set if any program has its own
 }
 
 // Job describes what to run. Only Programs must be set.
@@ -46,7 +49,12 @@ type Job struct {
 
 	Hosts   []hostfile.Host // none means this one
 	Mapping Mapping
+	Ranking Ranking
 	Remote  Remote // must be set if any host is another
+
+	Grants map[string]allocation.Grant // what a scheduler has given the job of each host, by its name
+	// RankVariable and LocalRankVariable, if set, are a scheduler's names for a rank's place in the job and on its host.
+	RankVariable, LocalRankVariable string
 
 	// ServesHosts says that this program calls [ServeHost] on [HelperCommand]. Helpers then
 	// take the ranks of this host for which the process has no descriptors.

@@ -62,12 +62,12 @@ func (g *group) signal(sig syscall.Signal) {
 }
 
 func newLocalHost(r reporter, w *watchdog, job Job, ranks int) (*localHost, error) {
-	m, err := thisMachine()
+	placements, err := placeHere(ranks, job.Binding)
 	if err != nil {
-		return nil, fmt.Errorf("cannot tell which cores are allowed: %w", err)
+		return nil, err
 	}
 	h := &localHost{
-		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: m.place(ranks, job.Binding),
+		reporter: r, watchdog: w, stdin: job.Stdin, env: inheritedEnv(), placements: placements,
 		forks: make(chan func()), groups: map[rankID]*group{},
 	}
 	go func() {
@@ -91,7 +91,7 @@ func (h *localHost) start(p process) error {
 	}
 	place := h.placements[h.started%len(h.placements)]
 	if h.started++; p.id.job > 0 {
-		place.cpus = nil // the first job has shared out the cores
+		place.cpus = place.fence // the first job has shared out the cores
 	}
 	var stdin io.Reader
 	if p.readsStdin {
@@ -123,7 +123,10 @@ func (h *localHost) start(p process) error {
 	h.mu.Unlock()
 	go h.relayRequests(p.id, pipes.pmi)
 	h.watched.Add(1)
-	go h.watch(p.id, cmd, pipes, finish)
+	go func() {
+		place.report(h.reporter, p.id)
+		h.watch(p.id, cmd, pipes, finish)
+	}()
 	return nil
 }
 

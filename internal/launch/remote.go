@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 
@@ -45,21 +44,6 @@ func newRemoteHost(r reporter, s *session, job Job, ranks int, env []string) *re
 	h.channel.send(message{kind: kindSetUp, number: ranks, texts: texts})
 	go h.listen()
 	return h
-}
-
-// hostVariables describe the launcher's host or login. A final * stands for any ending.
-var hostVariables = slices.Concat(HostfileVariables, strings.Fields(`HOSTNAME HOST HOME USER LOGNAME SHELL PWD OLDPWD
-	TMPDIR DISPLAY XAUTHORITY KRB5CCNAME SSH_* XDG_* NVIDIA_* CUDA_VISIBLE_DEVICES K_MPI_JOB_ROLE`))
-
-// portableEnv is the part of the launcher's environment that holds on any host.
-func portableEnv() []string {
-	return slices.DeleteFunc(inheritedEnv(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.ContainsFunc(hostVariables, func(pattern string) bool {
-			matched, _ := filepath.Match(pattern, name)
-			return matched
-		})
-	})
 }
 
 // copyProgram sends an executable, which ranks will then run instead of the host's file at that path.

@@ -38,7 +38,7 @@ func run(ctx context.Context, job Job) *Failure {
 
 // describeRanks lists the processes of a job, whose programs are resolved. Hosts has a name for each.
 func describeRanks(job Job, programs []Program, hosts []string) []process {
-	places := placeVariables(hosts)
+	places := job.placeVariables(hosts)
 	var processes []process
 	for appNum, p := range programs {
 		for range p.Ranks {

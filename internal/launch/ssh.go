@@ -10,11 +10,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/launch/callback"
 )
 
 const (
@@ -63,15 +66,13 @@ func newDialer(remote Remote, w *watchdog) (*dialer, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &dialer{Remote: remote, watchdog: w, self: self, command: "exec " + shellQuote(self) + " " + HelperCommand}
+	d := &dialer{Remote: remote, watchdog: w, self: self, command: "exec " + callback.ShellQuote(self) + " " + HelperCommand}
 	if d.Preload {
 		d.tutti, err = os.ReadFile(self)
-		d.command = fmt.Sprintf("exec sh -c %s tutti %d %.0f", shellQuote(preloadScript), len(d.tutti), copyTime.Seconds())
+		d.command = fmt.Sprintf("exec sh -c %s tutti %d %.0f", callback.ShellQuote(preloadScript), len(d.tutti), copyTime.Seconds())
 	}
 	return d, err
 }
-
-func shellQuote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 // dial returns a session whose helper has greeted. It keeps trying a host that
 // ssh cannot reach, since a cluster may start its launcher before the others.
@@ -109,7 +110,7 @@ func (d *dialer) dial(ctx context.Context, name string) (*session, error) {
 func (d *dialer) commandFor(host string) (name string, cmd *exec.Cmd) {
 	args := slices.Concat(d.Command[1:], []string{host, d.command})
 	if d.Command[0] == Self { // its arguments are a command of ours, and the scheduler's that it runs
-		return args[1], exec.Command(d.self, args...)
+		return filepath.Base(args[1]), exec.Command(d.self, args...)
 	}
 	return "ssh", exec.Command(d.Command[0], args...)
 }

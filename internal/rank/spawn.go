@@ -105,7 +105,7 @@ func (o *offspring) lost(id tcp.Identity) {
 
 func (s *ownSpawner) Spawn(programs []dynamic.Program, port string) error {
 	joined, ended := make(chan struct{}), make(chan error, 1)
-	job := launch.Job{Stdout: os.Stdout, Stderr: os.Stderr, Binding: launch.BindNone}
+	job := launch.Job{Stdout: os.Stdout, Stderr: os.Stderr, Binding: launch.Binding{To: launch.BindNone}}
 	job.Parent = &launch.Parent{Port: port, Wide: s.wide, Names: s.names, AroundFork: AroundFork, Joined: sync.OnceFunc(func() { close(joined) })}
 	for _, p := range locate(programs) {
 		if !launch.IsThisHost(p.Host) {

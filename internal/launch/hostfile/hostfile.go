@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"strings"
 )
 
@@ -39,74 +40,101 @@ type Host struct {
 
 // Parse reads a hostfile that names at least one host. Errors begin with name and the line's number.
 func Parse(name string, r io.Reader) ([]Host, error) {
-	var all roster
+	var all Roster
+	if err := ReadLines(name, r, all.AddEntry); err != nil {
+		return nil, err
+	}
+	if len(all.Hosts) == 0 {
+		return nil, fmt.Errorf("%s names no host", name)
+	}
+	return all.Hosts, nil
+}
+
+// ReadLines calls use for each line that is not blank, less its comment. Errors begin with name and the line's number.
+func ReadLines(name string, r io.Reader, use func(line string) error) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLineBytes)
 	number := 1
 	for ; lines.Scan(); number++ {
 		if number > maxLines {
-			return nil, fmt.Errorf("%s:%d: more than %d lines", name, number, maxLines)
+			return fmt.Errorf("%s:%d: more than %d lines", name, number, maxLines)
 		}
 		if strings.Contains(strings.TrimSpace(lines.Text()), "\r") { // a comment would swallow the hosts after it
-			return nil, fmt.Errorf("%s:%d: lines end in CR alone: want LF or CRLF", name, number)
+			return fmt.Errorf("%s:%d: lines end in CR alone: want LF or CRLF", name, number)
 		}
 		line, _, _ := strings.Cut(strings.TrimPrefix(lines.Text(), "\ufeff"), "#")
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		if err := all.add(line); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+		if err := use(line); err != nil {
+			return fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("%s:%d: the line has %d bytes or more", name, number, maxLineBytes)
+		return fmt.Errorf("%s:%d: the line has %d bytes or more", name, number, maxLineBytes)
 	case err != nil:
-		return nil, fmt.Errorf("%s:%d: %w", name, number, err)
-	case len(all.hosts) == 0:
-		return nil, fmt.Errorf("%s names no host", name)
+		return fmt.Errorf("%s:%d: %w", name, number, err)
 	}
-	return all.hosts, nil
+	return nil
 }
 
 // ParseList reads hosts between commas, as in "a,b:2". Errors begin with the entry's number.
 func ParseList(list string) ([]Host, error) {
-	var all roster
+	var all Roster
 	for i, entry := range strings.Split(list, ",") {
-		if err := all.add(entry); err != nil {
+		if err := all.AddEntry(entry); err != nil {
 			return nil, fmt.Errorf("entry %d: %w", i+1, err)
 		}
 	}
-	return all.hosts, nil
+	return all.Hosts, nil
 }
 
-// A roster gathers hosts in the order of their first mention.
-type roster struct {
-	hosts []Host
-	place map[string]int // in hosts, by the name with its host part in lower case
+// A Roster gathers hosts in the order of their first mention.
+type Roster struct {
+	Hosts []Host
+	place map[string]int // in Hosts, by the name with its host part in lower case
 }
 
-func (r *roster) add(entry string) error {
+// AddEntry adds a host as a line of a hostfile gives it.
+func (r *Roster) AddEntry(entry string) error {
 	next, err := parseEntry(entry)
 	if err != nil {
 		return err
 	}
+	return r.Add(next)
+}
+
+// AddCounted adds a host from its bare name, and the text of its number of slots.
+func (r *Roster) AddCounted(name, slots string) error {
+	if _, err := netip.ParseAddr(name); !isPlain(name) && (err != nil || strings.Contains(name, "%")) {
+		return fmt.Errorf("%q is not a host's name", name)
+	}
+	next := Host{Name: name}
+	if err := setCount(&next.Slots, "slots", slots); err != nil {
+		return err
+	}
+	return r.Add(next)
+}
+
+// Add adds a host, or its slots if it is known.
+func (r *Roster) Add(next Host) error {
 	userEnd := strings.IndexByte(next.Name, '@') + 1
 	key := next.Name[:userEnd] + strings.ToLower(next.Name[userEnd:])
 	place, known := r.place[key]
 	if !known {
-		if len(r.hosts) == maxHosts {
+		if len(r.Hosts) == maxHosts {
 			return fmt.Errorf("more than %d hosts", maxHosts)
 		}
 		if r.place == nil {
 			r.place = map[string]int{}
 		}
-		place = len(r.hosts)
+		place = len(r.Hosts)
 		r.place[key] = place
-		r.hosts = append(r.hosts, Host{Name: next.Name})
+		r.Hosts = append(r.Hosts, Host{Name: next.Name})
 	}
 
-	host := &r.hosts[place]
+	host := &r.Hosts[place]
 	host.Slots += next.Slots
 	if next.MaxSlots != 0 {
 		if host.MaxSlots != 0 && host.MaxSlots != next.MaxSlots {
@@ -121,4 +149,12 @@ func (r *roster) add(entry string) error {
 		return fmt.Errorf("%s has %d slots, but max_slots=%d", host.Name, host.Slots, host.MaxSlots)
 	}
 	return nil
+}
+
+// ShortName returns a name in lower case, and without its domain. An address has none.
+func ShortName(name string) string {
+	if _, err := netip.ParseAddr(name[strings.IndexByte(name, '@')+1:]); err != nil {
+		name, _, _ = strings.Cut(name, ".")
+	}
+	return strings.ToLower(name)
 }

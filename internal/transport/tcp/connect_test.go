@@ -167,7 +167,7 @@ func TestTLSNoticesAChangedByte(t *testing.T) {
 
 func TestTLSTrustsOnlyTheJobsKey(t *testing.T) {
 	nodes := newJob(2, true)
-	nodes[1].transport.guard.tls = must(tlsConfig([SecretSize]byte{1}))
+	nodes[1].transport.guard.tls = must(TLSConfig([SecretSize]byte{1}))
 	start(t, nodes...)
 	expectLoss(t, nodes[0].send(1, nil), errSecret.Error())
 }

@@ -59,7 +59,7 @@ type guard struct {
 func newGuard(c Config) (g *guard, err error) {
 	g = &guard{self: c.Self, size: c.Size, secret: c.Secret}
 	if c.TLS {
-		g.tls, err = tlsConfig(c.Secret)
+		g.tls, err = TLSConfig(c.Secret)
 	}
 	return g, err
 }

@@ -56,7 +56,7 @@ func NewSecret() (secret [SecretSize]byte) {
 // OpenPort takes over a listener, which others reach at the addresses.
 func OpenPort(listener net.Listener, addresses []netip.Addr) (*Port, error) {
 	secret := NewSecret()
-	config, err := tlsConfig(secret)
+	config, err := TLSConfig(secret)
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
@@ -228,7 +228,7 @@ func parsePort(name string) (addresses []netip.AddrPort, secret [SecretSize]byte
 
 // dialPort tries all addresses at once, and keeps the first call that proves the secret.
 func dialPort(ctx context.Context, addresses []netip.AddrPort, secret [SecretSize]byte) (first net.Conn, err error) {
-	config, err := tlsConfig(secret)
+	config, err := TLSConfig(secret)
 	if err != nil {
 		return nil, err
 	}

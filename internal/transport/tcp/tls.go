@@ -11,9 +11,9 @@ import (
 	"net"
 )
 
-// tlsConfig derives one key pair from the job's secret. Each side trusts only
+// TLSConfig derives one key pair from the job's secret. Each side trusts only
 // that key, so there is nothing to set up, and no name or date to check.
-func tlsConfig(secret [SecretSize]byte) (*tls.Config, error) {
+func TLSConfig(secret [SecretSize]byte) (*tls.Config, error) {
 	seed, err := hkdf.Key(sha256.New, secret[:], nil, "tutti tls", ed25519.SeedSize)
 	if err != nil {
 		return nil, err
