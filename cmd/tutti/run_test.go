@@ -46,7 +46,7 @@ func TestBadCommandLine(t *testing.T) {
 		"nothing after :":  {line: "tutti run true :", code: 2, stderr: "no program"},
 		"zero ranks":       {line: "tutti run -n 0 true", code: 2, stderr: `"0" for flag -n.*at least 1`},
 		"no number":        {line: "tutti run -n ./prog", code: 2, stderr: `"./prog" for flag -n`},
-		"too many":         {line: "tutti run -n 1000000 true", code: 2, stderr: "at most 4096"},
+		"too many":         {line: "tutti run -n 1000000 true", code: 2, stderr: "at most 65536"},
 		"unknown flag":     {line: "tutti run --fast true", code: 2, stderr: "-fast"},
 		"binding":          {line: "tutti run --bind-to moon true", code: 2, stderr: "share, core or none"},
 		"transport":        {line: "tutti run --transport pigeon true", code: 2, stderr: "pigeon.*auto, shm, tcp or mixed"},

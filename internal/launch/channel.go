@@ -23,7 +23,7 @@ const (
 
 var errSilent = errors.New("its host has been silent")
 
-// A channel is one end of the connection between the launcher and a helper.
+// A channel is one end of the connection between a helper and its parent.
 // Bulk data waits for credit and nothing else waits at all, so a slow reader
 // of the job's output holds up neither heartbeats nor signals nor exits.
 type channel struct {
@@ -60,16 +60,53 @@ func (c *channel) send(m message) {
 	c.writer.do(func() { _, _ = c.w.Write(m.encode()) })
 }
 
+// sendTogether queues messages as one, or as few as their size allows.
+func (c *channel) sendTogether(messages []message) {
+	if len(messages) == 0 {
+		return
+	}
+	c.writer.do(func() {
+		batch, size := message{kind: kindBatch}, 0
+		for i, m := range messages {
+			text := string(m.encode())
+			batch.texts, size = append(batch.texts, text), size+len(text)
+			if size >= batchBytes || i == len(messages)-1 {
+				_, _ = c.w.Write(batch.encode())
+				batch.texts, size = nil, 0
+			}
+		}
+	})
+}
+
+// sendOnLoan is sendBulk that does not wait, and may overdraw the credit.
+func (c *channel) sendOnLoan(m message) {
+	c.grant(-m.bulk())
+	c.send(m)
+}
+
+// awaitRepayment returns when the credit is not overdrawn, or c is closed.
+func (c *channel) awaitRepayment() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for c.credit < 0 && !c.isClosed() {
+		c.credited.Wait()
+	}
+}
+
+func (c *channel) isClosed() bool {
+	select {
+	case <-c.closed:
+		return true
+	default:
+		return false
+	}
+}
+
 // sendBulk queues m, whose last text is data, when there is credit for that.
 func (c *channel) sendBulk(m message) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for {
-		select {
-		case <-c.closed:
-			return io.ErrClosedPipe
-		default:
-		}
+	for !c.isClosed() {
 		if c.credit >= m.bulk() {
 			c.credit -= m.bulk()
 			c.send(m)
@@ -77,6 +114,7 @@ func (c *channel) sendBulk(m message) error {
 		}
 		c.credited.Wait()
 	}
+	return io.ErrClosedPipe
 }
 
 // bulk is what m costs in credit. The header counts, which bounds the number of messages too.

@@ -98,6 +98,9 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 		select {
 		case <-startNext:
 			c.startRank()
+			if !c.mayStart() {
+				c.hosts.flush()
+			}
 		case handle := <-c.reports.queue:
 			handle()
 		case sig := <-c.job.Signals:
@@ -126,6 +129,7 @@ func (c *coordinator) mayStart() bool { return c.stage < stopping && c.started <
 
 func (c *coordinator) startRank() {
 	p := c.processes[c.started]
+	p.host, p.brief = c.hosts.hostOf[p.id.rank], c.broods[p.id.job].server.Brief()
 	c.started++
 	c.live++
 	if c.broods[p.id.job].abandoned {
@@ -144,11 +148,11 @@ func (c *coordinator) release(rank int) {
 	c.claim(c.hosts.names[rank:rank+1], -1)
 }
 
-func (c *coordinator) serve(rank int, line string, err error) {
+func (c *coordinator) serve(rank int, handle func(*pmi.Server, int, string) error, line string, err error) {
 	if b, own := c.broodOf(rank); b.abandoned {
 		return
 	} else if err == nil {
-		err = b.server.Handle(own, line)
+		err = handle(b.server, own, line)
 	}
 	if err != nil {
 		c.fail(failure(rank, codeFailure, "broke the PMI protocol: %w", err))
@@ -255,7 +259,7 @@ func (c *coordinator) locate(f *Failure) *Failure {
 	if f == nil || f.Rank == NoRank {
 		return f
 	}
-	if peer, ok := c.blame.sawDie[f.Rank]; ok && c.hosts.of(peer) != c.hosts.of(f.Rank) {
+	if peer, ok := c.blame.sawDie[f.Rank]; ok && c.hosts.hostOf[peer] != c.hosts.hostOf[f.Rank] {
 		b, own := c.broodOf(peer)
 		f.Err = fmt.Errorf("%w after losing %s on %s", f.Err, rankName(b.number, own), c.hosts.names[peer])
 	}

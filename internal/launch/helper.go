@@ -5,57 +5,69 @@ package launch
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 
-// A helper is the far end of a remoteHost. It runs ranks on its own host as it
-// is told, and is that host's reporter. Its one decision is to stop them when
-// the launcher is gone.
+// callPatience is how long a helper tries a host before it leaves that to the launcher.
+const callPatience = 5 * time.Second
+
+// A helper is the far end of a remoteHost. It runs and serves the ranks of its own
+// host, and passes orders down and reports up for the helpers that it has started.
+// Its one decision is to stop them all when its parent is gone.
 type helper struct {
-	channel  *channel
-	watchdog *watchdog
-	host     *wideHost // nil until set up
-	dir      string    // for ranks that name none
-	live     sync.WaitGroup
+	site    site
+	channel *channel
+	upward  *upward
+	branch  *branch
 
-	mu    sync.Mutex
-	owned map[rankID]bool
+	// Only the goroutine that obeys touches these.
+	setup    setup
+	own      host            // nil until set up
+	owners   map[rankID]host // members of the branch
+	briefs   map[int]pmi.Brief
+	starting []process // own ranks of the message in hand
 
-	feeder *worker
-	stdin  *io.PipeWriter
+	opening       sync.WaitGroup
+	stopOpening   context.CancelFunc
+	feeder, files *worker
+	stdin         *io.PipeWriter
 }
 
-// ServeHost makes this process the helper of the launcher at the other end of
-// its standard input and output. It returns when that is gone, and the ranks too.
+// ServeHost makes this process the helper of the launcher, or of the helper, at the other
+// end of its standard input and output. It returns when that is gone, and the ranks too.
 func ServeHost() error {
-	h := &helper{feeder: startWorker(), owned: map[rankID]bool{}}
-	stop := make(chan struct{})
-	go func(signals <-chan os.Signal) {
-		for received := range signals {
-			if sig, _ := received.(syscall.Signal); endsJob(sig) && !h.dismissRanks(sig) {
-				close(stop)
-				return
-			}
-		}
-	}(Notify())
-
-	h.watchdog = startWatchdog()
-	defer h.watchdog.close()
+	signals := Notify()
+	watchdog := startWatchdog()
+	defer watchdog.close()
 	if _, err := fmt.Print("\n", greeting, protocolVersion, "\n"); err != nil {
 		return err
 	}
-	h.channel = newChannel(os.Stdout)
-	err := h.channel.receive(bufio.NewReader(os.Stdin), helperPatience, stop, h.obey)
-	h.stopRanks()
+	return serve(thisSite(watchdog), bufio.NewReader(os.Stdin), os.Stdout, signals)
+}
+
+func serve(here site, r io.Reader, w io.Writer, signals <-chan os.Signal) error {
+	h := &helper{
+		site: here, channel: newChannel(w), branch: newBranch(), owners: map[rankID]host{}, briefs: map[int]pmi.Brief{},
+		stopOpening: func() {}, feeder: startWorker(), files: startWorker(),
+	}
+	h.upward = newUpward(h.channel)
+	stop := make(chan struct{})
+	go h.awaitSignal(signals, stop)
+	err := h.channel.receive(r, helperPatience, stop, h.obeyAll)
+	h.leave()
 	switch {
 	case errors.Is(err, io.EOF):
 		return nil
@@ -67,62 +79,141 @@ func ServeHost() error {
 	return err
 }
 
-func (h *helper) obey(m message) error {
-	if (h.host == nil) != (m.kind == kindSetUp) {
+// awaitSignal closes stop on a signal that comes before any rank. What comes of a later one is for the launcher to say.
+func (h *helper) awaitSignal(signals <-chan os.Signal, stop chan<- struct{}) {
+	for {
+		select {
+		case <-h.channel.closed:
+			return
+		case received := <-signals:
+			if sig, _ := received.(syscall.Signal); endsJob(sig) && !h.upward.dismissOwn(sig) {
+				close(stop)
+				return
+			}
+		}
+	}
+}
+
+// obeyAll starts this host's ranks last, since other hosts can start theirs meanwhile.
+func (h *helper) obeyAll(m message) error {
+	if err := m.each(h.obey); err != nil {
+		return err
+	}
+	if h.own == nil {
 		return errMalformed
 	}
-	switch m.kind {
-	case kindSetUp:
+	h.branch.flush()
+	for _, p := range h.starting {
+		h.startOwn(p)
+	}
+	h.starting = nil
+	h.own.flush()
+	return nil
+}
+
+func (h *helper) obey(m message) error {
+	owner := h.owners[m.id]
+	if (h.own == nil) != (m.kind == kindSetUp) {
+		return errMalformed
+	}
+	switch {
+	case m.kind == kindSetUp:
 		return h.setUp(m)
-	case kindFile:
-		defer h.channel.acknowledge(m)
-		return h.appendToFile(m.texts[0], m.texts[1])
-	case kindStart:
-		h.start(m.process())
-	case kindPlace:
-		h.host.local.started = m.number
-	case kindInput:
+	case m.kind == kindFile:
+		return h.takeFile(m)
+	case m.kind == kindBrief:
+		h.briefs[m.id.job] = m.brief()
+	case m.kind == kindStart:
+		return h.start(m)
+	case m.kind == kindInput:
 		h.feeder.do(func() { h.feed(m) })
-	case kindPMI:
-		h.host.reply(m.id, m.texts[0])
-	case kindHangUp:
-		h.host.hangUp(m.id)
-	case kindKill:
-		h.host.kill(m.id, unix.SignalNum(m.texts[0]))
-	case kindSignal:
-		sig := unix.SignalNum(m.texts[0])
-		if sig == syscall.SIGTSTP || sig == syscall.SIGCONT {
-			h.channel.paused = sig == syscall.SIGTSTP // the launcher suspends itself too
-		}
-		h.host.signal(sig)
+	case m.kind == kindBulletin:
+		h.branch.announce(m.id.job, m.texts)
+		return h.upward.apply(m.id.job, m.texts)
+	case m.kind == kindSignal:
+		h.signal(unix.SignalNum(m.texts[0]))
+	case owner == nil:
+		return errMalformed
+	case m.kind == kindPMI:
+		owner.reply(m.id, m.texts[0])
+	case m.kind == kindHangUp:
+		owner.hangUp(m.id)
+	case m.kind == kindKill:
+		owner.kill(m.id, unix.SignalNum(m.texts[0]))
 	default:
 		return errMalformed
 	}
 	return nil
 }
 
-func (h *helper) setUp(m message) error {
-	binding, err := ParseBinding(m.texts[0])
+func (h *helper) setUp(m message) (err error) {
+	if h.setup, err = m.setup(); err != nil {
+		return err
+	}
+	here := h.setup.Hosts[0]
+	binding, err := ParseBinding(here.Binding)
 	if err != nil {
 		return err
 	}
 	var stdin io.Reader
 	stdin, h.stdin = io.Pipe()
-	if h.host, err = newWideHost(h, h.watchdog, Job{Stdin: stdin, Binding: binding, ServesHosts: true}, m.number); err != nil {
+	if h.own, err = h.site.own(h.upward, Job{Stdin: stdin, Binding: binding, ServesHosts: true}, here.Ranks, h.setup.Env); err != nil {
 		return err
 	}
-	h.host.local.env = append(h.host.local.env, m.texts[2:]...)
-	if isDirectory(m.texts[1]) {
-		h.dir = m.texts[1]
+	h.branch.add(h.own, here)
+	if below := h.setup.Hosts[1:]; len(below) > 0 {
+		remote := h.setup.Remote
+		remote.ConnectTimeout = min(remote.ConnectTimeout, callPatience)
+		c := caller{
+			branch: h.branch, reporter: h.upward, stdin: stdin, setup: h.setup,
+			dialer: sync.OnceValues(func() (dialFunc, error) { return h.site.dialer(remote) }),
+		}
+		var ctx context.Context
+		ctx, h.stopOpening = context.WithCancel(context.Background())
+		h.opening.Go(func() { h.open(ctx, c, below) })
 	}
 	return nil
+}
+
+// open tells the parent which hosts were missed. It keeps the reasons, since the launcher will try for itself.
+func (h *helper) open(ctx context.Context, c caller, hosts []destination) {
+	var all sync.WaitGroup
+	for _, group := range deal(hosts, h.site.fanOut) {
+		all.Go(func() { _, _, _ = c.call(ctx, group) })
+	}
+	all.Wait()
+	opened := message{kind: kindOpened}
+	for _, d := range hosts {
+		if h.branch.toward(d.Index) == nil {
+			opened.texts = append(opened.texts, strconv.Itoa(d.Index))
+		}
+	}
+	h.channel.send(opened)
+}
+
+// takeFile passes a piece on at once, so that no start overtakes it. The credit for it waits for the slowest helper below.
+func (h *helper) takeFile(m message) error {
+	var below []*channel
+	for _, member := range h.branch.all() {
+		if remote, ok := member.(*remoteHost); ok {
+			remote.channel.sendOnLoan(m)
+			below = append(below, remote.channel)
+		}
+	}
+	h.files.do(func() {
+		for _, c := range below {
+			c.awaitRepayment()
+		}
+		h.channel.acknowledge(m)
+	})
+	return h.appendToFile(m.texts[0], m.texts[1])
 }
 
 func (h *helper) appendToFile(name, data string) error {
 	if !filepath.IsLocal(name) {
 		return errMalformed
 	}
-	path := filepath.Join(h.watchdog.scratch, name)
+	path := filepath.Join(h.site.scratch, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -134,25 +225,39 @@ func (h *helper) appendToFile(name, data string) error {
 	return errors.Join(err, file.Close())
 }
 
-func (h *helper) start(p process) {
-	if !filepath.IsAbs(p.path) {
-		p.path = filepath.Join(h.watchdog.scratch, p.path)
+func (h *helper) start(m message) error {
+	p, err := m.process()
+	owner := h.branch.toward(p.host)
+	if err != nil || owner == nil || h.owners[p.id] != nil {
+		return errMalformed
 	}
-	p.dir = cmp.Or(p.dir, h.dir)
-	h.live.Add(1)
-	h.mu.Lock()
-	h.owned[p.id] = true
-	h.mu.Unlock()
-	err := h.host.start(p)
+	h.owners[p.id], p.brief = owner, h.briefs[p.id.job]
+	h.upward.expect(p.id)
+	if owner != h.own {
+		return owner.start(p)
+	}
+	h.starting = append(h.starting, p)
+	return nil
+}
+
+func (h *helper) startOwn(p process) {
+	if !filepath.IsAbs(p.path) {
+		p.path = filepath.Join(h.site.scratch, p.path)
+	}
+	if isDirectory(h.setup.Dir) {
+		p.dir = cmp.Or(p.dir, h.setup.Dir)
+	}
+	h.upward.adopt(p, h.own)
+	err := h.own.start(p)
 	if err == nil {
 		return
 	}
 	if _, missing := os.Stat(p.path); missing != nil {
-		h.failed(p.id, codeNotFound, fmt.Errorf("could not be started: that host has no %s; --preload copies it there", p.path))
+		h.upward.failed(p.id, codeNotFound, fmt.Errorf("could not be started: that host has no %s; --preload copies it there", p.path))
 	} else {
-		h.failed(p.id, codeCannotStart, fmt.Errorf("could not be started: %w", err))
+		h.upward.failed(p.id, codeCannotStart, fmt.Errorf("could not be started: %w", err))
 	}
-	h.drained(p.id)
+	h.upward.drained(p.id)
 }
 
 func (h *helper) feed(m message) {
@@ -164,63 +269,45 @@ func (h *helper) feed(m message) {
 	h.channel.acknowledge(m)
 }
 
-func (h *helper) stopRanks() {
-	if h.host == nil {
-		return
+func (h *helper) signal(sig syscall.Signal) {
+	if sig == syscall.SIGTSTP || sig == syscall.SIGCONT {
+		h.channel.paused = sig == syscall.SIGTSTP // the launcher suspends itself too
+	} else if endsJob(sig) {
+		h.upward.ending.Store(true)
 	}
+	h.branch.signal(sig)
+}
+
+// leave stops this host's ranks, while the helpers below stop theirs.
+func (h *helper) leave() {
+	defer h.files.stop()
+	defer h.feeder.stop()
+	h.stopOpening()
+	h.opening.Wait()
+	var all sync.WaitGroup
+	for _, member := range h.branch.all() {
+		all.Go(func() {
+			if member == h.own {
+				h.stopRanks()
+			}
+			member.close()
+		})
+	}
+	all.Wait()
+}
+
+func (h *helper) stopRanks() {
 	gone := make(chan struct{})
 	go func() {
-		h.live.Wait()
+		h.upward.live.Wait()
 		close(gone)
 	}()
 	for _, sig := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
-		h.host.signal(sig)
-		h.host.signal(syscall.SIGCONT)
+		h.own.signal(sig)
+		h.own.signal(syscall.SIGCONT)
 		select {
 		case <-gone:
 		case <-time.After(killDelay):
 		}
 	}
-}
-
-func (h *helper) request(id rankID, line string, err error) {
-	if err != nil {
-		h.channel.send(message{kind: kindBadPMI, id: id, texts: []string{err.Error()}})
-		return
-	}
-	h.channel.send(message{kind: kindPMI, id: id, texts: []string{line}})
-}
-
-func (h *helper) output(id rankID, s stream, data []byte) {
-	_ = h.channel.sendBulk(message{kindOutput, id, int(s), []string{string(data)}}) // fails once the launcher is gone
-}
-
-func (h *helper) exited(id rankID, status exitStatus) {
-	h.channel.send(message{kind: kindExited, id: id, number: cmp.Or(status.code, -int(status.signal))})
-}
-
-func (h *helper) failed(id rankID, code int, err error) {
-	h.channel.send(message{kindFailed, id, code, []string{err.Error()}})
-}
-
-// dismissRanks leaves it to the launcher what comes of a signal, and reports whether there are any ranks.
-func (h *helper) dismissRanks(sig syscall.Signal) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for id := range h.owned {
-		h.dismissed(id, sig)
-	}
-	return len(h.owned) > 0
-}
-
-func (h *helper) dismissed(id rankID, sig syscall.Signal) {
-	h.channel.send(message{kind: kindDismissed, id: id, texts: []string{unix.SignalName(sig)}})
-}
-
-func (h *helper) drained(id rankID) {
-	h.channel.send(message{kind: kindDrained, id: id})
-	h.mu.Lock()
-	delete(h.owned, id)
-	h.mu.Unlock()
-	h.live.Done()
 }

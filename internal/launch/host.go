@@ -2,10 +2,17 @@
 
 package launch
 
-import "syscall"
+import (
+	"cmp"
+	"syscall"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
 
 // rankID names a rank among all that one launcher starts. The first job is 0, and later ones go on counting its ranks.
 type rankID struct{ job, rank int }
+
+func (a rankID) compare(b rankID) int { return cmp.Or(a.job-b.job, a.rank-b.rank) }
 
 // process describes one rank in plain values, which mean the same on any host.
 type process struct {
@@ -15,20 +22,34 @@ type process struct {
 	args       []string
 	env        []string // on top of the host's environment
 	readsStdin bool
+
+	host  int       // its destination.Index
+	place int       // which of that host's placements it takes, from 1; 0 is the next in turn
+	brief pmi.Brief // of its job
 }
 
-// A host runs ranks on one machine. The coordinator calls it from one goroutine.
-type host interface {
-	// start starts a rank. If it succeeds, the host will report exited or failed, and then drained.
-	start(p process) error
+// An owner acts on the ranks that it has started, from any goroutine.
+type owner interface {
 	// reply sends a PMI message to a rank.
 	reply(id rankID, line string)
 	// hangUp closes a rank's PMI connection.
 	hangUp(id rankID)
-	// signal reaches every rank, and the processes that it started.
-	signal(sig syscall.Signal)
 	// kill signals one rank, and the processes that it started.
 	kill(id rankID, sig syscall.Signal)
+}
+
+// A host runs ranks on one machine, or on all to which a helper leads. One goroutine gives it orders.
+type host interface {
+	owner
+	// start starts a rank, perhaps only with the next order of another kind. If it
+	// succeeds, the host will report exited or failed, and then drained.
+	start(p process) error
+	// flush ends a series of starts.
+	flush()
+	// announce reaches the helpers that serve ranks of a job.
+	announce(job int, bulletin pmi.Bulletin)
+	// signal reaches every rank, and the processes that it started.
+	signal(sig syscall.Signal)
 	// close releases the host, when nobody listens to its reports any more.
 	close()
 }
@@ -37,6 +58,8 @@ type host interface {
 type reporter interface {
 	// request carries a PMI message, or the reason why no more can be read.
 	request(id rankID, line string, err error)
+	// relayed carries a PMI message that a helper's deputy has seen.
+	relayed(id rankID, line string, urgency pmi.Urgency)
 	// output carries bytes that a rank wrote. It blocks while their destination does.
 	output(id rankID, s stream, data []byte)
 	// exited says that a rank's process has ended.

@@ -29,6 +29,7 @@ func (c *coordinator) explained(reason *Failure) *Failure {
 		return reason
 	}
 	c.awaitAnswers(asked)
+	slices.Sort(c.departed)
 	states := make([]hang.State, len(asked))
 	for rank := range states {
 		states[rank] = c.stateOf(rank, asked[rank])
@@ -63,11 +64,12 @@ func (c *coordinator) awaitAnswers(asked []bool) {
 func (c *coordinator) stateOf(rank int, asked bool) hang.State {
 	b, own := c.broodOf(rank)
 	text, answered := b.server.Description(own)
+	_, departed := slices.BinarySearch(c.departed, rank)
 	doing := "runs another MPI library"
 	switch phase := c.phaseOf(rank); {
 	case b.server.Buried(own):
 		return hang.State{Dead: true, Doing: "was lost, and the job went on without it"}
-	case slices.Contains(c.departed, rank):
+	case departed:
 		doing = "has exited"
 	case phase == pmi.Silent:
 		doing = "has not called Init"

@@ -22,7 +22,7 @@ import (
 )
 
 // MaxRanks is the size of the largest job.
-const MaxRanks = 4096
+const MaxRanks = 65536
 
 // DefaultGrace is the [Job.Grace] of a command line that gives none.
 const DefaultGrace = 30 * time.Second

@@ -102,7 +102,7 @@ func TestJobs(t *testing.T) {
 		"deaf to SIGTERM":  {programs: []Program{shell(1, "trap '' TERM; sleep 60"), shell(1, "exit 5")}, code: 5, says: "rank 1"},
 		"leaves a child":   {programs: []Program{shell(1, "sleep 60 & echo done")}, output: "done\n"},
 		"no ranks":         {programs: []Program{shell(0, "")}, code: 2, says: "at least 1"},
-		"too many ranks":   {programs: []Program{shell(MaxRanks, ""), shell(1, "")}, code: 2, says: "at most 4096"},
+		"too many ranks":   {programs: []Program{shell(MaxRanks, ""), shell(1, "")}, code: 2, says: "at most 65536"},
 		"no program":       {code: 2, says: "no program"},
 	} {
 		t.Run(name, func(t *testing.T) {

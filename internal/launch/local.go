@@ -89,6 +89,9 @@ func (h *localHost) start(p process) error {
 	if p.dir != "" && !isDirectory(p.dir) {
 		return fmt.Errorf("the working directory %s is not a directory", p.dir)
 	}
+	if p.place > 0 {
+		h.started = p.place - 1
+	}
 	place := h.placements[h.started%len(h.placements)]
 	if h.started++; p.id.job > 0 {
 		place.cpus = place.fence // the first job has shared out the cores

@@ -8,9 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"sync"
 	"syscall"
 	"time"
 
+	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
@@ -30,7 +32,7 @@ type wideHost struct {
 	binding Binding
 	room    int // the live ranks that one process can own; 0 if there can be no helpers
 	helpers []*remoteHost
-	owners  map[rankID]host // of the ranks that are not local
+	owners  sync.Map // by rankID, the helper of each rank that is not local
 }
 
 func newWideHost(r reporter, w *watchdog, job Job, ranks int) (*wideHost, error) {
@@ -38,7 +40,7 @@ func newWideHost(r reporter, w *watchdog, job Job, ranks int) (*wideHost, error)
 	if err != nil {
 		return nil, err
 	}
-	h := &wideHost{local: local, binding: job.Binding, owners: map[rankID]host{}}
+	h := &wideHost{local: local, binding: job.Binding}
 	if job.ServesHosts {
 		h.room = int(min(max(ulimit.OpenFiles()-spareFiles, 0)/filesPerRank, MaxRanks))
 	}
@@ -49,17 +51,17 @@ func (h *wideHost) start(p process) error {
 	if h.room == 0 || h.local.load() < h.room || p.readsStdin {
 		return h.local.start(p)
 	}
-	helper, err := h.helperWithRoom()
+	helper, err := h.helperWithRoom(p.host)
 	if err != nil {
 		return fmt.Errorf("`ulimit -n` lets one process own %d ranks, and a helper for more did not start: %w", h.room, ulimit.ExplainStart(err))
 	}
-	h.owners[p.id] = helper
-	helper.channel.send(message{kind: kindPlace, number: h.local.started % len(h.local.placements)})
+	h.owners.Store(p.id, helper)
+	p.place = 1 + h.local.started%len(h.local.placements)
 	h.local.started++
 	return helper.start(p)
 }
 
-func (h *wideHost) helperWithRoom() (*remoteHost, error) {
+func (h *wideHost) helperWithRoom(index int) (*remoteHost, error) {
 	if i := slices.IndexFunc(h.helpers, func(r *remoteHost) bool { return r.hasRoom(h.room) }); i >= 0 {
 		return h.helpers[i], nil
 	}
@@ -75,14 +77,15 @@ func (h *wideHost) helperWithRoom() (*remoteHost, error) {
 	if err := d.greet(context.Background(), s, time.Now().Add(helperStartTime)); err != nil {
 		return nil, s.end(err)
 	}
-	helper := newRemoteHost(h.local.reporter, s, Job{Binding: h.binding}, len(h.local.placements), h.local.env)
+	here := destination{Index: index, Ranks: len(h.local.placements), Binding: h.binding.String()}
+	helper := newRemoteHost(h.local.reporter, s, nil, setup{Env: h.local.env, Hosts: []destination{here}})
 	h.helpers = append(h.helpers, helper)
 	return helper, nil
 }
 
-func (h *wideHost) ownerOf(id rankID) host {
-	if owner, ok := h.owners[id]; ok {
-		return owner
+func (h *wideHost) ownerOf(id rankID) owner {
+	if helper, ok := h.owners.Load(id); ok {
+		return helper.(owner)
 	}
 	return h.local
 }
@@ -90,6 +93,18 @@ func (h *wideHost) ownerOf(id rankID) host {
 func (h *wideHost) reply(id rankID, line string)       { h.ownerOf(id).reply(id, line) }
 func (h *wideHost) hangUp(id rankID)                   { h.ownerOf(id).hangUp(id) }
 func (h *wideHost) kill(id rankID, sig syscall.Signal) { h.ownerOf(id).kill(id, sig) }
+
+func (h *wideHost) flush() {
+	for _, helper := range h.helpers {
+		helper.flush()
+	}
+}
+
+func (h *wideHost) announce(job int, bulletin pmi.Bulletin) {
+	for _, helper := range h.helpers {
+		helper.announce(job, bulletin)
+	}
+}
 
 func (h *wideHost) signal(sig syscall.Signal) {
 	h.local.signal(sig)
@@ -100,7 +115,9 @@ func (h *wideHost) signal(sig syscall.Signal) {
 
 func (h *wideHost) close() {
 	h.local.close()
+	var all sync.WaitGroup
 	for _, helper := range h.helpers {
-		helper.close()
+		all.Go(helper.close)
 	}
+	all.Wait()
 }

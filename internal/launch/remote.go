@@ -16,34 +16,60 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 
-// remoteHost runs ranks through a helper at the other end of an ssh session.
+// remoteHost runs ranks through a helper at the other end of a connection: on that helper's host, and on those below it.
 type remoteHost struct {
 	reporter reporter
-	session  *session
+	conn     connection
 	channel  *channel
 	printer  *worker // passes on output, which may block, and then drained
 	stdin    io.Reader
-	copies   map[string]string // the helper's name of each file that it was sent
-	inDir    bool              // whether ranks must run in the launcher's directory
-	done     chan struct{}     // closed when the session is over
+	hosts    []destination // the helper's own comes first
+	inDir    bool          // whether ranks must run in the launcher's directory
+	opened   chan []string // has room for the helper's kindOpened
+	done     chan struct{} // closed when the connection is over
 
-	mu   sync.Mutex
-	live map[rankID]bool // started, and not drained
-	lost error
+	mu      sync.Mutex
+	copies  map[string]string // the helper's name of each file that it was sent
+	briefed map[int]bool      // the jobs that it has ranks of
+	held    []message         // starts, which go as one
+	live    map[rankID]int    // the host of each rank that is started, and not drained
+	lost    error
 }
 
-func newRemoteHost(r reporter, s *session, job Job, ranks int, env []string) *remoteHost {
+func newRemoteHost(r reporter, conn connection, stdin io.Reader, s setup) *remoteHost {
 	h := &remoteHost{
-		reporter: r, session: s, channel: newChannel(s.stdin), printer: startWorker(), stdin: job.Stdin,
-		copies: map[string]string{}, inDir: !job.Remote.Preload, done: make(chan struct{}), live: map[rankID]bool{},
+		reporter: r, conn: conn, channel: newChannel(conn), printer: startWorker(), stdin: stdin,
+		hosts: s.Hosts, inDir: !s.Remote.Preload, opened: make(chan []string, 1), done: make(chan struct{}),
+		copies: map[string]string{}, briefed: map[int]bool{}, live: map[rankID]int{},
 	}
-	dir, _ := os.Getwd() // if it has none, ranks run where ssh starts
-	texts := append([]string{job.Binding.String(), dir}, env...)
-	h.channel.send(message{kind: kindSetUp, number: ranks, texts: texts})
+	h.channel.send(s.message())
 	go h.listen()
 	return h
+}
+
+// awaitOpened returns the indices of the hosts that the helper has missed.
+func (h *remoteHost) awaitOpened() (missed map[int]bool, err error) {
+	if len(h.hosts) == 1 {
+		return nil, nil
+	}
+	select {
+	case <-h.done:
+		return nil, h.lost
+	case texts := <-h.opened:
+		missed = map[int]bool{}
+		for _, text := range texts {
+			index, err := strconv.Atoi(text)
+			if err != nil {
+				return nil, errMalformed
+			}
+			missed[index] = true
+		}
+		return missed, nil
+	}
 }
 
 // copyProgram sends an executable, which ranks will then run instead of the host's file at that path.
@@ -78,15 +104,30 @@ func (h *remoteHost) start(p process) (err error) {
 	defer h.mu.Unlock()
 	p.path = cmp.Or(h.copies[p.path], p.path)
 	if h.lost != nil {
-		go h.lose(p.id)
+		go h.lose(p.id, p.host)
 		return nil
 	}
-	h.live[p.id] = true
-	h.channel.send(startMessage(p))
+	if !h.briefed[p.id.job] {
+		h.briefed[p.id.job], h.held = true, append(h.held, briefMessage(p))
+	}
+	h.live[p.id], h.held = p.host, append(h.held, startMessage(p))
 	if p.readsStdin {
 		go h.feed()
 	}
 	return nil
+}
+
+func (h *remoteHost) flush() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.channel.sendTogether(h.held)
+	h.held = nil
+}
+
+// order sends m behind the starts so far.
+func (h *remoteHost) order(m message) {
+	h.flush()
+	h.channel.send(m)
 }
 
 // hasRoom reports whether the helper lives, and has fewer ranks than that.
@@ -104,60 +145,85 @@ func (h *remoteHost) feed() {
 }
 
 func (h *remoteHost) reply(id rankID, line string) {
-	h.channel.send(message{kind: kindPMI, id: id, texts: []string{line}})
+	h.orderOn(id, message{kind: kindPMI, texts: []string{line}})
 }
 
-func (h *remoteHost) hangUp(id rankID) { h.channel.send(message{kind: kindHangUp, id: id}) }
+func (h *remoteHost) hangUp(id rankID) { h.orderOn(id, message{kind: kindHangUp}) }
 
 func (h *remoteHost) kill(id rankID, sig syscall.Signal) {
-	h.channel.send(message{kind: kindKill, id: id, texts: []string{unix.SignalName(sig)}})
+	h.orderOn(id, message{kind: kindKill, texts: []string{unix.SignalName(sig)}})
+}
+
+// orderOn sends an order on a rank, unless that has not started or is gone.
+func (h *remoteHost) orderOn(id rankID, m message) {
+	h.mu.Lock()
+	_, live := h.live[id]
+	h.mu.Unlock()
+	if m.id = id; live {
+		h.order(m)
+	}
+}
+
+func (h *remoteHost) announce(job int, bulletin pmi.Bulletin) {
+	h.mu.Lock()
+	briefed := h.briefed[job]
+	h.mu.Unlock()
+	if briefed {
+		h.order(message{kind: kindBulletin, id: rankID{job: job}, texts: bulletin})
+	}
 }
 
 func (h *remoteHost) signal(sig syscall.Signal) {
-	h.channel.send(message{kind: kindSignal, texts: []string{unix.SignalName(sig)}})
+	h.order(message{kind: kindSignal, texts: []string{unix.SignalName(sig)}})
 	if sig == syscall.SIGTSTP {
-		h.channel.flush() // this process is about to be suspended
+		h.channel.flush() // the launcher is about to be suspended
 	}
 }
 
 func (h *remoteHost) close() {
-	h.session.hangUp(farewellTime)
+	h.conn.hangUp(farewellTime)
 	<-h.done
 	h.printer.stop()
 }
 
-// listen follows the session to its end, where any rank that is left is lost.
+// listen follows the connection to its end, where any rank that is left is lost.
 func (h *remoteHost) listen() {
-	err := h.session.end(h.channel.receive(h.session.stdout, launcherPatience, nil, h.report))
+	err := h.conn.end(h.channel.receive(h.conn, launcherPatience, nil, func(m message) error { return m.each(h.report) }))
 	h.mu.Lock()
 	h.lost = err
-	left := slices.SortedFunc(maps.Keys(h.live), func(a, b rankID) int { return cmp.Or(a.job-b.job, a.rank-b.rank) })
+	left := maps.Clone(h.live)
 	h.mu.Unlock()
 	close(h.done)
-	for _, id := range left {
-		h.lose(id)
+	for _, id := range slices.SortedFunc(maps.Keys(left), rankID.compare) {
+		h.lose(id, left[id])
 	}
 }
 
-func (h *remoteHost) lose(id rankID) {
-	h.reporter.failed(id, codeFailure, fmt.Errorf("was lost: %w", h.lost))
+func (h *remoteHost) lose(id rankID, host int) {
+	err := fmt.Errorf("was lost: %w", h.lost)
+	if host != h.hosts[0].Index {
+		err = fmt.Errorf("was lost with the helper on %s, through which it was started: %w", h.hosts[0].Name, h.lost)
+	}
+	h.reporter.failed(id, codeFailure, err)
 	h.printer.do(func() { h.reporter.drained(id) })
 }
 
 func (h *remoteHost) report(m message) error {
 	h.mu.Lock()
-	live := h.live[m.id]
+	_, live := h.live[m.id]
 	if m.kind == kindDrained {
 		delete(h.live, m.id)
 	}
 	h.mu.Unlock()
 	switch {
+	case m.kind == kindOpened && len(h.opened) == 0:
+		h.opened <- m.texts
 	case !live && (m.kind == kindPMI || m.kind == kindBadPMI || m.kind == kindDismissed):
 		// A rank's last request can trail its end.
 	case !live:
 		return errMalformed
 	case m.kind == kindPMI:
-		h.reporter.request(m.id, m.texts[0], nil)
+		h.reporter.relayed(m.id, m.texts[0], pmi.Urgency(m.number))
 	case m.kind == kindBadPMI:
 		h.reporter.request(m.id, "", errors.New(m.texts[0]))
 	case m.kind == kindOutput:

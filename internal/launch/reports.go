@@ -2,7 +2,11 @@
 
 package launch
 
-import "syscall"
+import (
+	"syscall"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
+)
 
 // reports is the reporter of a coordinator: it moves each report to the
 // coordinator's goroutine. Output goes round it, so a slow reader delays no decision.
@@ -20,7 +24,11 @@ func (r *reports) post(handle func()) {
 }
 
 func (r *reports) request(id rankID, line string, err error) {
-	r.post(func() { r.c.serve(id.rank, line, err) })
+	r.post(func() { r.c.serve(id.rank, (*pmi.Server).Handle, line, err) })
+}
+
+func (r *reports) relayed(id rankID, line string, _ pmi.Urgency) {
+	r.post(func() { r.c.serve(id.rank, (*pmi.Server).Hear, line, nil) })
 }
 
 func (r *reports) output(id rankID, s stream, data []byte) { r.c.out.write(id.rank, s, data) }

@@ -14,7 +14,10 @@ import (
 func run(ctx context.Context, job Job) *Failure {
 	watchdog := startWatchdog()
 	defer watchdog.close()
+	return runAt(ctx, job, watchdog, thisSite(watchdog))
+}
 
+func runAt(ctx context.Context, job Job, watchdog *watchdog, here site) *Failure {
 	b := &builder{job: job, watchdog: watchdog, built: map[string]string{}}
 	programs, f := b.resolvePrograms(ctx)
 	if f != nil {
@@ -26,13 +29,13 @@ func run(ctx context.Context, job Job) *Failure {
 	}
 	processes := describeRanks(job, programs, names)
 	c := newCoordinator(job, processes)
-	hosts, f := openCluster(ctx, job, processes, c.reports, watchdog)
+	hosts, f := openCluster(ctx, job, processes, names, c.reports, here)
 	if f != nil {
 		return f
 	}
 	defer hosts.close()
 	c.nursery = newNursery(ctx, b, hosts)
-	defer c.nursery.close(hosts)
+	defer c.nursery.close()
 	return c.locate(c.run(ctx, hosts))
 }
 

@@ -25,34 +25,24 @@ type nursery struct {
 	mu      sync.Mutex // held for a whole job
 	builder *builder
 	opener  opener
-	hosts   map[string]host // by hostKey: all that are open
+	indices map[string]int // by hostKey: all hosts that are open
+	opened  int            // the next index
 }
 
 func newNursery(ctx context.Context, b *builder, hosts *cluster) *nursery {
-	n := &nursery{builder: b, opener: hosts.opener, hosts: map[string]host{}}
+	n := &nursery{builder: b, opener: hosts.opener, indices: map[string]int{}, opened: slices.Max(hosts.hostOf) + 1}
 	n.ctx, n.stop = context.WithCancel(ctx)
 	b.job.Signals = nil // they are the coordinator's now
 	for rank, name := range hosts.names {
-		n.hosts[hostKey(name)] = hosts.of(rank)
+		n.indices[hostKey(name)] = hosts.hostOf[rank]
 	}
 	return n
 }
 
 // close is called once the coordinator has ended.
-func (n *nursery) close(hosts *cluster) {
+func (n *nursery) close() {
 	n.stop()
 	n.working.Wait()
-	for _, h := range n.hosts {
-		hosts.include(h) // which closes it, also if it has had no rank
-	}
-}
-
-// include returns the index of a host, which it adds if that is new.
-func (c *cluster) include(h host) int {
-	if !slices.Contains(c.hosts, h) {
-		c.hosts = append(c.hosts, h)
-	}
-	return slices.Index(c.hosts, h)
 }
 
 func hostKey(name string) string {
@@ -129,7 +119,7 @@ func (c *coordinator) placeSpawned(programs []pmi.Program) (names []string, err 
 }
 
 // prepare returns the processes of a job, with the host of each. Own is the program of the rank that asks.
-func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (processes []process, hosts []host, err error) {
+func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (processes []process, hosts []int, err error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	programs := make([]Program, len(asked))
@@ -153,29 +143,30 @@ func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (proc
 	return processes, hosts, nil
 }
 
-// reach returns a host that is open and has the program.
-func (n *nursery) reach(name, program string) (h host, err error) {
-	if h = n.hosts[name]; h == nil {
-		if h, err = n.opener.open(n.ctx, name, 1, nil); err != nil {
-			return nil, err
+// reach returns the index of a host that is open and has the program.
+func (n *nursery) reach(name, program string) (index int, err error) {
+	index, open := n.indices[name]
+	if !open {
+		d := n.opener.job.destination(n.opened, name)
+		d.Ranks = 1
+		if _, _, err := n.opener.open(n.ctx, []destination{d}); err != nil {
+			return 0, err
 		}
-		n.hosts[name] = h
+		index, n.indices[name] = d.Index, d.Index
+		n.opened++
 	}
-	if remote, ok := h.(*remoteHost); ok && n.opener.copies(program) {
-		defer context.AfterFunc(n.ctx, remote.close)()
-		if err := remote.copyProgram(program); err != nil {
-			return nil, fmt.Errorf("cannot copy %s to host %s: %w", program, name, err)
-		}
+	if n.opener.copies(program) {
+		err = copyPrograms(n.ctx, n.opener.branch.toward(index), name, program)
 	}
-	return h, nil
+	return index, err
 }
 
 // adopt queues a job's ranks, which the coordinator then starts in their turn.
-func (c *coordinator) adopt(processes []process, hosts []host, names []string, parent string) *brood {
+func (c *coordinator) adopt(processes []process, hosts []int, names []string, parent string) *brood {
 	for rank, p := range processes {
 		p.id, p.readsStdin = rankID{len(c.broods), len(c.processes)}, false
 		c.processes = append(c.processes, p)
-		c.hosts.hostOf = append(c.hosts.hostOf, c.hosts.include(hosts[rank]))
+		c.hosts.hostOf = append(c.hosts.hostOf, hosts[rank])
 		c.hosts.names = append(c.hosts.names, names[rank])
 		c.out.add(c.job, len(c.broods), rank)
 	}

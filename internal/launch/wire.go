@@ -5,14 +5,17 @@ package launch
 import (
 	"bufio"
 	"encoding/binary"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 
-// The protocol between the launcher and a helper. The helper first writes a
+// The protocol between a helper and its parent. The helper first writes a
 // line with greeting and protocolVersion. Then both sides write messages: a
 // length, and that many bytes, which hold the kind, the job, the rank and the
 // number, and each text after its length. All integers are 32 bits, big-endian.
@@ -21,8 +24,9 @@ const (
 	protocolVersion = "2"
 
 	headerBytes     = 16
-	maxMessageBytes = 16 << 20 // more than a process's arguments and environment may be
-	maxChatterBytes = 64 << 10 // what a login script may print before the greeting
+	batchBytes      = 16 << 20  // a batch takes no further message past this
+	maxMessageBytes = 256 << 20 // room for that, and the longest line of PMI
+	maxChatterBytes = 64 << 10  // what a login script may print before the greeting
 )
 
 type kind int
@@ -31,34 +35,36 @@ type kind int
 const (
 	kindHeartbeat kind = iota
 	kindCredit         // bytes of input, output or files that have been dealt with
-	kindPMI            // a line, which only the launcher's server and the rank understand
+	kindPMI            // on the way up, its urgency; a line
+	kindBatch          // messages of other kinds, one in each text
 
-	// From the launcher.
-	kindSetUp  // how many ranks will come; the binding, the default directory, and variables
-	kindFile   // a relative name, and bytes to append
-	kindStart  // how many arguments; the path, the directory, whether it reads input, the arguments, and variables
-	kindInput  // bytes for the rank that reads standard input; none at its end
-	kindHangUp // nothing
-	kindSignal // its name, since numbers differ between systems
+	// From the parent.
+	kindSetUp    // a setup, in gob
+	kindFile     // a relative name, and bytes to append
+	kindBrief    // what a deputy must know of a job, before its first rank
+	kindStart    // how many arguments; the path, the directory, further fields, the arguments, and variables
+	kindInput    // bytes for the rank that reads standard input; none at its end
+	kindBulletin // one for a job's deputies
+	kindHangUp   // nothing
+	kindSignal   // its name, since numbers differ between systems
+	kindKill     // the name of a signal for one rank
 
 	// From the helper.
-	kindBadPMI  // why no more lines can be read
-	kindOutput  // the stream; bytes
-	kindExited  // the exit code, or minus the signal
-	kindFailed  // the launcher's exit code; why
-	kindDrained // nothing
-
-	kindKill      // from the launcher; the name of a signal
-	kindDismissed // from the helper; the name of the signal that it got
-	kindPlace     // from a launcher on the same host: which of the host's placements the next rank takes
+	kindOpened    // the indices of the hosts below it that it has missed; not sent if there are no hosts below
+	kindBadPMI    // why no more lines can be read
+	kindOutput    // the stream; bytes
+	kindExited    // the exit code, or minus the signal
+	kindFailed    // the launcher's exit code; why
+	kindDismissed // the name of the signal that the rank's helper got
+	kindDrained   // nothing
 
 	kinds
 )
 
 // leastTexts is how many texts a message of each kind must have.
 var leastTexts = [kinds]int{
-	kindPMI: 1, kindSetUp: 2, kindFile: 2, kindStart: startTexts, kindInput: 1, kindSignal: 1,
-	kindBadPMI: 1, kindOutput: 1, kindFailed: 1, kindKill: 1, kindDismissed: 1,
+	kindPMI: 1, kindBatch: 1, kindSetUp: 1, kindFile: 2, kindBrief: 4, kindStart: startTexts, kindInput: 1, kindBulletin: 1,
+	kindSignal: 1, kindKill: 1, kindBadPMI: 1, kindOutput: 1, kindFailed: 1, kindDismissed: 1,
 }
 
 type message struct {
@@ -123,10 +129,8 @@ func (m message) wellFormed() bool {
 	switch m.kind {
 	case kindCredit:
 		most = windowBytes
-	case kindSetUp:
-		least, most = 1, MaxRanks
-	case kindPlace:
-		most = MaxRanks - 1
+	case kindPMI:
+		most = int(pmi.Urgent)
 	case kindStart:
 		most = len(m.texts) - startTexts
 	case kindOutput:
@@ -139,20 +143,69 @@ func (m message) wellFormed() bool {
 	return least <= m.number && m.number <= most
 }
 
+// each calls handle with m, or with the messages in it if it is a batch.
+func (m message) each(handle func(message) error) error {
+	if m.kind != kindBatch {
+		return handle(m)
+	}
+	for _, text := range m.texts {
+		inner, err := readMessage(strings.NewReader(text))
+		if err != nil {
+			return errMalformed
+		}
+		if err := handle(inner); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m message) entersBarrier() bool { return m.kind == kindPMI && pmi.Urgency(m.number) == pmi.Joint }
+
+// setup is what a helper hears first.
+type setup struct {
+	Dir    string // for ranks that name none
+	Env    []string
+	Remote Remote
+	Hosts  []destination // its own, and then those that it must open
+}
+
+func (s setup) message() message {
+	var encoded strings.Builder
+	_ = gob.NewEncoder(&encoded).Encode(s) // plain values cannot fail
+	return message{kind: kindSetUp, texts: []string{encoded.String()}}
+}
+
+func (m message) setup() (s setup, err error) {
+	err = gob.NewDecoder(strings.NewReader(m.texts[0])).Decode(&s)
+	if err != nil || len(s.Hosts) == 0 || s.Hosts[0].Ranks < 1 || s.Hosts[0].Ranks > MaxRanks || len(s.Hosts) > 1 && len(s.Remote.Command) == 0 {
+		return s, errMalformed
+	}
+	return s, nil
+}
+
+func briefMessage(p process) message {
+	return message{kind: kindBrief, id: p.id, texts: []string{p.brief.Greeting, p.brief.Universe, p.brief.Space, p.brief.Mapping}}
+}
+
+func (m message) brief() pmi.Brief {
+	return pmi.Brief{Greeting: m.texts[0], Universe: m.texts[1], Space: m.texts[2], Mapping: m.texts[3]}
+}
+
 // startTexts is how many texts of kindStart come before the arguments.
 const startTexts = 3
 
 func startMessage(p process) message {
-	texts := slices.Concat([]string{p.path, p.dir, fmt.Sprint(p.readsStdin)}, p.args, p.env)
-	return message{kindStart, p.id, len(p.args), texts}
+	fields := fmt.Sprint(p.readsStdin, p.appNum, p.host, p.place)
+	return message{kindStart, p.id, len(p.args), slices.Concat([]string{p.path, p.dir, fields}, p.args, p.env)}
 }
 
-func (m message) process() process {
+// process leaves out the brief.
+func (m message) process() (process, error) {
 	rest := m.texts[startTexts:]
-	return process{
-		id: m.id, path: m.texts[0], dir: m.texts[1], readsStdin: m.texts[2] == "true",
-		args: rest[:m.number], env: rest[m.number:],
-	}
+	p := process{id: m.id, path: m.texts[0], dir: m.texts[1], args: rest[:m.number], env: rest[m.number:]}
+	_, err := fmt.Sscan(m.texts[2], &p.readsStdin, &p.appNum, &p.host, &p.place)
+	return p, err
 }
 
 // readMark skips what a login script prints, up to a line that starts with mark, and returns the rest of that line.

@@ -10,9 +10,12 @@ import (
 )
 
 func TestProcessSurvivesTheWire(t *testing.T) {
-	want := process{id: rankID{2, 7}, path: "/p", dir: "d", args: []string{"", "'$\xff\n"}, env: []string{"A=\"b"}, readsStdin: true}
+	want := process{id: rankID{2, 7}, path: "/p", dir: "d", args: []string{"", "'$\xff\n"}, env: []string{"A=\"b"}, readsStdin: true, appNum: 3, host: 4, place: 5}
 	m, err := readMessage(bytes.NewReader(startMessage(want).encode()))
-	if err != nil || !reflect.DeepEqual(m.process(), want) {
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := m.process(); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", m, err)
 	}
 }
@@ -25,10 +28,18 @@ func TestMalformedMessages(t *testing.T) {
 		"no text":           message{kind: kindPMI}.encode(),
 		"third stream":      message{kind: kindOutput, number: 2, texts: []string{""}}.encode(),
 		"missing arguments": message{kind: kindStart, number: 1, texts: []string{"", "", ""}}.encode(),
-		"no ranks":          message{kind: kindSetUp, texts: []string{"", ""}}.encode(),
+		"empty batch":       message{kind: kindBatch}.encode(),
 	} {
 		if _, err := readMessage(bytes.NewReader(data)); !errors.Is(err, errMalformed) {
 			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestASetupNeedsRanksAndAWayToItsHosts(t *testing.T) {
+	for _, hosts := range [][]destination{nil, {{Ranks: 0}}, {{Ranks: MaxRanks + 1}}, {{Ranks: 1}, {Ranks: 1}}} {
+		if _, err := (setup{Hosts: hosts}).message().setup(); !errors.Is(err, errMalformed) {
+			t.Errorf("%v: got %v", hosts, err)
 		}
 	}
 }
@@ -48,8 +59,14 @@ func FuzzReadMessage(f *testing.F) {
 		if !bytes.HasPrefix(data, m.encode()) {
 			t.Errorf("%q was read as %+v", data, m)
 		}
-		if m.kind == kindStart && len(m.process().args) != m.number {
-			t.Errorf("%+v has the arguments %q", m, m.process().args)
-		}
+		_ = m.each(func(m message) error {
+			if m.kind != kindStart {
+				return nil
+			}
+			if p, _ := m.process(); len(p.args) != m.number {
+				t.Errorf("%+v has the arguments %q", m, p.args)
+			}
+			return nil
+		})
 	})
 }

@@ -48,7 +48,7 @@ func bridged(t *testing.T, failure error) (*fakeBackend, net.Conn, <-chan error)
 
 func TestBridgeServesARank(t *testing.T) {
 	b, conn, _ := bridged(t, nil)
-	c, err := newClient(conn, 0, 0)
+	c, err := NewClient(conn, 0, 0)
 	must(t, err)
 	if got := (Place{c.Rank(), c.Size(), c.AppNum(), c.Universe(), c.LauncherPID()}); got != (Place{1, 3, 2, 8, 99}) {
 		t.Errorf("the rank's place is %+v", got)
@@ -69,7 +69,7 @@ func TestBridgeServesARank(t *testing.T) {
 
 func TestBridgeSaysWhyItCannotOpen(t *testing.T) {
 	_, conn, _ := bridged(t, errors.New("install it"))
-	if _, err := newClient(conn, 0, 0); !strings.HasSuffix(fmt.Sprint(err), ": install it") {
+	if _, err := NewClient(conn, 0, 0); !strings.HasSuffix(fmt.Sprint(err), ": install it") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -77,7 +77,7 @@ func TestBridgeSaysWhyItCannotOpen(t *testing.T) {
 func TestBridgeEndsDuringABarrier(t *testing.T) {
 	for _, aborts := range []bool{false, true} {
 		b, conn, result := bridged(t, nil)
-		c, err := newClient(conn, 0, 0)
+		c, err := NewClient(conn, 0, 0)
 		must(t, err)
 		go func() { _ = c.Barrier() }()
 		<-b.inBarrier
@@ -109,7 +109,7 @@ func TestNamesUnderSlurm(t *testing.T) {
 			_, _ = io.WriteString(ours, "cmd="+reply+"\n")
 		}
 	}()
-	c, err := newClient(theirs, 0, 1)
+	c, err := NewClient(theirs, 0, 1)
 	must(t, err)
 	for key, want := range map[string]error{"good": nil, "bad": ErrNoService, "taken": ErrRefused} {
 		if err := c.Publish(key, "port"); !errors.Is(err, want) {

@@ -52,8 +52,8 @@ type Client struct {
 	spawnAnswers chan string
 }
 
-// newClient greets the server at the other end of conn. A bridge replaces the rank and the size.
-func newClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
+// NewClient greets the server at the other end of conn. A bridge replaces the rank and the size.
+func NewClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	c := &Client{conn: conn, rank: rank, size: size, replies: make(chan string, 1), gone: make(chan struct{})}
 	c.spawnAnswers, c.handled = make(chan string, 1), make(chan struct{})
 	go c.listen()

@@ -44,7 +44,7 @@ func newTestJob(t *testing.T, size int, foreign bool) *testJob {
 				j.mu.Unlock()
 			}
 		}()
-		c, err := newClient(theirs, rank, size)
+		c, err := NewClient(theirs, rank, size)
 		must(t, err)
 		j.clients = append(j.clients, c)
 	}

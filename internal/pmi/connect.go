@@ -36,7 +36,7 @@ func connectBridged() (*Client, error) {
 		return nil, err
 	}
 	_ = os.Setenv(TakenVariable, takenMark()) // it cannot fail on this name
-	c, err := newClient(conn, 0, 0)
+	c, err := NewClient(conn, 0, 0)
 	if err == nil && !c.bridged {
 		err = errors.New("it is of another release of Tutti than this program")
 	}
@@ -70,7 +70,7 @@ func connectInherited() (*Client, error) {
 	// Neither call can fail on these names.
 	_ = os.Unsetenv("PMI_FD")
 	_ = os.Setenv(TakenVariable, takenMark())
-	c, err := newClient(conn, rank, size)
+	c, err := NewClient(conn, rank, size)
 	if err != nil {
 		_ = conn.Close()
 		return nil, err
