@@ -8,17 +8,20 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/shmem"
+	"github.com/tutti-mpi/tutti/internal/transport/shm"
 	"github.com/tutti-mpi/tutti/internal/transport/tcp"
 )
 
 // contact is how to reach a process. Its size is fixed.
 type contact struct {
 	tcp.Identity
-	Secret    [tcp.SecretSize]byte
-	TLS       bool
-	Port      uint16 // 0 if it could not listen
-	Count     uint8
-	Addresses [tcp.MaxAddresses][16]byte
+	Secret       [tcp.SecretSize]byte
+	TLS          bool
+	Neighborhood uint64 // that of shmem, or 0 if it shares no memory
+	Port         uint16 // 0 if it could not listen
+	Count        uint8
+	Addresses    [tcp.MaxAddresses][16]byte
 }
 
 // Identity implements comm.Jobs.
@@ -68,14 +71,22 @@ func (p *Process) ownContact() (contact, error) {
 	for i, a := range addresses {
 		own.Addresses[i] = a.As16()
 	}
-	peers := directory{p}
+	if p.SharesMemory {
+		own.Neighborhood = shmem.Neighborhood()
+	}
+	peers := directory{p, own.Neighborhood}
 	network, err := tcp.New(tcp.Config{
 		Size: math.MaxInt32, Secret: own.Secret, TLS: own.TLS, Listener: listener, Addresses: peers.addresses, OtherJobs: peers,
 	})
 	if err != nil {
 		return contact{}, errs.New(errs.Other, "listening for other jobs: %w", err)
 	}
-	if err := p.rank.Engine.Extend(engine.OtherJobs{First: len(p.rank.World), Transport: network, OnLost: peers.lost, Describe: peers.name}); err != nil {
+	others := engine.OtherJobs{First: len(p.rank.World), Transport: network, OnLost: peers.lost, Describe: peers.name}
+	if own.Neighborhood != 0 {
+		bypass := shm.NewBypass(network, peers.leads)
+		others.Transport, others.OnTie = bypass, bypass.Tie
+	}
+	if err := p.rank.Engine.Extend(others); err != nil {
 		return contact{}, err
 	}
 	p.own = own
@@ -84,7 +95,10 @@ func (p *Process) ownContact() (contact, error) {
 }
 
 // directory tells the transport to other jobs who its peers are.
-type directory struct{ *Process }
+type directory struct {
+	*Process
+	neighborhood uint64
+}
 
 // Self implements tcp.OtherJobs.
 func (d directory) Self() tcp.Identity { return d.Identity(d.rank.Engine.Self()) }
@@ -104,6 +118,12 @@ func (d directory) addresses(peer int) (all []netip.AddrPort) {
 		all = append(all, netip.AddrPortFrom(netip.AddrFrom16(a).Unmap(), c.Port))
 	}
 	return all
+}
+
+// leads reports whether this rank is the one of two neighbors that offers memory.
+func (d directory) leads(peer int) bool {
+	c := d.contactOf(peer)
+	return c.Neighborhood == d.neighborhood && d.Self().Compare(c.Identity) < 0
 }
 
 func (d directory) lost(peer int, _ error) {

@@ -21,6 +21,8 @@ import (
 type Config struct {
 	Job uint64 // tells this job from all others
 	TLS bool
+	// SharesMemory lets the rank do so with those of other jobs.
+	SharesMemory bool
 	// Listen opens a socket, and returns the addresses at which others reach it.
 	Listen func() (net.Listener, []netip.Addr, error)
 	// Lost, unless nil, hears under the engine's lock of the death of a connected process.

@@ -14,6 +14,8 @@ type OtherJobs struct {
 	// OnLost and Describe stand in for those of Config. OnLost hears only of a peer that has ties.
 	OnLost   func(peer int, cause error)
 	Describe func(peer int) string
+	// OnTie, unless nil, hears under the lock when a peer gets its first tie or loses its last, until the engine halts.
+	OnTie func(peer int, tied bool)
 }
 
 // Extend lets the rank reach other jobs. It is called at most once, and the transport is the engine's from then on.
@@ -67,9 +69,19 @@ func (e *Engine) Tie(peers []int, change int) {
 		if !e.inOtherJob(number) {
 			continue
 		}
-		if e.ties[number] += change; e.ties[number] <= 0 {
-			delete(e.ties, number)
-		}
+		e.setTies(number, e.ties[number]+change)
+	}
+}
+
+func (e *Engine) setTies(number, ties int) {
+	was, is := e.ties[number] > 0, ties > 0
+	if is {
+		e.ties[number] = ties
+	} else {
+		delete(e.ties, number)
+	}
+	if was != is && e.otherJobs.OnTie != nil && e.halted == nil {
+		e.otherJobs.OnTie(number, is)
 	}
 }
 
@@ -87,7 +99,9 @@ func (e *Engine) Tied() (peers []int) {
 func (e *Engine) Untie() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	clear(e.ties)
+	for number := range e.ties {
+		e.setTies(number, 0)
+	}
 }
 
 // Drain returns when the transfers that are pending on a context have completed, freed ones too.

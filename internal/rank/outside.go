@@ -36,7 +36,7 @@ func (r *recipe) lookOutside(p *session.Process, job uint64, wide bool, names pm
 		names = folder(cmp.Or(dir, r.Names))
 	}
 	p.Dynamic = dynamic.Attach(p.Process, dynamic.Config{
-		Job: job, TLS: r.TLS, Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
+		Job: job, TLS: r.TLS, SharesMemory: r.Transport != "tcp", Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || r.Interface != "")

@@ -7,7 +7,7 @@ package transport
 
 import "github.com/tutti-mpi/tutti/internal/datatype"
 
-// MaxKind is the largest Kind of a frame.
+// MaxKind is the largest Kind of a frame. That one is not the engine's: transports keep it for their own frames.
 const MaxKind = 63
 
 // Header precedes a frame's payload. Kind, A and B belong to the engine.

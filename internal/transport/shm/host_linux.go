@@ -72,10 +72,6 @@ func Join(c HostConfig) (*Endpoint, *shmem.Arena, error) {
 	return newEndpoint(h, c.Members, h.me), h.arena, nil
 }
 
-const mailboxSpace = 4096 // a page, which holds a mailbox and aligns the rings
-
-var _ [mailboxSpace - unsafe.Sizeof(mailbox{})]struct{}
-
 func (h *host) ringOffset(from, to int) int {
 	return h.ranks*mailboxSpace + (to*h.ranks+from)*geometryFor(h.ranks).ringSize()
 }

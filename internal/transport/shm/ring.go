@@ -101,6 +101,10 @@ func (g geometry) ringIn(mem []byte) ring {
 // MaxRanks is the most ranks that can share a host or a process.
 const MaxRanks = 1 << 14
 
+const mailboxSpace = 4096 // a page, which holds a mailbox and aligns the rings
+
+var _ [mailboxSpace - unsafe.Sizeof(mailbox{})]struct{}
+
 // mailbox is what every peer may tell a rank.
 type mailbox struct {
 	asleep atomic.Uint32 // whoever clears it must ring the bell

@@ -28,7 +28,7 @@ import (
 const (
 	magic = "TUTTI"
 	// Version changes whenever the handshake or the meaning of a frame does.
-	Version = 2
+	Version = 3
 )
 
 type preamble struct {
