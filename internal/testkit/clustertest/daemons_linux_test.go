@@ -60,7 +60,7 @@ TmpFS=` + scratch + `
 SlurmctldPidFile=/run/slurmctld.pid
 SlurmdPidFile=/run/slurmd.pid
 SlurmdParameters=config_overrides
-SchedulerParameters=batch_sched_delay=0
+SchedulerParameters=batch_sched_delay=0,bf_interval=1
 MessageTimeout=60
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc

@@ -20,6 +20,7 @@ var modes = map[string]func(world *mpi.Comm) error{
 	"talk":    talk,
 	"compute": compute,
 	"survive": survive,
+	"save":    save,
 }
 
 func main() { mpi.Main(modes[os.Args[1]]) }
