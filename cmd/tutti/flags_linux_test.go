@@ -61,16 +61,16 @@ func TestOtherLaunchersFlags(t *testing.T) {
 func TestFlagsOfCores(t *testing.T) {
 	type binding = launch.Binding
 	for line, want := range map[string]binding{
-		"--map-by core":                                   {Across: launch.BindCore},
-		"--map-by socket --bind-to core --rank-by core":   {To: launch.BindCore, Across: launch.BindSocket, InOrder: true},
-		"--bind-to socket --report-bindings":              {To: launch.BindSocket, Report: true},
-		"--bind-to hwthread":                              {To: launch.BindThread},
-		"--bind-to core:overload-allowed":                 {To: launch.BindCore},
-		"-bind-to core:4":                                 {To: launch.BindCore, Width: 4},
-		"--use-hwthread-cpus --map-by node:PE=2":          {Width: 2, Threads: true},
-		"--map-by ppr:2:package:PE=3,HWTCPUS":             {Across: launch.BindSocket, InOrder: true, PerUnit: 2, Width: 3, Threads: true},
-		"--mca hwloc_base_binding_policy none":            {To: launch.BindNone},
-		"--bind-to none true : -n 1 --bind-to none":       {To: launch.BindNone},
+		"--map-by core": {Across: launch.BindCore},
+		"--map-by socket --bind-to core --rank-by core":    {To: launch.BindCore, Across: launch.BindSocket, InOrder: true},
+		"--bind-to socket --report-bindings":               {To: launch.BindSocket, Report: true},
+		"--bind-to hwthread":                               {To: launch.BindThread},
+		"--bind-to core:overload-allowed":                  {To: launch.BindCore},
+		"-bind-to core:4":                                  {To: launch.BindCore, Width: 4},
+		"--use-hwthread-cpus --map-by node:PE=2":           {Width: 2, Threads: true},
+		"--map-by ppr:2:package:PE=3,HWTCPUS":              {Across: launch.BindSocket, InOrder: true, PerUnit: 2, Width: 3, Threads: true},
+		"--mca hwloc_base_binding_policy none":             {To: launch.BindNone},
+		"--bind-to none true : -n 1 --bind-to none":        {To: launch.BindNone},
 		"--bind-to core --bind-to numa --display bindings": {To: launch.BindNUMA, Report: true},
 	} {
 		if l, err := parseCommandLine(strings.Fields("-n 1 " + line + " true")); err != nil {
@@ -192,6 +192,7 @@ func TestAllocations(t *testing.T) {
 		"Slurm":           {line: inSlurm + "mpiexec" + where, stdout: "0n1\n1n1\n2n2\n"},
 		"its variables":   {line: inSlurm + "mpiexec sh -c 'echo $SLURMD_NODENAME $SLURM_LOCALID $SLURM_NTASKS'", stdout: "n1 0 3\nn1 1 3\nn2 0 3\n"},
 		"a part":          {line: inSlurm + "mpiexec -H N2.example:2 sh -c 'echo $SLURMD_NODENAME'", stdout: "n2\nn2\n"},
+		"a hostfile":      {line: inSlurm + "echo n2 >f; HYDRA_HOST_FILE=f mpiexec printenv SLURMD_NODENAME", stdout: "n2\n"},
 		"another host":    {line: inSlurm + "mpiexec -H a" + where, stdout: "0a\n", stderr: "^tutti: a is not in Slurm's allocation, so ssh is used\n$"},
 		"ssh on request":  {line: inSlurm + "mpiexec -launcher ssh -n 1 printenv OPTIONS", stdout: "[]\n"},
 		"wide ranks":      {line: inSlurm + "SLURM_JOB_CPUS_PER_NODE='2(x2)' mpiexec --map-by slot:PE=2 --bind-to none" + where, stdout: "0n1\n1n2\n"},

@@ -29,19 +29,22 @@ func (l *commandLine) chooseHosts() (err error) {
 		}
 	}
 	pool, patience := l.hosts.pool, connectTimeout
-	if pool != nil {
-		if err := l.selectFrom(pool); err != nil {
-			return err
+	name, file := firstSet(launch.HostfileVariables...)
+	switch {
+	case pool != nil:
+		err = l.selectFrom(pool)
+	case file != "" && l.hosts.fallback == nil && l.programs[0].Hosts == nil:
+		patience = clusterConnectTimeout
+		if pool, err = readHostfile(file); err != nil {
+			err = fmt.Errorf("the hostfile in %s: %w", name, err)
 		}
-	} else if given != nil {
+	case given != nil:
 		pool = given.Hosts
-	} else if pool = l.hosts.fallback; pool == nil && l.programs[0].Hosts == nil {
-		if name, file := firstSet(launch.HostfileVariables...); file != "" {
-			if pool, err = readHostfile(file); err != nil {
-				return fmt.Errorf("the hostfile in %s: %w", name, err)
-			}
-			patience = clusterConnectTimeout
-		}
+	default:
+		pool = l.hosts.fallback
+	}
+	if err != nil {
+		return err
 	}
 	l.sharePool(pool)
 	if given != nil && l.fitInto(given) {

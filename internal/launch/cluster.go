@@ -109,7 +109,7 @@ type opener struct {
 func newOpener(job Job, b *branch, r reporter, here site) opener {
 	dir, _ := os.Getwd() // if it has none, ranks run where ssh starts
 	return opener{job: job, site: here, caller: caller{
-		branch: b, reporter: r, stdin: job.Stdin, setup: setup{Dir: dir, Env: portableEnv(), Remote: job.Remote},
+		branch: b, reporter: r, stdin: job.Stdin, setup: setup{Dir: dir, Env: portableEnv(), Remote: job.Remote, Grace: job.Grace},
 		dialer: sync.OnceValues(func() (dialFunc, error) { return here.dialer(job.Remote) }),
 	}}
 }

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -32,6 +33,8 @@ type helper struct {
 	channel *channel
 	upward  *upward
 	branch  *branch
+
+	dismissal atomic.Pointer[time.Time] // when this process first got a signal that ends the job
 
 	// Only the goroutine that obeys touches these.
 	setup    setup
@@ -64,8 +67,9 @@ func serve(here site, r io.Reader, w io.Writer, signals <-chan os.Signal) error 
 		stopOpening: func() {}, feeder: startWorker(), files: startWorker(),
 	}
 	h.upward = newUpward(h.channel)
-	stop := make(chan struct{})
-	go h.awaitSignal(signals, stop)
+	stop, left := make(chan struct{}), make(chan struct{})
+	defer close(left)
+	go h.awaitSignal(signals, stop, left)
 	err := h.channel.receive(r, helperPatience, stop, h.obeyAll)
 	h.leave()
 	switch {
@@ -80,13 +84,18 @@ func serve(here site, r io.Reader, w io.Writer, signals <-chan os.Signal) error 
 }
 
 // awaitSignal closes stop on a signal that comes before any rank. What comes of a later one is for the launcher to say.
-func (h *helper) awaitSignal(signals <-chan os.Signal, stop chan<- struct{}) {
+func (h *helper) awaitSignal(signals <-chan os.Signal, stop chan<- struct{}, left <-chan struct{}) {
 	for {
 		select {
-		case <-h.channel.closed:
+		case <-left:
 			return
 		case received := <-signals:
-			if sig, _ := received.(syscall.Signal); endsJob(sig) && !h.upward.dismissOwn(sig) {
+			sig, _ := received.(syscall.Signal)
+			if !endsJob(sig) {
+				continue
+			}
+			h.dismissal.CompareAndSwap(nil, new(time.Now()))
+			if !h.upward.dismissOwn(sig) {
 				close(stop)
 				return
 			}
@@ -302,12 +311,19 @@ func (h *helper) stopRanks() {
 		h.upward.live.Wait()
 		close(gone)
 	}()
-	for _, sig := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
-		h.own.signal(sig)
-		h.own.signal(syscall.SIGCONT)
+	wait := func(limit time.Duration) {
 		select {
 		case <-gone:
-		case <-time.After(killDelay):
+		case <-time.After(limit):
 		}
 	}
+	h.own.signal(syscall.SIGTERM)
+	h.own.signal(syscall.SIGCONT)
+	wait(killDelay)
+	// A scheduler that cancels a job may kill the launcher along with the script, and leave this host its time.
+	if since := h.dismissal.Load(); since != nil {
+		wait(time.Until(since.Add(h.setup.Grace)))
+	}
+	h.own.signal(syscall.SIGKILL)
+	wait(killDelay)
 }

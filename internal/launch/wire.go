@@ -11,6 +11,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
@@ -167,6 +168,7 @@ type setup struct {
 	Dir    string // for ranks that name none
 	Env    []string
 	Remote Remote
+	Grace  time.Duration
 	Hosts  []destination // its own, and then those that it must open
 }
 

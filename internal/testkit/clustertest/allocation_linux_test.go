@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/sys/unix"
 )
 
 // prologue starts each job script.
@@ -57,6 +59,19 @@ func TestSlurmsShapesOfJobs(t *testing.T) {
 	wantText(t, c.sbatch("-n 1 -w node3 : -N 2 -n 4 -w node[1-2]", "mpiexec probe hosts"), "^node3 node1 node1 node2 node2\n$")
 }
 
+func TestSlurmsCoresAreKeptTo(t *testing.T) {
+	need(t)
+	var allowed unix.CPUSet
+	if unix.SchedGetaffinity(0, &allowed) != nil || !allowed.IsSet(0) || !allowed.IsSet(1) {
+		t.Skip("Slurm hands out the machine's first CPUs")
+	}
+	c := newSlurmClusterWith(t, slurmConfig+"TaskPlugin=task/affinity\nSelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\n")
+	c.installMpiexec()
+	// The script is bound to the job's part of its node, and all nodes are alike.
+	given := c.sbatch("-N 2 -n 2", "grep Cpus_allowed_list /proc/self/status")
+	wantText(t, c.sbatch("-N 2 -n 2", "mpiexec grep Cpus_allowed_list /proc/self/status"), "^"+given+given+"$")
+}
+
 func TestSlurmRunsTheDocumentedMpiexec(t *testing.T) {
 	c := newSlurmCluster(t)
 	c.installMpiexec()
@@ -64,19 +79,17 @@ func TestSlurmRunsTheDocumentedMpiexec(t *testing.T) {
 	c.wantSameField(c.front.run("ln -s /run/bin/heat .; PATH=$PWD/bin:$PATH sbatch --wait --quiet heat.sbatch; cat slurm-*.out"), 4)
 }
 
-// A script that ends on SIGTERM takes the launcher with it.
+// By linuxproc, Slurm signals every process. By pgid, as by cgroups, it signals no rank,
+// and kills the launcher as soon as the script has ended.
 func TestACancelledJobSaves(t *testing.T) {
 	need(t)
 	t.Parallel()
-	for name, script := range map[string]string{
-		"plain": "mpiexec probe save checkpoint; echo done",
-		"exec":  "exec mpiexec probe save checkpoint",
-	} {
-		t.Run(name, func(t *testing.T) {
-			c := newSlurmCluster(t)
+	for _, tracking := range []string{"linuxproc", "pgid"} {
+		t.Run(tracking, func(t *testing.T) {
+			c := newSlurmClusterWith(t, strings.Replace(slurmConfig, "linuxproc", tracking, 1)+"KillWait=80\n")
 			c.installMpiexec()
 			waitUntilClean := c.noteContents()
-			c.write("job", prologue+script+"\n")
+			c.write("job", prologue+"mpiexec --grace 80 probe save checkpoint\necho done\n")
 			c.front.run("touch out; sbatch --quiet -o out -N 2 -n 4 job")
 			eventually(t, func() error {
 				if out := c.front.run("cat out"); strings.Count(out, "ready") < 4 {
@@ -94,7 +107,6 @@ func TestACancelledJobSaves(t *testing.T) {
 			if got := c.front.run("cat checkpoint.* || true"); got != strings.Repeat("saved\n", 4) {
 				t.Errorf("the checkpoint is %q, after:\n%s", got, c.front.run("cat out"))
 			}
-			t.Log(c.front.run("cat out"))
 			waitUntilClean()
 		})
 	}

@@ -70,8 +70,13 @@ PartitionName=all Nodes=ALL Default=YES
 
 func newSlurmCluster(t *testing.T) *cluster {
 	t.Helper()
+	return newSlurmClusterWith(t, slurmConfig)
+}
+
+func newSlurmClusterWith(t *testing.T, config string) *cluster {
+	t.Helper()
 	c := newCluster(t, "munged", "slurmctld", "slurmd", "srun")
-	c.write("slurm.conf", slurmConfig)
+	c.write("slurm.conf", config)
 	c.write("munge.key", rand.Text()+rand.Text())
 	for _, h := range c.hosts() {
 		h.run("mkdir /run/munge /run/slurm-state /run/slurm-spool")

@@ -19,7 +19,7 @@ func TestSlurm(t *testing.T) {
 
 func TestSlurmRunsTheDocumentedScript(t *testing.T) {
 	c := newSlurmCluster(t)
-	c.write("heat.sbatch", documented(t, "#SBATCH"))
+	c.write("heat.sbatch", documented(t, "#SBATCH --nodes=3"))
 	output := c.front.run("ln -s /run/bin/heat .; sbatch --wait --quiet heat.sbatch; cat slurm-*.out")
 	c.wantSameField(output, 6)
 }
