@@ -9,7 +9,7 @@ import (
 // That finds the stand-in for ssh only by its full path.
 const (
 	manyHosts = " --hostfile <(seq -f h%g 33) "
-	inTree    = "tutti run --ssh $(command -v standin)" + manyHosts
+	inTree    = "tutti run --connect-timeout 1h --ssh $(command -v standin)" + manyHosts
 	// whoCalled prints, on the last host, the host of the process that has run ssh.
 	whoCalled = `sh -c '[ $ON != h33 ] || tr "\0" "\n" </proc/$RELAY/environ | grep ^ON= || echo launcher'`
 )
@@ -18,7 +18,7 @@ const (
 func TestJobsRunThroughATree(t *testing.T) {
 	for name, s := range map[string]scenario{
 		"a helper calls": {line: inTree + whoCalled, stdout: "ON=h32\n"},
-		"it cannot":      {line: "tutti run --ssh standin" + manyHosts + whoCalled, stdout: "launcher\n"},
+		"it cannot":      {line: "tutti run --connect-timeout 1h --ssh standin" + manyHosts + whoCalled, stdout: "launcher\n"},
 		"MPI":            {line: inTree + "ranks abort", code: 7, stderr: "tutti: rank 32 on h33 aborted the job with code 7\n$"},
 	} {
 		t.Run(name, s.check)
@@ -38,12 +38,15 @@ func TestEverythingPassesThroughATree(t *testing.T) {
 			line: "LAUNCHER=$$ exec " + inTree + onLast + `{ trap "echo saved; exit" TERM; kill $LAUNCHER; while :; do sleep 60 & wait; done; }'`,
 			code: 143, stdout: "saved\n", stderr: "stopped by signal 15",
 		},
-		"hang report": {line: inTree + "--timeout 20 ranks wait", code: 124, stdout: "ready\n", stderr: `(?s)timed out.*rank 32: `},
+		"hang report": {
+			line: "LAUNCHER=$$ exec " + inTree + "stuck",
+			code: 131, stderr: `(?s)stopped by signal 3 .*\b32: (in Init|.*hangs_linux_test.go)`,
+		},
 		"spawn": {
 			line:   withFamily + "CHILD_HOST=h33 TUTTI_INTERFACE=127.0.0.0/8 " + inTree + "--preload family hosts | grep ^true",
 			stdout: "true 0 h33 33\ntrue 1 h33 33\n",
 		},
-		"overflow": {line: "ulimit -n 200; " + strings.Replace(inTree, "seq -f h%g 33", "seq -f h%g 32; echo h33:40", 1) + "ranks sum", stdout: "2556\n"},
+		"overflow": {line: "ulimit -n 400; " + strings.Replace(inTree, "seq -f h%g 33", "seq -f h%g 32; echo h33:80", 1) + "ranks sum", stdout: "6216\n"},
 		"silent link": {
 			line: inTree + `sh -c 'ranks empty; [ $ON != h33 ] || kill -STOP $RELAY; sleep 60'`,
 			code: 1, stderr: "^tutti: rank 32 on h33 was lost: its host has been silent for 10s",

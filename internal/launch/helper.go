@@ -22,8 +22,11 @@ import (
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 
-// callPatience is how long a helper tries a host before it leaves that to the launcher.
-const callPatience = 5 * time.Second
+// callPatience is how long a helper tries a host before it leaves that to the launcher, which has the
+// whole timeout. It is short, since hosts that may not log in to each other cost every start that much.
+func callPatience(timeout time.Duration) time.Duration {
+	return min(timeout, max(5*time.Second, timeout/24))
+}
 
 // A helper is the far end of a remoteHost. It runs and serves the ranks of its own
 // host, and passes orders down and reports up for the helpers that it has started.
@@ -172,7 +175,7 @@ func (h *helper) setUp(m message) (err error) {
 	h.branch.add(h.own, here)
 	if below := h.setup.Hosts[1:]; len(below) > 0 {
 		remote := h.setup.Remote
-		remote.ConnectTimeout = min(remote.ConnectTimeout, callPatience)
+		remote.ConnectTimeout = callPatience(remote.ConnectTimeout)
 		c := caller{
 			branch: h.branch, reporter: h.upward, stdin: stdin, setup: h.setup,
 			dialer: sync.OnceValues(func() (dialFunc, error) { return h.site.dialer(remote) }),

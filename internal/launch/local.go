@@ -51,8 +51,8 @@ type group struct {
 	id      int
 	pmi     net.Conn
 	replies *worker // writes to pmi
-	// spared holds from SIGTERM or SIGHUP until SIGKILL. Those end a wrapper script
-	// at once, while the program under it may be saving.
+	// spared holds from SIGTERM or SIGHUP until SIGKILL. If a wrapper script
+	// dies of those, the program under it may still be saving.
 	spared bool
 }
 
@@ -159,8 +159,9 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 		close(closed)
 	}()
 
-	h.reporter.exited(id, waitFor(cmd))
-	h.linger(id, closed)
+	status := waitFor(cmd)
+	h.reporter.exited(id, status)
+	h.linger(id, status, closed)
 	h.mu.Lock()
 	h.groups[id].replies.stop()
 	delete(h.groups, id)
@@ -177,7 +178,7 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 }
 
 // linger gives what a rank has left behind its time, or less if that closes the rank's pipes.
-func (h *localHost) linger(id rankID, closed <-chan struct{}) {
+func (h *localHost) linger(id rankID, status exitStatus, closed <-chan struct{}) {
 	for spared := true; spared; {
 		select {
 		case <-closed:
@@ -185,7 +186,7 @@ func (h *localHost) linger(id rankID, closed <-chan struct{}) {
 		case <-time.After(lingerTime):
 		}
 		h.mu.Lock()
-		spared = h.groups[id].spared && syscall.Kill(-h.groups[id].id, 0) == nil
+		spared = status.signal != 0 && h.groups[id].spared && syscall.Kill(-h.groups[id].id, 0) == nil
 		h.mu.Unlock()
 	}
 }

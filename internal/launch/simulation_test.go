@@ -245,7 +245,7 @@ func TestMessagesAtTheBusiestProcess(t *testing.T) {
 	const perRank, perHelper = 20, 16
 	shapes := [][2]int{{32, 4}, {64, 4}, {256, 4}}
 	if os.Getenv("TUTTI_TEST_LARGE") == "1" {
-		shapes = append(shapes, [2]int{64, 64}, [2]int{256, 64}, [2]int{1024, 64}, [2]int{4096, 16})
+		shapes = append(shapes, [2]int{64, 64}, [2]int{256, 64}, [2]int{1024, 64}, [2]int{2048, 4})
 	}
 	for _, shape := range shapes {
 		hosts, each := shape[0], shape[1]

@@ -112,7 +112,17 @@ func (d *dialer) commandFor(host string) (name string, cmd *exec.Cmd) {
 	if d.Command[0] == Self { // its arguments are a command of ours, and the scheduler's that it runs
 		return filepath.Base(args[1]), exec.Command(d.self, args...)
 	}
-	return "ssh", exec.Command(d.Command[0], args...)
+	return "ssh", deafToTerm(exec.Command(d.Command[0], args...))
+}
+
+// deafToTerm has a command start with SIGTERM ignored, which ssh keeps to. A scheduler
+// sends that to all processes of a job, and ranks that save then still need their connection.
+func deafToTerm(cmd *exec.Cmd) *exec.Cmd {
+	_, noCommand := exec.LookPath(cmd.Path)
+	if _, noShell := exec.LookPath("/bin/sh"); noCommand != nil || noShell != nil {
+		return cmd
+	}
+	return exec.Command("/bin/sh", slices.Concat([]string{"-c", `trap "" TERM; exec "$@"`, "sh", cmd.Path}, cmd.Args[1:])...)
 }
 
 func (d *dialer) startSession(name string, cmd *exec.Cmd) (*session, error) {

@@ -123,6 +123,32 @@ func TestBarrierPublishes(t *testing.T) {
 	ranks.Wait()
 }
 
+func TestMeet(t *testing.T) {
+	const size = 5
+	partOf := func(rank int) []byte { return bytes.Repeat([]byte{byte(rank)}, rank*maxLine) }
+	var want []byte
+	for rank := range size {
+		want = append(want, partOf(rank)...)
+	}
+	for _, foreign := range []bool{false, true} {
+		j := newTestJob(t, size, foreign)
+		before := locked(j, func() int { return len(j.requests) })
+		var ranks sync.WaitGroup
+		for rank, c := range j.clients {
+			ranks.Go(func() {
+				got, err := c.Meet("topic", partOf(rank), func(parts [][]byte) ([]byte, error) { return bytes.Join(parts, nil), nil })
+				if err != nil || !bytes.Equal(got, want) {
+					t.Errorf("foreign is %t: rank %d got %d bytes, %v", foreign, rank, len(got), err)
+				}
+			})
+		}
+		ranks.Wait()
+		if requests := locked(j, func() int { return len(j.requests) }) - before; !foreign && requests != size+1 {
+			t.Errorf("the meeting took %d requests", requests)
+		}
+	}
+}
+
 func TestBadKeys(t *testing.T) {
 	c := newTestJob(t, 1, false).clients[0]
 	for _, key := range []string{"", "a b", "a=b", "a\n", "a+1", "PMI_x", strings.Repeat("k", maxUserKey+1)} {

@@ -54,6 +54,7 @@ func FuzzProtocol(f *testing.F) {
 		"cmd=put kvsname=k key=a value=AQ\ncmd=barrier_in\ncmd=barrier_in\ncmd=get kvsname=k key=a\ncmd=finalize",
 		"cmd=barrier_in\n\ncmd=barrier_in",
 		"cmd=abort exitcode=99999999999999999999 message=a b = c\r\ncmd=lost rank=-1\ncmd=lost rank=1\ncmd=lost rank=2",
+		"cmd=meet part=AQ\ncmd=meet\ncmd=meet_whole whole=AQ\ncmd=meet_whole\ncmd=watch\ncmd=barrier_in",
 		"mcmd=spawn\n=\ncmd\n\x00\xff=\xfe cmd=get_universe_size",
 		"cmd=put key=k value=" + strings.Repeat("x", maxValue+1) + "\ncmd=get key=k\ncmd=get_my_kvsname",
 	} {

@@ -75,18 +75,24 @@ func newCluster(t *testing.T, tools ...string) *cluster {
 	c.front = c.boot("front")
 	// Left alone, a bridge changes its hardware address as its ports come and go.
 	c.front.run("ip link add switch address 02:00:00:00:00:01 up type bridge; ip address add 192.0.2.100/24 dev switch")
-	for i := 1; i <= 3; i++ {
-		node := c.boot(fmt.Sprint("node", i))
-		c.nodes = append(c.nodes, node)
-		// Only from outside can both hosts be named by their processes.
-		if out, err := exec.Command("ip", "link", "add", node.name, "netns", c.front.pid(),
-			"type", "veth", "peer", "name", "eth0", "netns", node.pid()).CombinedOutput(); err != nil {
-			t.Fatalf("plugging in %s: %v\n%s", node.name, err, out)
-		}
-		c.front.run("ip link set $1 master switch up", node.name)
-		node.run("ip address add $1 dev eth0; ip link set eth0 up", fmt.Sprintf("192.0.2.%d/24", i))
+	for range 3 {
+		c.addNode()
 	}
 	return c
+}
+
+func (c *cluster) addNode() *host {
+	c.t.Helper()
+	node := c.boot(fmt.Sprint("node", len(c.nodes)+1))
+	c.nodes = append(c.nodes, node)
+	// Only from outside can both hosts be named by their processes.
+	if out, err := exec.Command("ip", "link", "add", node.name, "netns", c.front.pid(),
+		"type", "veth", "peer", "name", "eth0", "netns", node.pid()).CombinedOutput(); err != nil {
+		c.t.Fatalf("plugging in %s: %v\n%s", node.name, err, out)
+	}
+	c.front.run("ip link set $1 master switch up", node.name)
+	node.run("ip address add $1 dev eth0; ip link set eth0 up", fmt.Sprintf("192.0.2.%d/24", len(c.nodes)))
+	return node
 }
 
 func (c *cluster) hosts() []*host { return append([]*host{c.front}, c.nodes...) }

@@ -34,15 +34,10 @@ func cutBetweenNodes(c *cluster) { c.nodes[1].filter("ip saddr { 192.0.2.1, 192.
 func cutSSH(c *cluster) { c.nodes[1].filter("tcp dport 22 drop") }
 
 func killSSH(c *cluster) {
-	c.front.kill("KILL", func(line string) bool {
-		program, _, _ := strings.Cut(line, " ")
-		return strings.HasSuffix(program, "ssh") && strings.Contains(line, " node2 ")
-	})
+	c.front.kill("KILL", func(line string) bool { return isSSH(line) && strings.Contains(line, " node2 ") })
 }
 
-func killHelper(c *cluster) {
-	c.nodes[1].kill("KILL", func(line string) bool { return strings.HasSuffix(line, "tutti serve-host") })
-}
+func killHelper(c *cluster) { c.nodes[1].kill("KILL", isHelper) }
 
 func signalLauncher(signal string) fault {
 	return func(c *cluster) {
