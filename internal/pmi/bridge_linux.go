@@ -2,6 +2,7 @@ package pmi
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,7 +11,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/ulimit"
 )
 
@@ -22,7 +22,7 @@ func startBridge() (*os.File, error) {
 	}
 	conn, err := forkBridge(path)
 	if err != nil {
-		return nil, errs.New(errs.Other, "starting %s: %w", path, ulimit.Explain(err))
+		return nil, fmt.Errorf("starting %s: %w", path, ulimit.Explain(err))
 	}
 	return conn, nil
 }
@@ -42,7 +42,7 @@ func findBridge() (string, error) {
 			return path, nil
 		}
 	}
-	return "", errs.New(errs.Other, "this launcher offers only PMIx, which needs %[1]s on the PATH or beside the program, on every host: "+
+	return "", fmt.Errorf("this launcher offers only PMIx, which needs %[1]s on the PATH or beside the program, on every host: "+
 		"install it with `go install ./cmd/%[1]s` or `make libmpi` in Tutti's source, or use srun --mpi=pmi2 or tutti run", bridgeCommand)
 }
 

@@ -58,7 +58,7 @@ func TestBridgeServesARank(t *testing.T) {
 	if got, err := c.Get(1, "key"); string(got) != long {
 		t.Errorf("got %d bytes, %v", len(got), err)
 	}
-	if _, err := c.Get(2, "key"); !strings.HasSuffix(fmt.Sprint(err), ": rank=9 has no such key") {
+	if _, err := c.Get(2, "key"); fmt.Sprint(err) != "rank=9 has no such key" {
 		t.Errorf("asking another owner: %v", err)
 	}
 	must(t, errors.Join(c.Finalize(), c.Reopen(), c.Publish("name", "port"), c.Finalize()))
@@ -69,7 +69,7 @@ func TestBridgeServesARank(t *testing.T) {
 
 func TestBridgeSaysWhyItCannotOpen(t *testing.T) {
 	_, conn, _ := bridged(t, errors.New("install it"))
-	if _, err := NewClient(conn, 0, 0); !strings.HasSuffix(fmt.Sprint(err), ": install it") {
+	if _, err := NewClient(conn, 0, 0); fmt.Sprint(err) != "install it" {
 		t.Errorf("got %v", err)
 	}
 }

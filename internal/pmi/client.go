@@ -1,6 +1,7 @@
 package pmi
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -237,7 +238,7 @@ func (c *Client) send(request string) error {
 func (c *Client) call(want, request string) (message, error) {
 	reply, err := c.exchange(request)
 	if reason := reply.reason(); reason != "" {
-		return nil, errs.New(errs.Other, "%s", reason)
+		return nil, errors.New(reason)
 	}
 	if err == nil && (reply["cmd"] != want || reply.number("rc", 0) != 0) {
 		return nil, errs.New(errs.Other, "the launcher answered %.100q with %.100q", request, reply[wholeLine])

@@ -3,6 +3,7 @@ package pmi
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"strconv"
 
@@ -42,7 +43,7 @@ func connectBridged() (*Client, error) {
 	}
 	if err != nil {
 		_ = conn.Close()
-		return nil, errs.New(errs.Other, "%s: %w", bridgeCommand, err)
+		return nil, fmt.Errorf("%s: %w", bridgeCommand, err)
 	}
 	return c, nil
 }

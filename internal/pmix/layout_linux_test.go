@@ -10,7 +10,6 @@ import (
 	"unsafe"
 )
 
-// The headers are Debian's, and those in the folder TUTTI_PMIX_INCLUDE if that is set.
 func TestLayoutsAreThoseOfTheHeaders(t *testing.T) {
 	if os.Getenv("TUTTI_TEST_CLUSTER") != "1" {
 		t.Skip("set TUTTI_TEST_CLUSTER=1 to run it; it needs libpmix-dev and gcc")
@@ -59,7 +58,7 @@ func TestLayoutsAreThoseOfTheHeaders(t *testing.T) {
 	if len(includes) == 0 {
 		t.Fatal("libpmix-dev is missing; .ci/run cluster installs it")
 	}
-	for _, include := range append(includes, filepath.SplitList(os.Getenv("TUTTI_PMIX_INCLUDE"))...) {
+	for _, include := range includes {
 		cmd := exec.Command("gcc", "-fsyntax-only", "-I", include, "-x", "c", "-")
 		cmd.Stdin = strings.NewReader(source)
 		if out, err := cmd.CombinedOutput(); err != nil {
