@@ -39,6 +39,8 @@ type helper struct {
 
 	dismissal atomic.Pointer[time.Time] // when this process first got a signal that ends the job
 
+	obeying sync.Mutex // lets another goroutine call own between two orders
+
 	// Only the goroutine that obeys touches these.
 	setup    setup
 	own      host            // nil until set up
@@ -94,6 +96,9 @@ func (h *helper) awaitSignal(signals <-chan os.Signal, stop chan<- struct{}, lef
 			return
 		case received := <-signals:
 			sig, _ := received.(syscall.Signal)
+			if sig == syscall.SIGUSR1 || sig == syscall.SIGUSR2 {
+				h.warnRanks(sig)
+			}
 			if !endsJob(sig) {
 				continue
 			}
@@ -106,8 +111,20 @@ func (h *helper) awaitSignal(signals <-chan os.Signal, stop chan<- struct{}, lef
 	}
 }
 
+// warnRanks passes on a scheduler's warning, which it may give only to the processes that it has started.
+func (h *helper) warnRanks(sig syscall.Signal) {
+	h.obeying.Lock()
+	defer h.obeying.Unlock()
+	if h.own != nil {
+		h.own.signal(sig)
+		h.own.flush()
+	}
+}
+
 // obeyAll starts this host's ranks last, since other hosts can start theirs meanwhile.
 func (h *helper) obeyAll(m message) error {
+	h.obeying.Lock()
+	defer h.obeying.Unlock()
 	if err := m.each(h.obey); err != nil {
 		return err
 	}

@@ -112,6 +112,16 @@ func TestACancelledJobSaves(t *testing.T) {
 	}
 }
 
+// This is what sbatch --signal sends before the time limit. By pgid it reaches only the helpers.
+func TestSlurmsWarningReachesTheRanks(t *testing.T) {
+	c := newSlurmClusterWith(t, strings.Replace(slurmConfig, "linuxproc", "pgid", 1))
+	c.installMpiexec()
+	job := c.front.start("salloc --quiet -N 2 -n 2 bin/mpiexec sh -c \"$1\"", "trap 'echo warned; exit 0' USR1; echo ready; sleep 999 & wait")
+	job.await("ready", 2)
+	c.front.run("scancel --user root --signal USR1")
+	wantLines(t, job.succeeds(), "ready", "ready", "warned", "warned")
+}
+
 // standIns are the other schedulers' commands as their manuals and sources describe them, made of an ssh that only they can use.
 var standIns = map[string]string{
 	// It runs no shell, and passes on no stream. The task has the job's cookie.
