@@ -126,11 +126,12 @@ func (l *commandLine) readFlags(args []string) ([]string, error) {
 			values = []string{"true"}
 		}
 		for len(values) < o.values {
-			if o.assigns && len(values) == 1 && strings.Contains(values[0], "=") {
+			switch {
+			case o.assigns && len(values) == 1 && strings.Contains(values[0], "="):
 				values = strings.SplitN(values[0], "=", 2)
-			} else if len(args) == 0 {
+			case len(args) == 0:
 				return nil, fmt.Errorf("flag %s needs a value", written)
-			} else {
+			default:
 				values, args = append(values, args[0]), args[1:]
 			}
 		}

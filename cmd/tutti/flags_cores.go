@@ -73,12 +73,13 @@ func setMapping(l *commandLine, text string) (err error) {
 			return err
 		}
 		name, rest, l.cores.strict = rest[1], rest[2:], true
-		if name == "node" {
+		switch {
+		case name == "node":
 			name, l.cores.perHost = "slot", count
-		} else if units[name] != 0 {
+		case units[name] != 0:
 			b.PerUnit, b.InOrder = count, true
-		} else {
-			name = "?"
+		default:
+			return refusal{"count ranks by node, socket, numa, l3cache, core or hwthread"}
 		}
 	}
 	switch name {

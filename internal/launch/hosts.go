@@ -17,7 +17,7 @@ const HelperCommand = "serve-host"
 // HostfileVariables may name a hostfile, as they do under Kubeflow.
 var HostfileVariables = []string{"OMPI_MCA_orte_default_hostfile", "PRTE_MCA_prte_default_hostfile", "HYDRA_HOST_FILE", "I_MPI_HYDRA_HOST_FILE"}
 
-// Self, as the first word of [Remote.Command], stands for the executable of the process that runs it.
+// Self is a first word of [Remote.Command] that stands for the executable of the process that runs it.
 const Self = "{tutti}"
 
 // Remote says how to reach other hosts. It means the same on any host.

@@ -17,8 +17,21 @@ func (c *cluster) installMpiexec() { c.front.run("mkdir -p bin; ln -s /run/bin/t
 // sbatch returns the output of a job script that must succeed.
 func (c *cluster) sbatch(flags, script string) string {
 	c.t.Helper()
-	c.write("job", prologue+script+"\n")
-	return c.front.run("sbatch --wait --quiet -o out " + flags + " job || failed=1; cat out; exit ${failed-0}")
+	c.write("job", prologue+script+"\ntouch succeeded\n")
+	c.front.run("rm -f succeeded; sbatch --quiet -o out " + flags + " job")
+	c.awaitEmptyQueue()
+	return c.front.run("cat out; test -e succeeded")
+}
+
+// awaitEmptyQueue is quicker than sbatch --wait, which soon asks only twice a minute.
+func (c *cluster) awaitEmptyQueue() {
+	c.t.Helper()
+	eventually(c.t, func() error {
+		if jobs := c.front.run("sleep .2; squeue --noheader"); jobs != "" {
+			return fmt.Errorf("still there: %s", jobs)
+		}
+		return nil
+	})
 }
 
 func wantLines(t *testing.T, text string, want ...string) {
@@ -98,12 +111,7 @@ func TestACancelledJobSaves(t *testing.T) {
 				return nil
 			})
 			c.front.run("scancel --user root")
-			eventually(t, func() error {
-				if jobs := c.front.run("squeue --noheader"); jobs != "" {
-					return fmt.Errorf("still there: %s", jobs)
-				}
-				return nil
-			})
+			c.awaitEmptyQueue()
 			if got := c.front.run("cat checkpoint.* || true"); got != strings.Repeat("saved\n", 4) {
 				t.Errorf("the checkpoint is %q, after:\n%s", got, c.front.run("cat out"))
 			}
