@@ -264,7 +264,7 @@ func TestCannotSpawn(t *testing.T) {
 		fails(try("false", 2, nil), mpi.ErrSpawn, "code 1")
 		fails(try("true", 1, mpi.Info{"wdir": "/absent"}), mpi.ErrSpawn, "/absent")
 		fails(try("true", 1, mpi.Info{"host": "elsewhere.invalid"}), mpi.ErrSpawn, "elsewhere.invalid")
-		fails(try("true", 1<<20, nil), mpi.ErrSpawn, "4096")
+		fails(try("true", 1<<20, nil), mpi.ErrSpawn, "65536")
 		fails(try("true", 1, nil, "a\x00b"), mpi.ErrSpawn)
 		fails(try("true", 0, nil), mpi.ErrArg)
 		fails(try("", 1, nil), mpi.ErrArg)
