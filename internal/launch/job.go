@@ -3,8 +3,8 @@
 // A coordinator makes every decision: it serves PMI, judges exits and ends the
 // job. A host only owns processes, and tells the coordinator what they do.
 // Another machine is a host too: a helper there, started through ssh, owns its
-// processes. On one host [Run] needs no hook in the calling program, and
-// many jobs may run at once.
+// processes, answers their routine PMI requests, and may start further helpers.
+// On one host [Run] needs no hook in the calling program, and many jobs may run at once.
 package launch
 
 import (
