@@ -29,6 +29,7 @@ For one program:
 
 For the whole job:
   -x NAME[=VALUE]       set a variable; ranks inherit all others
+  --abi mpich           run programs that were built against MPICH on Tutti
   --timeout DURATION    end the job after 90, 90s or 1h30m (default $MPIEXEC_TIMEOUT)
   --tag-output          start each line with "[rank] "
   --bind-to HOW         share (default): divide the cores among the ranks
@@ -69,7 +70,7 @@ func runCommand(args []string) int {
 		return exitUsage
 	}
 	job.Stdin, job.Stdout, job.Stderr = os.Stdin, os.Stdout, os.Stderr
-	job.Signals, job.ServesHosts = launch.Notify(), true
+	job.Signals, job.ServesHosts, job.ABIOf = launch.Notify(), true, abiOf
 	err = launch.Run(context.Background(), job)
 	if err != nil && !errors.Is(err, syscall.EPIPE) { // "| head" is nothing to complain of
 		signal.Reset(os.Interrupt, syscall.SIGTERM) // in case nobody reads standard error
@@ -91,7 +92,7 @@ func parseJob(args []string) (launch.Job, error) {
 			return job, err
 		}
 	}
-	if err := defaultHosts(&job); err != nil {
+	if err := cmp.Or(checkLibrary(job.Library), defaultHosts(&job)); err != nil {
 		return job, err
 	}
 	for i := range job.Programs {
@@ -129,6 +130,7 @@ func parseProgram(job *launch.Job, args []string) error {
 	}
 	flags.StringVar(&program.Dir, "wdir", "", "")
 	flags.Func("x", "", func(text string) error { return exportVariable(job, text) })
+	flags.Func("abi", "", func(text string) error { return chooseABI(job, text) })
 	flags.Func("timeout", "", func(text string) error { return parseTimeout(&job.Timeout, text) })
 	flags.BoolVar(&job.TagOutput, "tag-output", job.TagOutput, "")
 	flags.Func("bind-to", "", func(text string) (err error) {

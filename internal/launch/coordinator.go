@@ -55,6 +55,8 @@ type coordinator struct {
 	stage         stage
 	nextStage     *time.Timer
 	interrupted   bool // someone wants the launcher itself to end
+
+	toldOfOtherMPI bool
 }
 
 func newCoordinator(job Job, processes []process) *coordinator {
@@ -110,6 +112,7 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 			c.escalate()
 		}
 	}
+	c.noteUnusedLibrary()
 	c.out.finish(c.verdict() != nil)
 	select {
 	case err := <-c.out.failed:
@@ -132,6 +135,8 @@ func (c *coordinator) startRank() {
 		if f := failure(p.id.rank, codeCannotStart, "could not be started: %w", err); !c.miscarry(f) {
 			c.stop(f, syscall.SIGTERM)
 		}
+	} else {
+		c.noteOpenMPI(p)
 	}
 }
 
@@ -142,10 +147,15 @@ func (c *coordinator) release(rank int) {
 }
 
 func (c *coordinator) serve(rank int, line string, err error) {
-	if b, own := c.broodOf(rank); b.abandoned {
+	b, own := c.broodOf(rank)
+	if b.abandoned {
 		return
-	} else if err == nil {
+	}
+	if err == nil {
 		err = b.server.Handle(own, line)
+	}
+	if b.server.RunsOtherMPI(own) {
+		c.noteOtherClient(rank)
 	}
 	if err != nil {
 		c.fail(failure(rank, codeFailure, "broke the PMI protocol: %w", err))
@@ -176,7 +186,7 @@ func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	case status.code == pmi.EvictedCode && c.evicted(rank):
 		c.lose(failure(rank, codeFailure, "was cut off from another rank"), outsideFault)
 	case status.code != 0:
-		c.lose(failure(rank, status.code, "exited with code %d", status.code), ownFault)
+		c.lose(failure(rank, status.code, "exited with code %d%s", status.code, c.processes[rank].exitHint(status.code)), ownFault)
 	case c.phaseOf(rank) == pmi.Active:
 		c.lose(failure(rank, codeFailure, "exited without calling Finalize"), ownFault)
 	case c.processes[rank].id.job > 0: // its job cannot have joined unless it has, so it delays nobody

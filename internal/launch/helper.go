@@ -25,6 +25,7 @@ type helper struct {
 	watchdog *watchdog
 	host     *wideHost // nil until set up
 	dir      string    // for ranks that name none
+	library  string    // for the next rank
 	live     sync.WaitGroup
 
 	feeder *worker
@@ -77,6 +78,8 @@ func (h *helper) obey(m message) error {
 		h.start(m.process())
 	case kindPlace:
 		h.host.local.started = m.number
+	case kindLibrary:
+		h.library = m.texts[0]
 	case kindInput:
 		h.feeder.do(func() { h.feed(m) })
 	case kindPMI:
@@ -135,6 +138,7 @@ func (h *helper) start(p process) {
 		p.path = filepath.Join(h.watchdog.scratch, p.path)
 	}
 	p.dir = cmp.Or(p.dir, h.dir)
+	p.library, h.library = h.library, ""
 	h.live.Add(1)
 	err := h.host.start(p)
 	if err == nil {

@@ -14,6 +14,8 @@ type process struct {
 	path, dir  string
 	args       []string
 	env        []string // on top of the host's environment
+	library    string   // to preload, if any
+	abi        ABI      // of the executable; only the coordinator knows it
 	readsStdin bool
 }
 

@@ -49,6 +49,12 @@ type Job struct {
 	// take the ranks of this host for which the process has no descriptors.
 	ServesHosts bool
 
+	// Library, if set, is the absolute path on every host of one that serves MPICH's ABI. Ranks load it
+	// in place of MPICH, and the job fails if one of them turns out to run on another MPI.
+	Library string
+	// ABIOf, if set, tells what an executable was built against. It is the caller's, so that no rank carries a reader of ELF.
+	ABIOf func(executable string) ABI
+
 	Binding Binding
 	Timeout time.Duration // counted from the start of the ranks; 0 is none
 
@@ -58,6 +64,17 @@ type Job struct {
 	// Parent is set if the caller is a rank that spawns the job.
 	Parent *Parent
 }
+
+// ABI is the binary interface of an MPI library.
+type ABI int
+
+// The ABIs. A script has the unknown one, and so has a program that loads its MPI later or has none.
+const (
+	UnknownABI ABI = iota
+	StandardABI
+	MPICHABI
+	OpenMPIABI
+)
 
 // Parent is a rank that is the launcher of a job, since its own cannot spawn.
 type Parent struct {

@@ -75,6 +75,10 @@ func (h *localHost) start(p process) error {
 	if p.dir != "" && !isDirectory(p.dir) {
 		return fmt.Errorf("the working directory %s is not a directory", p.dir)
 	}
+	env, err := withLibrary(slices.Concat(h.env, workingDirEnv(p.dir), p.env), p.library, h.watchdog.scratch)
+	if err != nil {
+		return err
+	}
 	place := h.placements[h.started%len(h.placements)]
 	if h.started++; p.id.job > 0 {
 		place.cpus = nil // the first job has shared out the cores
@@ -92,7 +96,7 @@ func (h *localHost) start(p process) error {
 	cmd := exec.Command(p.path, p.args...)
 	cmd.Dir, cmd.SysProcAttr = p.dir, rankAttributes()
 	// Later entries win, so the user's GOMAXPROCS overrides ours.
-	cmd.Env = slices.Concat(place.env(), h.env, workingDirEnv(p.dir), p.env, []string{fmt.Sprint("PMI_FD=", pmiFD)})
+	cmd.Env = slices.Concat(place.env(), env, []string{fmt.Sprint("PMI_FD=", pmiFD)})
 	pipes.attach(cmd)
 	result := make(chan error)
 	h.forks <- func() { result <- withAffinity(place.cpus, cmd.Start) }

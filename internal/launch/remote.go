@@ -98,6 +98,9 @@ func (h *remoteHost) start(p process) (err error) {
 		return nil
 	}
 	h.live[p.id] = true
+	if p.library != "" {
+		h.channel.send(message{kind: kindLibrary, texts: []string{p.library}})
+	}
 	h.channel.send(startMessage(p))
 	if p.readsStdin {
 		go h.feed()

@@ -22,6 +22,9 @@ func run(ctx context.Context, job Job) *Failure {
 		return f
 	}
 	processes := describeRanks(job, programs)
+	if f := chooseLibraries(job, processes); f != nil {
+		return f
+	}
 	c := newCoordinator(job, processes)
 	hosts, f := openCluster(ctx, job, processes, c.reports, watchdog)
 	if f != nil {

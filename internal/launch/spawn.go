@@ -143,6 +143,9 @@ func (n *nursery) prepare(asked []pmi.Program, own string, names []string) (proc
 		}
 	}
 	processes = describeRanks(n.opener.job, programs)
+	if f := chooseLibraries(n.opener.job, processes); f != nil {
+		return nil, nil, f
+	}
 	for rank, p := range processes {
 		h, err := n.reach(hostKey(names[rank]), p.path)
 		if err != nil {

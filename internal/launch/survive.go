@@ -68,10 +68,14 @@ func (c *coordinator) lose(f *Failure, whose fault) {
 	if whose == ownFault && c.outlived == nil {
 		c.outlived = new(*f)
 	}
-	f = c.renumber(f)
+	c.announce(fmt.Sprintf("%v; the job goes on without it", c.renumber(f)))
+}
+
+// announce has a line of the launcher's own written to standard error.
+func (c *coordinator) announce(news string) {
 	c.live++ // as with a rank, the job waits for this output, and no decision does
 	go func() {
-		c.out.announce(fmt.Sprintf("tutti: %v; the job goes on without it\n", f))
+		c.out.announce("tutti: " + news + "\n")
 		c.reports.post(func() { c.live-- })
 	}()
 }

@@ -2,6 +2,7 @@ package pmi
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -50,6 +51,7 @@ type member struct {
 	storedBytes int
 	fate
 
+	otherMPI         bool
 	describes, asked bool
 	description      []byte
 	spawning         []byte // the pieces of a request so far
@@ -69,6 +71,14 @@ func NewServer(space string, appNums []int, launcher Launcher) *Server {
 
 // Phase returns how far rank has come.
 func (s *Server) Phase(rank int) Phase { return s.members[rank].phase }
+
+// Greeted reports whether any rank has called Init.
+func (s *Server) Greeted() bool {
+	return slices.ContainsFunc(s.members, func(m member) bool { return m.phase != Silent })
+}
+
+// RunsOtherMPI reports whether rank has shown, early in its Init, that its client is not ours.
+func (s *Server) RunsOtherMPI(rank int) bool { return s.members[rank].otherMPI }
 
 // Awaits reports whether some rank is in a barrier that rank has not entered.
 func (s *Server) Awaits(rank int) bool { return s.waiting > 0 && !s.members[rank].inBarrier }
@@ -94,6 +104,7 @@ func (s *Server) Handle(rank int, line string) error {
 		return s.members[rank].addState(request["piece"])
 	case "get_appnum":
 		s.members[rank].describes = request[describeOffer] != ""
+		s.members[rank].otherMPI = !s.members[rank].describes
 		reply("cmd=appnum rc=0 appnum=%d", s.members[rank].appNum)
 	case "get_universe_size":
 		reply("cmd=universe_size rc=0 size=%d", max(len(s.members), s.around.Universe))
