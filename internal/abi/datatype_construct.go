@@ -143,7 +143,11 @@ func (c *Call) darray(size, rank, dims int, gsizes, distribs, dargs, psizes ints
 func (r *recipe) build(coreOf func(*dtype) *datatype.Type) (*datatype.Type, error) {
 	a := r.args
 	if r.combiner == mpiCombinerStruct {
-		return datatype.Struct(a[1:1+a[0]], a[1+a[0]:], each(r.parts, coreOf))
+		t, err := datatype.Struct(a[1:1+a[0]], a[1+a[0]:], each(r.parts, coreOf))
+		if err != nil || guest.mpich == 0 {
+			return t, err
+		}
+		return withMarkedBounds(t, a[1:1+a[0]], a[1+a[0]:], r.parts)
 	}
 	switch old := coreOf(r.parts[0]); r.combiner {
 	case mpiCombinerContiguous:
@@ -176,7 +180,7 @@ func buildDarray(old *datatype.Type, size, rank, dims int, lists []int) (*dataty
 	distributions := each(lists[dims:2*dims], func(way int) datatype.Distribution { return datatype.Distribution(way - mpiDistributeNone) })
 	blocks := slices.Clone(lists[2*dims : 3*dims])
 	for i, block := range blocks {
-		if block == mpiDistributeDfltDarg {
+		if block == defaultDarg {
 			blocks[i] = datatype.DefaultDarg
 		}
 	}

@@ -75,7 +75,7 @@ func (c *Call) raise(on *object, code int, err error) {
 	switch h := on.errhandler(); {
 	case h.function != 0:
 		c.handler, c.object, c.code = h.function, on.handle, code
-	case h != errorsReturn:
+	case h != errorsReturn && h.handle != mpichErrorsThrow:
 		c.die(code, err)
 	}
 }

@@ -695,6 +695,7 @@ var functions = [...]function{
 	{"MPI_T_event_copy", false, subject{}},
 	{"MPI_T_event_get_source", false, subject{}},
 	{"MPI_T_event_get_timestamp", false, subject{}},
+	685: {subject: subject{commKind, 0, false}},
 }
 
 var methods = [...]func(*Call, *arguments){
@@ -2423,4 +2424,5 @@ var methods = [...]func(*Call, *arguments){
 	682: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
 	683: func(c *Call, a *arguments) { c.noSuch(mpiTErrInvalidHandle) },
 	684: func(*Call, *arguments) { callingThread().giveSigns() },
+	685: func(c *Call, a *arguments) { c.refuseFor(address(a[1]), int(a[2]), address(a[3])) },
 }

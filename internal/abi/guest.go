@@ -19,6 +19,8 @@ type guestRecord struct {
 	// Functions.
 	self, runFunction, combine, writeLines, flush, openSignals, blockSignals address
 
+	mpich uintptr // not 0 if the program has MPICH's ABI
+
 	phase   atomic.Uint64 // of the world model
 	answers answers
 	windows [64]mappedWindow
@@ -47,6 +49,9 @@ var headroom []byte
 func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uintptr) {
 	guest, callC = at[guestRecord](address(record)), call
 	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, serve, withProgramsSignals
+	if guest.mpich != 0 {
+		extendForMPICH()
+	}
 	headroom = make([]byte, 8<<20)
 	runtime.KeepAlive(headroom)
 }

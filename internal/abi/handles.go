@@ -18,6 +18,8 @@ const (
 	kindShift      = indexBits + generationBits
 	generationMask = 1<<kindShift - 1<<indexBits
 	chunkSlots     = 256
+	// In MPICH's ABI the last few indices would give the handles of the predefined pairs.
+	maxSlots = 1<<indexBits - 8
 	// Predefined handles are below this.
 	maxPredefined = 0x300
 )
@@ -148,7 +150,7 @@ func (t *table[T]) occupy() *slot[T] {
 }
 
 func (t *table[T]) grow() {
-	if t.used == 1<<indexBits {
+	if t.used == maxSlots {
 		t.mu.Unlock()
 		fail(errs.NoMem, "%d handles of kind %v exist, which is the limit", t.used, t.kind)
 	}

@@ -68,6 +68,9 @@ func (t *Type) Extent() int { return t.extent }
 // LowerBound returns the displacement at which the extent begins.
 func (t *Type) LowerBound() int { return t.lb }
 
+// HasSetBounds reports whether the bounds come from Resized, and not from the elements.
+func (t *Type) HasSetBounds() bool { return t.sticky }
+
 // TrueBounds returns the range that the data of one item occupies, without padding or resizing.
 func (t *Type) TrueBounds() (lb, extent int) { return t.trueLB, t.trueUB - t.trueLB }
 

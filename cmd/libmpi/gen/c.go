@@ -97,23 +97,35 @@ var polls = map[string]string{"Iprobe": "flag", "Improbe": "flag", "Test": "flag
 
 func (t *table) wrappers() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "// %s\n\n#include \"polls.h\"\n\nconst uintptr_t tutti_signs_number = %d;\n", notice, len(t.functions))
+	fmt.Fprintf(&b, "// %s\n\n#include \"polls.h\"\n\n%s", notice, t.numbers())
 	for number, f := range t.functions {
-		words := "0"
-		if f.names != nil {
-			words = "W(" + strings.Join(f.names, "), W(") + ")"
-		}
-		result, short := fmt.Sprintf("ENTER(%d, %s)", number, words), strings.TrimPrefix(f.name, "MPI_")
-		if found := polls[short]; found != "" {
-			result = fmt.Sprintf("polled(%s, %s)", result, found)
-		}
-		if slices.Contains(answered, short) || polls[short] != "" {
-			result = fmt.Sprintf("answer_%s(%s) ? MPI_SUCCESS : %s", short, strings.Join(f.names, ", "), result)
-		}
-		if short == "Abort" || short == "Finalize" {
-			fmt.Fprintf(&b, "const uintptr_t tutti_%s_number = %d;\n", strings.ToLower(short), number)
-		}
-		fmt.Fprintf(&b, "#pragma weak %[2]s = P%[2]s\n%[1]s P%[2]s(%[3]v) { %[4]s }\n", f.result, f.name, f.signature, cmp.Or(f.body, "return "+result+";"))
+		body := cmp.Or(f.body, "return "+f.crossing(number, "ENTER(")+";")
+		fmt.Fprintf(&b, "#pragma weak %[2]s = P%[2]s\n%[1]s P%[2]s(%[3]v) { %[4]s }\n", f.result, f.name, f.signature, body)
 	}
 	return b.Bytes()
+}
+
+// numbers defines those of the functions that the guest knows. Two follow the table's own.
+func (t *table) numbers() string {
+	of := func(name string) int {
+		return slices.IndexFunc(t.functions, func(f function) bool { return f.name == name })
+	}
+	return fmt.Sprintf("const uintptr_t tutti_abort_number = %d, tutti_finalize_number = %d, tutti_signs_number = %d, tutti_refusal_number = %d;\n",
+		of("MPI_Abort"), of("MPI_Finalize"), len(t.functions), len(t.functions)+1)
+}
+
+// crossing is the C expression that serves a call. Enter is the start of the macro that crosses.
+func (f *function) crossing(number int, enter string) string {
+	words := "0"
+	if f.names != nil {
+		words = "W(" + strings.Join(f.names, "), W(") + ")"
+	}
+	result, short := fmt.Sprintf("%s%d, %s)", enter, number, words), strings.TrimPrefix(f.name, "MPI_")
+	if found := polls[short]; found != "" {
+		result = fmt.Sprintf("polled(%s, %s)", result, found)
+	}
+	if slices.Contains(answered, short) || polls[short] != "" {
+		result = fmt.Sprintf("answer_%s(%s) ? MPI_SUCCESS : %s", short, strings.Join(f.names, ", "), result)
+	}
+	return result
 }

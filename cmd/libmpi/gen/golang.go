@@ -57,6 +57,8 @@ func (t *table) goFunctions() []byte {
 		}
 	}
 	fmt.Fprintf(&methods, "%d: func(*Call, *arguments) { callingThread().giveSigns() },\n", len(t.functions))
+	fmt.Fprintf(&b, "%d: {subject: subject{commKind, 0, false}},\n", len(t.functions)+1)
+	fmt.Fprintf(&methods, "%d: func(c *Call, a *arguments) { c.refuseFor(address(a[1]), int(a[2]), address(a[3])) },\n", len(t.functions)+1)
 	fmt.Fprintf(&b, "}\n\nvar methods = [...]func(*Call, *arguments){\n%s}\n", &methods)
 	return goFile(&b)
 }

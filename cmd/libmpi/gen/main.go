@@ -1,15 +1,23 @@
 // Gen writes mpi.h, the C library's wrappers and their Go side from the table in abi.txt.
-// It runs in cmd/libmpi.
+// It runs in cmd/libmpi. With -mpich DIR it writes the layer for MPICH's ABI there instead.
 package main
 
 import (
+	"flag"
 	"log"
 	"os"
+	"path/filepath"
 )
 
 func main() {
-	for path, text := range outputs() {
-		if err := os.WriteFile(path, text, 0o666); err != nil {
+	dir := flag.String("mpich", "", "the folder for the generated sources of libmpi.so.12")
+	flag.Parse()
+	generate := outputs
+	if *dir != "" {
+		generate = mpichOutputs
+	}
+	for path, text := range generate() {
+		if err := os.WriteFile(filepath.Join(*dir, path), text, 0o666); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -68,12 +68,7 @@ int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments) {
 	struct thread *t = tutti_self;
 	int result = t && !t->in_go ? cross(t, &call) : serve_otherwise(&call);
 	// With no Go frame on the stack, a handler may throw or jump.
-	if (call.handler) {
-		int code = (int)call.code;
-		call.handler(&call.object, &code);
-		result = result ? code : 0; // a handler may change the code, as in MPICH
-	}
-	return result;
+	return call.handler ? tutti_handle_error(&call, result) : result;
 }
 
 double tutti_seconds(int (*read)(clockid_t, struct timespec *)) {

@@ -1,5 +1,6 @@
 // libmpi_abi.so is plain C. It loads the Go core at the first call that needs it, and shields the program from its runtime.
 
+#pragma once
 #define _GNU_SOURCE
 #include <signal.h>
 #include <stdatomic.h>
@@ -73,6 +74,7 @@ struct guest {
 	intptr_t self_offset; // of tutti_self from the thread pointer
 	char ***environment;
 	void *self, *run_function, *combine, *write_lines, *flush, *open_signals, *block_signals;
+	uintptr_t mpich; // the program has MPICH's ABI
 
 	// The core writes these.
 	_Atomic uint64_t phase;
@@ -96,6 +98,8 @@ extern bool tutti_forked;
 // tutti_load returns once the core is running, or ends the process. The caller has blocked all signals, and had that mask.
 void tutti_load(const sigset_t *mask);
 _Noreturn void tutti_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// tutti_outlast_first is called once the core runs.
+void tutti_outlast_first(void);
 void tutti_describe_guest(const sigset_t *mask);
 
 // tutti_attach readies the calling thread for Go, and sets tutti_self.
@@ -104,14 +108,25 @@ struct thread *tutti_attach(void);
 void tutti_switch(struct thread *t);
 void tutti_run_function(struct thread *t);
 int tutti_serve_interrupting(struct call *call);
-extern const uintptr_t tutti_abort_number, tutti_finalize_number, tutti_signs_number;
+extern const uintptr_t tutti_abort_number, tutti_finalize_number, tutti_signs_number, tutti_refusal_number;
 
 // tutti_enter makes the one crossing into Go that a call takes.
 int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments);
 
 // Handles and MPI_IN_PLACE are small integers, which must never be in a Go pointer.
 #define W(argument) (uintptr_t)(argument)
-#define ENTER(function, ...) tutti_enter(function, __builtin_return_address(0), (uintptr_t[]){__VA_ARGS__})
+#define ENTER_FOR(caller, function, ...) tutti_enter(function, caller, (uintptr_t[]){__VA_ARGS__})
+#define ENTER(...) ENTER_FOR(__builtin_return_address(0), __VA_ARGS__)
+
+// Each face of the library defines these: face.c for the standard ABI, and ../mpich for MPICH's.
+
+// The core's file, from the library's folder.
+extern const char tutti_core_name[];
+// tutti_prepare comes before the core is loaded.
+void tutti_prepare(void);
+void tutti_apply_op(void *op, void *in, void *inout, int64_t count, uintptr_t datatype);
+// tutti_handle_error returns the code of a call that has a handler to run.
+int tutti_handle_error(struct call *call, int result);
 
 double tutti_seconds(int (*read)(clockid_t, struct timespec *));
 

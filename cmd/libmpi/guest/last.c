@@ -14,19 +14,17 @@ enum { LOOK_MICROSECONDS = 20000 };
 
 static sigset_t first_mask;
 
-static int threads_of_go(void) { return tutti_core.count_threads ? tutti_core.count_threads() : 0; }
-
 // alone reports whether the only threads are Go's, the caller, and the first one, which stays as a zombie.
 static bool alone(void) {
 	char text[1024] = "", state;
-	int before = threads_of_go(), all, file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
+	int before = tutti_core.count_threads(), all, file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
 	if (file < 0)
 		return false;
 	char *name_end = read(file, text, sizeof text - 1) > 0 ? strrchr(text, ')') : NULL;
 	close(file);
 	if (!name_end || sscanf(name_end, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %d", &state, &all) != 2)
 		return false;
-	return state == 'Z' && all == before + 2 && before == threads_of_go();
+	return state == 'Z' && all == before + 2 && before == tutti_core.count_threads();
 }
 
 static void *outlast(void *unused) {
@@ -38,16 +36,22 @@ static void *outlast(void *unused) {
 	exit(0);
 }
 
+// The core's start and the first thread's end each call it, with all signals blocked. A process that has only one needs no help.
+void tutti_outlast_first(void) {
+	static atomic_int events;
+	pthread_t last;
+	if (++events == 2 && pthread_create(&last, NULL, outlast, NULL) == 0)
+		pthread_detach(last);
+}
+
 static void first_ends(void *unused) {
 	(void)unused;
 	if (tutti_forked)
 		return;
 	sigset_t all;
-	pthread_t last;
 	sigfillset(&all);
 	pthread_sigmask(SIG_SETMASK, &all, &first_mask);
-	if (pthread_create(&last, NULL, outlast, NULL) == 0)
-		pthread_detach(last);
+	tutti_outlast_first();
 	pthread_sigmask(SIG_SETMASK, &first_mask, NULL);
 }
 

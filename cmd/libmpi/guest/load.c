@@ -33,7 +33,7 @@ static char core_path[PATH_MAX + 32];
 __attribute__((constructor)) static void find_core(void) {
 	Dl_info self;
 	if (!core_path[0] && dladdr(&tutti_core, &self) && realpath(self.dli_fname, core_path))
-		strcpy(strrchr(core_path, '/'), "/libtutti_core.so");
+		strcpy(strrchr(core_path, '/'), tutti_core_name);
 }
 
 // Go's runtime reserves about 1.2 GiB of addresses that it hardly uses, and crashes without them.
@@ -95,6 +95,7 @@ static void load(const sigset_t *mask) {
 	for (int signal = 1; signal < NSIG; signal++)
 		sigaction(signal, NULL, &actions[signal]);
 	getrlimit(RLIMIT_NOFILE, &files);
+	tutti_prepare();
 	fit_address_limit();
 	find_core(); // a constructor of the program's may run before ours
 
@@ -109,6 +110,7 @@ static void load(const sigset_t *mask) {
 	restore_actions(actions);
 	setrlimit(RLIMIT_NOFILE, &files);
 	pthread_atfork(NULL, NULL, mark_child);
+	tutti_outlast_first();
 }
 
 void tutti_load(const sigset_t *mask) {

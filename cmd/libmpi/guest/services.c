@@ -12,15 +12,14 @@ static sigset_t program_mask;
 
 static struct thread *self(void) { return tutti_self; }
 
-// An op that takes an int reads the low half of count.
-static void combine(void (*op)(void *, void *, int64_t *, uintptr_t *), void *in, void *inout, int64_t count, uintptr_t datatype) {
+static void combine(void *op, void *in, void *inout, int64_t count, uintptr_t datatype) {
 	if (tutti_self) {
-		op(in, inout, &count, &datatype);
+		tutti_apply_op(op, in, inout, count, datatype);
 		return;
 	}
 	// A thread of Go's own has its goroutine already, so the op's calls must be plain callbacks.
 	tutti_self = &(struct thread){0};
-	op(in, inout, &count, &datatype);
+	tutti_apply_op(op, in, inout, count, datatype);
 	tutti_self = NULL;
 }
 

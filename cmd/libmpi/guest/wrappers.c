@@ -2,7 +2,7 @@
 
 #include "polls.h"
 
-const uintptr_t tutti_signs_number = 684;
+const uintptr_t tutti_abort_number = 437, tutti_finalize_number = 432, tutti_signs_number = 684, tutti_refusal_number = 685;
 #pragma weak MPI_Send = PMPI_Send
 int PMPI_Send(const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm) { return ENTER(0, W(buf), W(count), W(type), W(dest), W(tag), W(comm)); }
 #pragma weak MPI_Send_c = PMPI_Send_c
@@ -867,7 +867,6 @@ int PMPI_Info_get_nthkey(MPI_Info info, int n, char *key) { return ENTER(429, W(
 int PMPI_Init(int *argc, char ***argv) { return ENTER(430, W(argc), W(argv)); }
 #pragma weak MPI_Init_thread = PMPI_Init_thread
 int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided) { return ENTER(431, W(argc), W(argv), W(required), W(provided)); }
-const uintptr_t tutti_finalize_number = 432;
 #pragma weak MPI_Finalize = PMPI_Finalize
 int PMPI_Finalize(void) { return ENTER(432, 0); }
 #pragma weak MPI_Initialized = PMPI_Initialized
@@ -878,7 +877,6 @@ int PMPI_Finalized(int *flag) { return answer_Finalized(flag) ? MPI_SUCCESS : EN
 int PMPI_Query_thread(int *provided) { return ENTER(435, W(provided)); }
 #pragma weak MPI_Is_thread_main = PMPI_Is_thread_main
 int PMPI_Is_thread_main(int *flag) { return ENTER(436, W(flag)); }
-const uintptr_t tutti_abort_number = 437;
 #pragma weak MPI_Abort = PMPI_Abort
 int PMPI_Abort(MPI_Comm comm, int code) { return ENTER(437, W(comm), W(code)); }
 #pragma weak MPI_Session_init = PMPI_Session_init
