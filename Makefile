@@ -27,6 +27,7 @@ libmpi: libmpi-mpich
 	for name in mpicc mpicxx mpicc_abi mpicxx_abi mpiexec mpirun; do ln -sf tutti "$(root)/bin/$$name"; done
 
 # MPICH's ABI. Debian's name for it is an empty library. Each needs the other, so that loading one stands for both names.
+# forward.so is empty too. Preloading it takes the name libmpi.so.12, and leaves the library behind a program's others.
 mpich_sources = $(filter-out %/face.c %/wrappers.c,$(wildcard cmd/libmpi/guest/*.c)) $(wildcard cmd/libmpi/mpich/*.c)
 beside = -Wl,--no-as-needed,--disable-new-dtags,-rpath,'$$ORIGIN'
 libmpi-mpich:
@@ -34,5 +35,7 @@ libmpi-mpich:
 	made=$$(mktemp -d) && trap 'rm -r "$$made"' EXIT && $(GO) run ./cmd/libmpi/gen -mpich "$$made" && \
 	$(shared) -Wl,-soname,libmpich.so.12 -o "$$made/libmpich.so.12" -x c /dev/null && \
 	$(shared) -Wl,-soname,libmpi.so.12 -fvisibility=hidden -I"$$made" -Icmd/libmpi/mpich -o "$(mpich)/libmpi.so.12" \
-		$(mpich_sources) "$$made/wrappers.c" -pthread -ldl -lm $(beside) "$$made/libmpich.so.12"
+		$(mpich_sources) "$$made/wrappers.c" -pthread -ldl -lm $(beside) "$$made/libmpich.so.12" && \
+	$(shared) -Wl,-soname,'$$ORIGIN/libmpi.so.12' -o "$$made/by-path.so" -x c /dev/null && \
+	$(shared) -Wl,-soname,libmpi.so.12 -o "$(mpich)/forward.so" -x c /dev/null -x none $(beside) "$$made/by-path.so"
 	$(shared) -Wl,-soname,libmpich.so.12 -o "$(mpich)/libmpich.so.12" -x c /dev/null -x none $(beside) "$(mpich)/libmpi.so.12"

@@ -21,12 +21,12 @@ import (
 // is told, and is that host's reporter. Its one decision is to stop them when
 // the launcher is gone.
 type helper struct {
-	channel  *channel
-	watchdog *watchdog
-	host     *wideHost // nil until set up
-	dir      string    // for ranks that name none
-	library  string    // for the next rank
-	live     sync.WaitGroup
+	channel   *channel
+	watchdog  *watchdog
+	host      *wideHost // nil until set up
+	dir       string    // for ranks that name none
+	libraries []string  // for the next rank
+	live      sync.WaitGroup
 
 	feeder *worker
 	stdin  *io.PipeWriter
@@ -78,8 +78,8 @@ func (h *helper) obey(m message) error {
 		h.start(m.process())
 	case kindPlace:
 		h.host.local.started = m.number
-	case kindLibrary:
-		h.library = m.texts[0]
+	case kindLibraries:
+		h.libraries = m.texts
 	case kindInput:
 		h.feeder.do(func() { h.feed(m) })
 	case kindPMI:
@@ -138,7 +138,7 @@ func (h *helper) start(p process) {
 		p.path = filepath.Join(h.watchdog.scratch, p.path)
 	}
 	p.dir = cmp.Or(p.dir, h.dir)
-	p.library, h.library = h.library, ""
+	p.libraries, h.libraries = h.libraries, nil
 	h.live.Add(1)
 	err := h.host.start(p)
 	if err == nil {

@@ -14,7 +14,7 @@ type process struct {
 	path, dir  string
 	args       []string
 	env        []string // on top of the host's environment
-	library    string   // to preload, if any
+	libraries  []string // to preload, all from one folder
 	abi        ABI      // of the executable; only the coordinator knows it
 	readsStdin bool
 }

@@ -49,7 +49,7 @@ type Job struct {
 	// take the ranks of this host for which the process has no descriptors.
 	ServesHosts bool
 
-	// Library, if set, is the absolute path on every host of one that serves MPICH's ABI. Ranks load it
+	// Library, if set, is the absolute path on every host of the installed libmpi.so.12. Ranks load it
 	// in place of MPICH, and the job fails if one of them turns out to run on another MPI.
 	Library string
 	// ABIOf, if set, tells what an executable was built against. It is the caller's, so that no rank carries a reader of ELF.

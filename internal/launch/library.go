@@ -15,26 +15,39 @@ import (
 // loaderSyntax is what the dynamic loader reads in a list of paths as a separator or a token. It knows no quoting.
 const loaderSyntax = " :;$"
 
-// withLibrary returns env, in which later entries win, with a library preloaded and its folder first on the search path.
-//
-// Only preloading overrides a DT_RPATH. The library comes after the user's own, whose profiling wrappers must be
-// found first. The search path serves the library's other names.
-func withLibrary(env []string, library, scratch string) ([]string, error) {
-	if library == "" {
+// librariesFor returns what a program must preload to run on library in place of MPICH. Nothing else overrides a DT_RPATH.
+func librariesFor(abi ABI, library string) []string {
+	switch {
+	case library == "" || abi == StandardABI: // whose functions it would hide
+		return nil
+	case abi == MPICHABI:
+		// These are empty. They take MPICH's names, and bring in the library behind the executable's others, such as a profiler.
+		dir := filepath.Dir(library)
+		return []string{filepath.Join(dir, "forward.so"), filepath.Join(dir, "libmpich.so.12")}
+	}
+	return []string{library}
+}
+
+// withLibraries returns env, in which later entries win, with libraries preloaded and their folder first on the search path.
+// They come after the user's own, whose profiling wrappers must be found first.
+func withLibraries(env, libraries []string, scratch string) ([]string, error) {
+	if len(libraries) == 0 {
 		return env, nil
 	}
-	if _, err := os.Stat(library); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("that host has no %s; install Tutti's C library at the same path on every host", library)
-	} else if err != nil {
-		return nil, err
-	}
-	dir, err := loadableName(filepath.Dir(library), scratch)
+	dir, err := loadableName(filepath.Dir(libraries[0]), scratch)
 	if err != nil {
 		return nil, err
 	}
-	return append(env,
-		"LD_PRELOAD="+joinPaths(lookUp(env, "LD_PRELOAD"), filepath.Join(dir, filepath.Base(library))),
-		"LD_LIBRARY_PATH="+joinPaths(dir, lookUp(env, "LD_LIBRARY_PATH"))), nil
+	preload := lookUp(env, "LD_PRELOAD")
+	for _, library := range libraries {
+		if _, err := os.Stat(library); err != nil { // the loader would go on without it
+			return nil, fmt.Errorf("%w; install Tutti's C library at the same path on every host", err)
+		}
+		preload = joinList(preload, filepath.Join(dir, filepath.Base(library)))
+	}
+	return append(env, "LD_PRELOAD="+preload, "LD_LIBRARY_PATH="+joinList(dir, lookUp(env, "LD_LIBRARY_PATH")),
+		// AddressSanitizer would refuse to start behind libraries that replace none of its functions.
+		"ASAN_OPTIONS="+joinList("verify_asan_link_order=0", lookUp(env, "ASAN_OPTIONS"))), nil
 }
 
 // loadableName returns dir, or a link to it in scratch if the loader would misread it.
@@ -51,7 +64,7 @@ func loadableName(dir, scratch string) (string, error) {
 	if err == nil {
 		err = os.Symlink(dir, link)
 	}
-	if err != nil && !errors.Is(err, fs.ErrExist) { // a job has one library
+	if err != nil && !errors.Is(err, fs.ErrExist) { // a job has one such folder
 		return "", fmt.Errorf("LD_PRELOAD cannot name %q, and there can be no link to it: %w", dir, err)
 	}
 	return link, nil
@@ -66,8 +79,8 @@ func lookUp(env []string, name string) string {
 	return ""
 }
 
-// joinPaths adds no empty entry, which would stand for the working directory.
-func joinPaths(first, second string) string {
+// joinList adds no empty entry, which as a path would stand for the working directory.
+func joinList(first, second string) string {
 	if first == "" || second == "" {
 		return first + second
 	}

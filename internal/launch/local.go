@@ -75,7 +75,7 @@ func (h *localHost) start(p process) error {
 	if p.dir != "" && !isDirectory(p.dir) {
 		return fmt.Errorf("the working directory %s is not a directory", p.dir)
 	}
-	env, err := withLibrary(slices.Concat(h.env, workingDirEnv(p.dir), p.env), p.library, h.watchdog.scratch)
+	env, err := withLibraries(slices.Concat(h.env, workingDirEnv(p.dir), p.env), p.libraries, h.watchdog.scratch)
 	if err != nil {
 		return err
 	}

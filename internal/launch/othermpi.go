@@ -18,9 +18,7 @@ func chooseLibraries(job Job, processes []process) *Failure {
 		if job.ABIOf != nil && (i == 0 || p.path != processes[i-1].path) {
 			abi = job.ABIOf(p.path)
 		}
-		if p.abi = abi; abi != StandardABI { // whose functions the library would hide
-			p.library = job.Library
-		}
+		p.abi, p.libraries = abi, librariesFor(abi, job.Library)
 		switch {
 		case abi != OpenMPIABI:
 		case job.Library != "":
@@ -58,7 +56,7 @@ const useTheFlag = "--abi mpich runs a program that was built against MPICH on T
 
 // exitHint explains the code with which the dynamic loader gives up.
 func (p process) exitHint(code int) string {
-	if code == codeNotFound && p.abi == MPICHABI && p.library == "" {
+	if code == codeNotFound && p.abi == MPICHABI && p.libraries == nil {
 		return "; " + useTheFlag
 	}
 	return ""

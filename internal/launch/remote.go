@@ -98,8 +98,8 @@ func (h *remoteHost) start(p process) (err error) {
 		return nil
 	}
 	h.live[p.id] = true
-	if p.library != "" {
-		h.channel.send(message{kind: kindLibrary, texts: []string{p.library}})
+	if len(p.libraries) > 0 {
+		h.channel.send(message{kind: kindLibraries, texts: p.libraries})
 	}
 	h.channel.send(startMessage(p))
 	if p.readsStdin {

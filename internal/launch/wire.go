@@ -48,9 +48,9 @@ const (
 	kindFailed  // the launcher's exit code; why
 	kindDrained // nothing
 
-	kindKill    // from the launcher; nothing
-	kindPlace   // from a launcher on the same host: which of the host's placements the next rank takes
-	kindLibrary // from the launcher; the path of the one that the next rank preloads
+	kindKill      // from the launcher; nothing
+	kindPlace     // from a launcher on the same host: which of the host's placements the next rank takes
+	kindLibraries // from the launcher; the paths of those that the next rank preloads
 
 	kinds
 )
@@ -58,7 +58,7 @@ const (
 // leastTexts is how many texts a message of each kind must have.
 var leastTexts = [kinds]int{
 	kindPMI: 1, kindSetUp: 2, kindFile: 2, kindStart: startTexts, kindInput: 1, kindSignal: 1,
-	kindBadPMI: 1, kindOutput: 1, kindFailed: 1, kindLibrary: 1,
+	kindBadPMI: 1, kindOutput: 1, kindFailed: 1, kindLibraries: 1,
 }
 
 type message struct {
