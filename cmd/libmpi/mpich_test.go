@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -18,8 +19,8 @@ import (
 // buildOnMPICH compiles a program of testdata with MPICH's wrapper, and with a run path to MPICH.
 func buildOnMPICH(t *testing.T, name string, flags ...string) string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), strings.TrimSuffix(name, filepath.Ext(name)))
-	wrapper := map[string]string{".c": "bin/mpicc", ".cc": "bin/mpicxx", ".f90": "bin/mpifort"}[filepath.Ext(name)]
+	program := filepath.Join(t.TempDir(), strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+	wrapper := map[string]string{".c": "bin/mpicc", ".cc": "bin/mpicxx", ".F90": "bin/mpifort"}[filepath.Ext(name)]
 	run(t, []string{"MPICH_CC=cc", "MPICH_CXX=c++", "MPICH_FC=gfortran"}, mpich(t, wrapper),
 		slices.Concat([]string{"-o", program, source(name), "-Wl,--disable-new-dtags,-rpath," + mpich(t, "lib")}, flags)...)
 	return program
@@ -170,4 +171,74 @@ func TestProgramsThatAssertOnTheLayer(t *testing.T) {
 		})
 	}
 	wantAll(t, runOnLayer(t, nil, buildOnMPICH(t, "wrapper.c")), "rank 0: 1 sends, value 7", "rank 1: 0 sends, value 7")
+}
+
+func TestTheLayerConverts(t *testing.T) {
+	t.Parallel()
+	program := buildOnMPICH(t, "mpich/conversions.c")
+	wantAll(t, runOnMPICH(t, program), "rank 0 passed on MPICH", "rank 1 passed on MPICH")
+	wantAll(t, runOnLayer(t, nil, program), "rank 0 passed on Tutti", "rank 1 passed on Tutti")
+}
+
+func TestMPICHsBindingsRunOnTheLayer(t *testing.T) {
+	t.Parallel()
+	fortran := buildOnMPICH(t, "mpich/binding.F90", "-g")
+	for _, program := range []string{fortran, buildOnMPICH(t, "mpich/binding.cc")} {
+		wantAll(t, runOnLayer(t, nil, program), "rank 0 passed", "rank 1 passed")
+	}
+	if runtime.GOARCH != "amd64" {
+		t.Skip("reports name a place in the binding here")
+	}
+	before, _, _ := strings.Cut(string(must(os.ReadFile(source("mpich/binding.F90")))), "! stuck")
+	for _, flag := range []string{"--check", "--timeout=3s"} {
+		out, _ := tryOnLayer(t, []string{flag}, fortran, "deadlock")
+		wantAll(t, out, fmt.Sprintf("MPI_Recv at binding.F90:%d", strings.Count(before, "\n")+1))
+	}
+}
+
+func TestReportsNameLinesOnTheLayer(t *testing.T) {
+	t.Parallel()
+	program := buildOnMPICH(t, "mistakes.c", "-g")
+	out, _ := tryOnLayer(t, []string{"--check"}, program, "types")
+	wantAll(t, out, "MPI_Send "+at(t, "int"), "MPI_Recv "+at(t, "float"))
+	out, _ = tryOnLayer(t, []string{"--check"}, program, "freed")
+	wantAll(t, out, "MPI_Barrier "+at(t, "stale"), "freed by MPI_Comm_free "+at(t, "free"))
+	path := filepath.Join(t.TempDir(), "trace.json")
+	runOnLayer(t, []string{"--trace", path}, program, "types")
+	wantAll(t, string(must(os.ReadFile(path))), `"MPI_Send"`, strings.TrimPrefix(at(t, "float"), "at "))
+}
+
+// preloading returns the environment that preloads the layer. LD_PRELOAD cannot hold the space in its path.
+func preloading(t *testing.T) []string {
+	return []string{"LD_LIBRARY_PATH=" + installed(t, "lib/mpich"), "LD_PRELOAD=libmpi.so.12"}
+}
+
+func TestLoadingTheLayerDoesNothing(t *testing.T) {
+	const state = `grep -E '^(Threads|SigCgt|SigIgn)' /proc/$$/status; grep -c libtutti_core /proc/$$/maps; ls /proc/$$/fd`
+	if with, without := run(t, preloading(t), "sh", "-c", state), run(t, nil, "sh", "-c", state); with != without {
+		t.Errorf("with the layer:\n%s\nwithout:\n%s", with, without)
+	}
+	wantAll(t, run(t, preloading(t), "cat", "/proc/self/maps"), "mpich/libmpi.so.12", "mpich/libmpich.so.12")
+}
+
+func TestTheLayerRefusesOtherABIs(t *testing.T) {
+	t.Parallel()
+	// What tells Open MPI's library is its name, and the symbol behind its MPI_COMM_WORLD.
+	dir := t.TempDir()
+	run(t, nil, "cc", "-shared", "-Wl,-soname,libmpi.so.40", "-o", dir+"/libmpi.so.40", "-x", "c", "/dev/null")
+	onMPICH := func(flags ...string) string {
+		program := filepath.Join(t.TempDir(), "wrapper")
+		run(t, nil, "cc", append(flags, "-I"+mpich(t, "include"), "-o", program, source("wrapper.c"), installed(t, "lib/mpich/libmpi.so.12"))...)
+		return program
+	}
+	for program, want := range map[string]string{
+		build(t, "wrapper.c"): "was built for the standard ABI",
+		onMPICH("-Wl,--no-as-needed,-rpath,"+dir, dir+"/libmpi.so.40"): "was built for Open MPI's ABI",
+		onMPICH("-rdynamic", "-Wl,--defsym=ompi_mpi_comm_world=main"):  "was built for Open MPI's ABI",
+	} {
+		out, err := try(t, preloading(t), program)
+		if wantAll(t, out, want); err == nil {
+			t.Errorf("%s has run", program)
+		}
+	}
 }

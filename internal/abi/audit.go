@@ -81,7 +81,7 @@ type sites struct{}
 
 func (sites) Caller() (function, returnsTo uintptr) {
 	if t := callingThread(); t != nil {
-		return t.current.function, t.current.caller
+		return t.current.function, t.programsCaller()
 	}
 	return 0, 0
 }

@@ -19,7 +19,9 @@ type guestRecord struct {
 	// Functions.
 	self, runFunction, combine, writeLines, flush, openSignals, blockSignals address
 
-	mpich uintptr // not 0 if the program has MPICH's ABI
+	mpich       uintptr // not 0 if the program has MPICH's ABI
+	bindings    [4]struct{ start, size uintptr }
+	findProgram address
 
 	phase   atomic.Uint64 // of the world model
 	answers answers

@@ -56,3 +56,16 @@ func withMarkedBounds(t *datatype.Type, blockLens, displs []int, parts []*dtype)
 func (c *Call) refuseFor(call address, class int, why address) {
 	c.raise(nil, class, errs.In(call.text(), ownRank(), errs.New(errs.Class(class), "%s", why.text())))
 }
+
+// programsCaller returns where the current call returns into the program, which is further up if that calls through a library of MPICH's.
+// Only a resident thread has a stack that C can unwind.
+func (t *thread) programsCaller() uintptr {
+	c := t.current
+	for _, b := range guest.bindings {
+		if c.caller-b.start < b.size && t.isResident != 0 {
+			c.caller = guest.findProgram.call(c.caller, 0, 0, 0, 0, 0)
+			break
+		}
+	}
+	return c.caller
+}

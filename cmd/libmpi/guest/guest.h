@@ -55,7 +55,7 @@ extern __thread struct thread *tutti_self __attribute__((tls_model("initial-exec
 
 enum question { COMM_RANK, COMM_SIZE, TYPE_SIZE, BLOCK_SIZE, QUESTIONS };
 enum phase { INITIALIZED = 1, FINALIZED };
-enum { ANSWERS = 256, WINDOWS = 64 };
+enum { ANSWERS = 256, WINDOWS = 64, BINDINGS = 4 };
 
 // abi.mappedPart and abi.mappedWindow.
 struct part {
@@ -74,7 +74,12 @@ struct guest {
 	intptr_t self_offset; // of tutti_self from the thread pointer
 	char ***environment;
 	void *self, *run_function, *combine, *write_lines, *flush, *open_signals, *block_signals;
+
 	uintptr_t mpich; // the program has MPICH's ABI
+	struct code {
+		uintptr_t start, size;
+	} bindings[BINDINGS]; // which make calls for the program
+	void *find_program;   // takes a return address in one of them, and gives the program's
 
 	// The core writes these.
 	_Atomic uint64_t phase;

@@ -42,6 +42,7 @@ static void refuse_other_abis(void) {
 void tutti_prepare(void) {
 	refuse_other_abis();
 	tutti_guest.mpich = true;
+	find_bindings();
 	// A Fortran program may have these in its own memory, with no first values.
 	MPIR_C_MPI_UNWEIGHTED = MPI_UNWEIGHTED;
 	MPIR_C_MPI_WEIGHTS_EMPTY = MPI_WEIGHTS_EMPTY;

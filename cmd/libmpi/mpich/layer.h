@@ -67,6 +67,9 @@ struct callback {
 struct callback *plain_callback(enum use use, void *function);
 struct callback *extended_callback(enum use use, void *function, void (*destructor)(void *), void *state);
 
+// bindings.c
+void find_bindings(void);
+
 // ops.c
 MPI_Op lent_op_in(int op);
 
