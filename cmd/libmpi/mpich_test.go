@@ -127,7 +127,7 @@ func TestTheLayerHasMPICHsSymbols(t *testing.T) {
 		if profiled && (elf.ST_BIND(s.Info) != elf.STB_WEAK || elf.ST_BIND(strong.Info) != elf.STB_GLOBAL || strong.Value != s.Value) {
 			t.Errorf("%s is %v, and P%[1]s is %[3]v", name, s, strong)
 		}
-		if !strings.Contains(name, "MPI") && !strings.HasPrefix(name, "tutti_") {
+		if !strings.Contains(strings.ToUpper(name), "MPI") {
 			t.Errorf("the layer would put %s into every process", name)
 		}
 	}

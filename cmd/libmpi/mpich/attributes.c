@@ -190,3 +190,6 @@ ACCESSORS(Win, win)
 
 EXPORT(int, MPI_Attr_get, (int object, int keyval, void **value, int *found)) { GET(Attr_get, comm, POINTER); }
 EXPORT(int, MPI_Attr_put, (int object, int keyval, void *value)) { SET(Attr_put, comm, POINTER); }
+
+// MPICH 3 and Intel MPI have this name for it.
+VISIBLE int MPII_Comm_get_attr_fort(int object, int keyval, void **value, int *found, enum form form) __attribute__((alias("MPII_Comm_get_attr")));

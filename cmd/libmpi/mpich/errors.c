@@ -65,7 +65,7 @@ int refuse(void *caller, const char *function, MPI_Comm comm, int class, const c
 }
 
 int lacking(void *caller, const char *function, int comm) {
-	return outcome(refuse(caller, function, comm_in(comm), MPI_ERR_UNSUPPORTED_OPERATION, "Tutti does not have this extension of MPICH's"));
+	return outcome(refuse(caller, function, comm_in(comm), MPI_ERR_UNSUPPORTED_OPERATION, "Tutti does not have this extension"));
 }
 
 // An object keeps its handler after the handle is freed. So an extended one stays, and its destructor is never called.

@@ -13,8 +13,7 @@ VISIBLE int *const weights_empty __asm__("MPI_WEIGHTS_EMPTY") = MPI_WEIGHTS_EMPT
 VISIBLE const MPI_T_pvar_handle all_handles __asm__("MPI_T_PVAR_ALL_HANDLES") = MPI_T_PVAR_ALL_HANDLES;
 
 // MPICH's Fortran library sets the first two, and shares the others.
-VISIBLE int *f_status_ignore __asm__("MPI_F_STATUS_IGNORE");
-VISIBLE int *f_statuses_ignore __asm__("MPI_F_STATUSES_IGNORE");
+int *f_status_ignore, *f_statuses_ignore;
 VISIBLE struct status MPIR_F08_MPI_STATUS_IGNORE_OBJ, MPIR_F08_MPI_STATUSES_IGNORE_OBJ;
 VISIBLE struct status *f08_status_ignore __asm__("MPI_F08_STATUS_IGNORE") = &MPIR_F08_MPI_STATUS_IGNORE_OBJ;
 VISIBLE struct status *f08_statuses_ignore __asm__("MPI_F08_STATUSES_IGNORE") = &MPIR_F08_MPI_STATUSES_IGNORE_OBJ;

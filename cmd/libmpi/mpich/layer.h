@@ -30,6 +30,10 @@
 	EXPORT(type, object##_fromint, (int n)) { return (type)(intptr_t)n; } \
 	EXPORT(type, object##_f2c, (int n)) { return (type)(intptr_t)n; }
 
+// face.c
+extern VISIBLE int *f_status_ignore __asm__("MPI_F_STATUS_IGNORE");
+extern VISIBLE int *f_statuses_ignore __asm__("MPI_F_STATUSES_IGNORE");
+
 // errors.c
 
 // failure runs the handler that a call has left pending, and returns the code for the program.
