@@ -1,4 +1,4 @@
-# "make libmpi PREFIX=DIR" installs Tutti for C, C++ and Python programs. Go programs need no make.
+# "make libmpi PREFIX=DIR" installs Tutti for C, C++, Fortran and Python programs. Go programs need no make.
 
 PREFIX ?= /usr/local
 GO ?= go
@@ -25,6 +25,7 @@ libmpi: libmpi-mpich
 	cp cmd/libmpi/mpi_abi.pc "$(root)/lib/pkgconfig"
 	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/tutti" ./cmd/tutti
 	for name in mpicc mpicxx mpicc_abi mpicxx_abi mpiexec mpirun; do ln -sf tutti "$(root)/bin/$$name"; done
+	$(MAKE) -f cmd/libmpi/fortran/fortran.mk root="$(root)" GO="$(GO)"
 
 # MPICH's ABI. Debian's name for it is an empty library. Each needs the other, so that loading one stands for both names.
 # forward.so is empty too. Preloading it takes the name libmpi.so.12, and leaves the library behind a program's others.

@@ -17,29 +17,48 @@ import (
 const ccUsage = `Usage: tutti cc ARG...
 
 Runs the C compiler with the flags for Tutti's mpi.h and libmpi_abi.so, which
-"make libmpi" installs. So do mpicc and, for C++, mpicxx.
+"make libmpi" installs. So do mpicc and, for C++, mpicxx. For Fortran there
+is mpifort, also named mpif90 and mpif77.
 
 These print, and run nothing:
 
   -show, -showme, -compile_info, -link_info   the command
   -showme:compile, -show-compile-info         the flags for compiling
   -showme:link, -show-link-info               the flags for linking
-  -showme:incdirs, :libdirs, :libs            their folders and the library
+  -showme:incdirs, :libdirs, :libs            their folders and the libraries
   -showme:command                             the compiler
   -showme:version                             the versions of MPI and Tutti
 
-TUTTI_CC and TUTTI_CXX name other compilers than cc and c++.
+TUTTI_CC, TUTTI_CXX and TUTTI_FC name other compilers than cc, c++ and gfortran.
 `
 
-func ccCommand(args []string) int {
-	return compile(cmp.Or(strings.TrimSpace(os.Getenv("TUTTI_CC")), "cc"), args)
+// language is what a wrapper needs to compile one.
+type language struct {
+	variable, compiler string // the first may name another compiler
+	header, missing    string // the second says what to do without it
+	flags, libraries   []string
 }
+
+const installAdvice = `install with "make libmpi PREFIX=DIR", and use DIR/bin/mpicc`
+
+func ccCommand(args []string) int {
+	return language{variable: "TUTTI_CC", compiler: "cc", header: "mpi.h", missing: installAdvice, libraries: []string{"mpi_abi"}}.compile(args)
+}
+
 func cxxCommand(args []string) int {
-	return compile(cmp.Or(strings.TrimSpace(os.Getenv("TUTTI_CXX")), "c++"), args)
+	return language{variable: "TUTTI_CXX", compiler: "c++", header: "mpi.h", missing: installAdvice, libraries: []string{"mpi_abi"}}.compile(args)
+}
+
+func fortranCommand(args []string) int {
+	return language{
+		variable: "TUTTI_FC", compiler: "gfortran", header: "mpif.h", missing: `install gfortran, and run "make libmpi" again`,
+		flags:     []string{"-fallow-argument-mismatch"}, // with mpif.h, one procedure takes buffers of all types
+		libraries: []string{"mpifort_abi", "mpi_abi"},
+	}.compile(args)
 }
 
 // compile finds the library beside the running binary, so that an installation can be moved.
-func compile(compiler string, args []string) int {
+func (l language) compile(args []string) int {
 	if slices.Equal(args, []string{"-h"}) {
 		fmt.Print(ccUsage)
 		return 0
@@ -47,11 +66,15 @@ func compile(compiler string, args []string) int {
 	self, _ := os.Executable() // without it the header is not found
 	prefix := filepath.Dir(filepath.Dir(self))
 	include, lib := filepath.Join(prefix, "include"), filepath.Join(prefix, "lib")
-	if _, err := os.Stat(filepath.Join(include, "mpi.h")); err != nil {
-		fmt.Fprintf(os.Stderr, "tutti: %v; install with \"make libmpi PREFIX=DIR\", and use DIR/bin/mpicc\n", err)
+	if _, err := os.Stat(filepath.Join(include, l.header)); err != nil {
+		fmt.Fprintf(os.Stderr, "tutti: %v; %s\n", err, l.missing)
 		return 1
 	}
-	compiling, linking := []string{"-I" + include}, []string{"-L" + lib, "-Wl,-rpath," + lib, "-lmpi_abi"}
+	compiler := cmp.Or(strings.TrimSpace(os.Getenv(l.variable)), l.compiler)
+	compiling, linking := append([]string{"-I" + include}, l.flags...), []string{"-L" + lib, "-Wl,-rpath," + lib}
+	for _, library := range l.libraries {
+		linking = append(linking, "-l"+library)
+	}
 	var query string
 	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
 		isQuery := queryPattern.MatchString(arg)
@@ -82,7 +105,7 @@ func compile(compiler string, args []string) int {
 	case "showme:libdirs":
 		return show([]string{lib})
 	case "showme:libs":
-		return show([]string{"mpi_abi"})
+		return show(l.libraries)
 	case "showme:version":
 		// Meson takes the first three numbers, which a build from a checkout lacks in Tutti's own version.
 		fmt.Printf("MPI %d.%d.0 (%s)\n", session.Version, session.Subversion, session.LibraryVersion())

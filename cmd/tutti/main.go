@@ -44,6 +44,8 @@ func main() {
 		os.Exit(ccCommand(args))
 	case "mpicxx":
 		os.Exit(cxxCommand(args))
+	case "mpifort", "mpif90", "mpif77":
+		os.Exit(fortranCommand(args))
 	}
 	os.Exit(dispatch(args))
 }

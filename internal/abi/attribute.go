@@ -17,13 +17,45 @@ type keyval struct {
 	kind                 kind
 	copier, eraser, data address
 	freed                atomic.Bool
+	// fortran, unless nil, is what data points to. The callbacks then take and give integers.
+	fortran *fortranCallbacks
 }
 
 var keyvals = table[keyval]{kind: keyvalKind}
 
+// attributeValue is a pointer that C has set, or else an integer that Fortran has, and to which C gets a pointer.
+type attributeValue struct {
+	pointer address
+	integer *int // an int of C's is its first bytes
+}
+
+// integerValue is never inlined, so that the integer is on the heap before its address is taken.
+//
+//go:noinline
+func integerValue(n int) attributeValue { return attributeValue{address(addressOf(&n)), &n} }
+
+// word returns the value as Fortran sees it, or else as C does.
+func (v attributeValue) word(inFortran bool) uintptr {
+	if inFortran && v.integer != nil {
+		return uintptr(*v.integer)
+	}
+	return uintptr(v.pointer)
+}
+
+// copied returns the value for the result of a callback that has copied v.
+func (v attributeValue) copied(word uintptr, inFortran bool) attributeValue {
+	switch {
+	case inFortran:
+		return integerValue(int(word))
+	case word == uintptr(v.pointer):
+		return v // which keeps an integer alive
+	}
+	return attributeValue{pointer: address(word)}
+}
+
 type attribute struct {
 	key   *keyval
-	value address
+	value attributeValue
 	order uint64 // later ones have a higher one
 	dying bool   // its delete callback is running, which no other thread may repeat
 }
@@ -71,13 +103,13 @@ func (a *attributes) all() (living []attribute) {
 }
 
 // find returns the newest, which may be dying.
-func (a *attributes) find(key *keyval) (value address, found bool) {
+func (a *attributes) find(key *keyval) (value attributeValue, found bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if list := a.byKey[key]; list != nil {
 		return list[len(list)-1].value, true
 	}
-	return 0, false
+	return value, false
 }
 
 // living needs the lock.
@@ -91,7 +123,7 @@ func (a *attributes) living(key *keyval) *attribute {
 }
 
 // add takes over a reference to the key, unless that has a living attribute already.
-func (a *attributes) add(key *keyval, value address) (added bool) {
+func (a *attributes) add(key *keyval, value attributeValue) (added bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.living(key) != nil {
@@ -138,7 +170,7 @@ func (o *object) deleteAttribute(key *keyval) (err error) {
 		return nil
 	}
 	if key.eraser != mpiCommNullDeleteFn {
-		err = invoke(key.eraser, uintptr(o.handle), uintptr(key.handle), uintptr(one.value), uintptr(key.data))
+		err = invoke(key.eraser, uintptr(o.handle), uintptr(key.handle), one.value.word(key.fortran != nil), uintptr(key.data))
 	}
 	o.attributes.settle(one, err != nil)
 	return err
@@ -163,11 +195,12 @@ func (c *Call) copyAttributes(from, to *object) error {
 		if !keep && a.key.copier != mpiCommNullCopyFn {
 			copied, kept := &c.scratch[0], &c.scratch[1]
 			*copied, *kept = 0, 0
-			err := invoke(a.key.copier, uintptr(from.handle), uintptr(a.key.handle), uintptr(a.key.data), uintptr(a.value), addressOf(copied), addressOf(kept))
+			inFortran := a.key.fortran != nil
+			err := invoke(a.key.copier, uintptr(from.handle), uintptr(a.key.handle), uintptr(a.key.data), a.value.word(inFortran), addressOf(copied), addressOf(kept))
 			if err != nil {
 				return errors.Join(err, to.deleteAttributes())
 			}
-			a.value, keep = address(*copied), *kept != 0
+			a.value, keep = a.value.copied(*copied, inFortran), *kept != 0
 		}
 		if keep {
 			keyvals.share(&a.key.handle, a.key)
@@ -178,7 +211,10 @@ func (c *Call) copyAttributes(from, to *object) error {
 }
 
 func (*Call) setAttr(on holder, number int, value address) {
-	o := on.base()
+	on.base().setAttribute(number, attributeValue{pointer: value})
+}
+
+func (o *object) setAttribute(number int, value attributeValue) {
 	key := keyvalOf(o.kind, number)
 	keyvals.share(&key.handle, key)
 	for !o.attributes.add(key, value) {
@@ -193,17 +229,17 @@ func (*Call) deleteAttr(on holder, number int) {
 	check(on.base().deleteAttribute(keyvalOf(on.base().kind, number)))
 }
 
-func (*Call) getAttr(on holder, number int, result address, found ints) {
+func (c *Call) getAttr(on holder, number int, result address, found ints) {
 	value, ok := on.base().attributes.find(keyvalOf(on.base().kind, number))
 	if found.setFlag(ok); ok {
-		result.setPointer(uintptr(value))
+		result.setPointer(value.word(c.fromFortran()))
 	}
 }
 
 func (c *Call) getCommAttr(on *communicator, number int, result address, found ints) {
 	switch {
 	case number == mpixFt:
-		result.setPointer(survivalAttribute(on.core))
+		c.giveAttribute(result, ints{address(survivalAttribute(on.core)), 4})
 	case number < mpiTagUb || number > mpiUniverseSize:
 		c.getAttr(on, number, result, found)
 		return
@@ -211,11 +247,20 @@ func (c *Call) getCommAttr(on *communicator, number int, result address, found i
 		found.set(0) // programs read a full universe as a ban on spawning, and there is none
 		return
 	case number == mpiLastusedcode:
-		result.setPointer(addressOf(&codes.lastUsed))
+		c.giveAttribute(result, intAt(&codes.lastUsed))
 	default:
-		result.setPointer(addressOf(&jobAttributes[number-mpiTagUb]))
+		c.giveAttribute(result, intAt(&jobAttributes[number-mpiTagUb]))
 	}
 	found.set(1)
+}
+
+// giveAttribute stores a predefined attribute that is an integer: its value for Fortran, and its address for C.
+func (c *Call) giveAttribute(result address, value ints) {
+	if c.fromFortran() {
+		result.setPointer(uintptr(value.get()))
+	} else {
+		result.setPointer(uintptr(value.at))
+	}
 }
 
 // jobAttributes are those of MPI_TAG_UB and the keys after it, which C reads in place.

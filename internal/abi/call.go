@@ -46,6 +46,7 @@ type function struct {
 	name    string
 	large   bool
 	subject subject
+	fortran bool // it is there for the Fortran bindings
 }
 
 // subject is the argument whose handler gets a function's errors. The zero value is none.
@@ -97,6 +98,8 @@ func (c *Call) recovered(panicked any) int {
 func (c *Call) name() string { return functions[c.function].name }
 
 func (c *Call) large() bool { return functions[c.function].large }
+
+func (c *Call) fromFortran() bool { return functions[c.function].fortran }
 
 func fail(class errs.Class, format string, args ...any) {
 	panic(failure{err: errs.New(class, format, args...)})

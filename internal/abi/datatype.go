@@ -18,6 +18,8 @@ type dtype struct {
 	recipe    recipe
 	// external is a predefined type's form in external32, if that has other sizes.
 	external *datatype.Type
+	// refusal, unless nil, is the error of any call that takes the type, which is never committed.
+	refusal error
 }
 
 var datatypes = table[dtype]{kind: typeKind}
@@ -34,6 +36,7 @@ func committed(h handle) *dtype {
 func committedDerived(h handle) *dtype {
 	t := datatypes.get(h)
 	if !t.committed {
+		check(t.refusal)
 		refuseUncommitted(t)
 	}
 	return t

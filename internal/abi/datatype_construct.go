@@ -69,12 +69,14 @@ func (t *dtype) withByteCounts(bytes ...int) *dtype {
 }
 
 // cook makes the type's core, and stores its handle.
-func (t *dtype) cook(result address) {
+func (t *dtype) cook(result address) { result.set(t.cooked().lend()) }
+
+func (t *dtype) cooked() *dtype {
 	t.core = must(t.recipe.build(func(part *dtype) *datatype.Type { return part.core }))
 	for _, part := range t.recipe.parts {
 		t.families |= part.families
 	}
-	result.set(t.lend())
+	return t
 }
 
 func (c *Call) dupType(old *dtype, result address) {

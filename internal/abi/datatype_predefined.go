@@ -149,7 +149,7 @@ func (*Call) valueIndex(value, index *dtype, result address) {
 func fortranType(like handle, combiner int, arguments ...int) handle {
 	return unnamedType([3]int{combiner, arguments[0], arguments[len(arguments)-1]}, func() *dtype {
 		t := permanent(datatypes.get(like).core, datatypes.get(like).families)
-		t.recipe.args = arguments
+		t.recipe.args, t.external = arguments, datatypes.get(like).external
 		return t
 	})
 }
@@ -158,7 +158,11 @@ func (*Call) fortranFloat(combiner, precision, exponent int, result address) {
 	for _, f := range []struct {
 		precision, exponent int
 		real, complex       handle
-	}{{6, 37, mpiReal4, mpiComplex8}, {15, 307, mpiReal8, mpiComplex16}, {33, 4931, mpiReal16, mpiComplex32}} {
+	}{
+		{6, 37, mpiReal4, mpiComplex8}, {15, 307, mpiReal8, mpiComplex16},
+		{18, 4931, mpiLongDouble, mpiCLongDoubleComplex}, // REAL(10) on amd64, and REAL(16) on arm64
+		{33, 4931, mpiReal16, mpiComplex32},
+	} {
 		if precision <= f.precision && exponent <= f.exponent && (precision != mpiUndefined || exponent != mpiUndefined) {
 			if combiner == mpiCombinerF90Complex {
 				f.real = f.complex

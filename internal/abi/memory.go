@@ -93,6 +93,9 @@ type ints struct {
 	size int
 }
 
+// intAt is for an integer that C may keep, as for addressOf.
+func intAt[T any](p *T) ints { return ints{address(addressOf(p)), int(unsafe.Sizeof(*p))} }
+
 func (p ints) get() int {
 	if p.size == 4 {
 		return int(*at[int32](p.at))

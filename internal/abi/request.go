@@ -14,6 +14,7 @@ type request struct {
 	// after, unless nil, runs on the program's thread once the result has been taken.
 	after       func(*engine.Status)
 	generalized *generalized
+	watcher     *watcher // only with after
 }
 
 // sentHandle stands for every send that was complete when it started. So a program that
@@ -43,6 +44,10 @@ func (c *Call) newRequest(on *object) *request {
 func (r *request) release() {
 	if r == &sent {
 		return
+	}
+	if r.watcher != nil {
+		r.watcher.tell(requestReleased)
+		r.watcher = nil
 	}
 	r.round, r.persistent, r.on, r.after, r.generalized = engine.Handle{}, nil, nil, nil, nil
 	requests.mu.Lock()
@@ -339,7 +344,9 @@ func (c *Call) freeRequest(p address) {
 	r := requests.get(p.handle())
 	if r.after != nil { // which must run here, on the program's thread
 		c.wait(p)
-		return
+		if p.handle() == mpiRequestNull {
+			return
+		}
 	}
 	p.set(mpiRequestNull)
 	r.round.Free()
@@ -358,6 +365,9 @@ func (c *Call) startall(n int, list address) {
 		r := requests.get(h)
 		if r.persistent == nil || r.round != (engine.Handle{}) {
 			panic(failure{errs.New(errs.Request, "the request is not persistent, or is active already"), r.on})
+		}
+		if r.watcher != nil {
+			r.watcher.tell(requestStarts)
 		}
 		round := r.persistent.Start(c.name())
 		failure{round.Refusal(), r.on}.check()

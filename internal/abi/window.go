@@ -100,7 +100,11 @@ func (c *Call) getWinAttr(w *win, number int, result address, found ints) {
 		c.getAttr(w, number, result, found)
 		return
 	}
-	result.setPointer([...]uintptr{w.start, addressOf(&w.unit), addressOf(&w.size), addressOf(&w.flavor), addressOf(&w.model)}[number-mpiWinBase])
+	if number == mpiWinBase {
+		result.setPointer(w.start)
+	} else {
+		c.giveAttribute(result, [...]ints{intAt(&w.unit), intAt(&w.size), intAt(&w.flavor), intAt(&w.model)}[number-mpiWinDispUnit])
+	}
 	found.set(1)
 }
 

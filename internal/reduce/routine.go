@@ -53,6 +53,7 @@ func VectorSet() string {
 func newRoutines(sets ...instructionSet) (table routineTable) {
 	addPortable(&table)
 	addSoft(&table)
+	addWide(&table)
 	for _, set := range sets {
 		for code, row := range set.loops {
 			for kind, vector := range row {

@@ -51,7 +51,7 @@ func (t *table) goFunctions() []byte {
 	}
 	b.WriteString(")\n\nvar functions = [...]function{\n")
 	for number, f := range t.functions {
-		fmt.Fprintf(&b, "{%q, %t, %s},\n", f.name, f.large, f.subject())
+		fmt.Fprintf(&b, "{%q, %t, %s, %t},\n", strings.Replace(f.name, fortranPrefix, "MPI_", 1), f.large, f.subject(), f.fortran)
 		if f.method != "" {
 			fmt.Fprintf(&methods, "%d: func(c *Call, a *arguments) { %s },\n", number, f.goBody())
 		}

@@ -1,5 +1,5 @@
 // Gen writes mpi.h, the C library's wrappers and their Go side from the table in abi.txt.
-// It runs in cmd/libmpi. With -mpich DIR it writes the layer for MPICH's ABI there instead.
+// It runs in cmd/libmpi. With -mpich DIR it writes the layer for MPICH's ABI there instead, and with -fortran DIR the Fortran bindings.
 package main
 
 import (
@@ -11,10 +11,13 @@ import (
 
 func main() {
 	dir := flag.String("mpich", "", "the folder for the generated sources of libmpi.so.12")
+	fortran := flag.String("fortran", "", "the folder for those of the Fortran bindings")
 	flag.Parse()
 	generate := outputs
 	if *dir != "" {
 		generate = mpichOutputs
+	} else if *fortran != "" {
+		generate, dir = fortranOutputs, fortran
 	}
 	for path, text := range generate() {
 		if err := os.WriteFile(filepath.Join(*dir, path), text, 0o666); err != nil {

@@ -36,7 +36,7 @@ func (m *mpichTable) mpichWrappers() []byte {
 		switch object, isConversion := strings.CutSuffix(f.name, "_toint"); {
 		case isConversion:
 			fmt.Fprintf(&b, "AS_INTEGER(%s, %s)\n", object, m.theirType(strings.Fields(f.declarations[0])[0]))
-		case strings.HasSuffix(f.name, "_fromint") || m.byHand[f.method]:
+		case strings.HasSuffix(f.name, "_fromint") || m.byHand[f.method] || f.fortran:
 		case f.body != "":
 			fmt.Fprintf(&b, "EXPORT(%s, %s, (%v)) { %s }\n", f.result, f.name, f.signature, f.body)
 		default:

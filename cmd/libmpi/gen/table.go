@@ -34,7 +34,11 @@ type function struct {
 	*signature
 	method, body string // it has one of them
 	removed      bool   // from the standard, and so from the header
+	fortran      bool   // it is there for the Fortran bindings, and the header lacks it too
 }
+
+// fortranPrefix takes the place of MPI_ in the symbol of a function for the Fortran bindings.
+const fortranPrefix = "MPIX_Fortran_"
 
 var entryPattern = regexp.MustCompile(`^(.*?):(?: (.*))?$`)
 
@@ -89,11 +93,15 @@ func fullName(name string) string {
 func (t *table) addFamily(members, rest string) {
 	shared, method, _ := strings.Cut(rest, "-> ")
 	members, removed := strings.CutPrefix(members, "removed ")
+	members, fortran := strings.CutPrefix(members, "fortran ")
 	for member := range strings.SplitSeq(members, ", ") {
 		words := strings.Fields(member)
 		parameters := slices.Concat(strings.Fields(shared), words[1:])
 		f := function{name: fullName(words[0]), result: "int", signature: signatureOf(parameters, strings.HasSuffix(words[0], "_c")), method: method}
-		f.removed = removed
+		f.removed, f.fortran = removed || fortran, fortran
+		if fortran {
+			f.name = fortranPrefix + words[0]
+		}
 		if t.functions = append(t.functions, f); f.hasLarge {
 			f.name, f.signature = f.name+"_c", signatureOf(parameters, true)
 			t.functions = append(t.functions, f)

@@ -1857,10 +1857,16 @@ int PMPI_T_event_get_timestamp(MPI_T_event_instance event, MPI_Count *timestamp)
 typedef int MPI_Fint;
 typedef MPI_Status MPI_F08_status;
 
-#define MPI_F_STATUS_IGNORE ((MPI_Fint *)0)
-#define MPI_F_STATUSES_IGNORE ((MPI_Fint *)0)
-#define MPI_F08_STATUS_IGNORE ((MPI_F08_status *)0)
-#define MPI_F08_STATUSES_IGNORE ((MPI_F08_status *)0)
+/* The Fortran library defines these. In a program without it their addresses are NULL. */
+extern MPI_Fint tutti_status_ignore_[MPI_F_STATUS_SIZE] __attribute__((weak));
+extern MPI_Fint tutti_statuses_ignore_[MPI_F_STATUS_SIZE] __attribute__((weak));
+extern MPI_F08_status tutti_f08_status_ignore_ __attribute__((weak));
+extern MPI_F08_status tutti_f08_statuses_ignore_ __attribute__((weak));
+
+#define MPI_F_STATUS_IGNORE (&tutti_status_ignore_[0])
+#define MPI_F_STATUSES_IGNORE (&tutti_statuses_ignore_[0])
+#define MPI_F08_STATUS_IGNORE (&tutti_f08_status_ignore_)
+#define MPI_F08_STATUSES_IGNORE (&tutti_f08_statuses_ignore_)
 
 #define MPI_Comm_c2f MPI_Comm_toint
 #define MPI_Comm_f2c MPI_Comm_fromint

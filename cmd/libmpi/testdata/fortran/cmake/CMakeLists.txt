@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(fixed Fortran)
+find_package(MPI REQUIRED COMPONENTS Fortran)
+message(STATUS "bindings: ${MPI_Fortran_HAVE_F77_HEADER} ${MPI_Fortran_HAVE_F90_MODULE} ${MPI_Fortran_HAVE_F08_MODULE}")
+add_executable(fixed ../fixed.f)
+target_link_libraries(fixed MPI::MPI_Fortran)
