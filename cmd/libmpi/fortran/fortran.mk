@@ -12,9 +12,10 @@ library = libmpifort_abi.so.1
 .ONESHELL:
 .SHELLFLAGS = -ec
 
-ifeq ($(shell $(or $(FC),false) --version 2>/dev/null | grep -c '^GNU Fortran'),0)
+# Before its version 12, gfortran passes some array sections to a nonblocking call as copies.
+ifeq ($(shell $(or $(FC),false) --version 2>/dev/null | grep -q '^GNU Fortran' && test "$$($(FC) -dumpversion | cut -d. -f1)" -ge 12 && echo suits),)
 fortran:
-	@echo 'The Fortran bindings are left out, since FC="$(FC)" is no gfortran that runs.'
+	@echo 'The Fortran bindings are left out, since FC="$(FC)" is not gfortran 12 or later.'
 else
 fortran:
 	build=$$(mktemp -d)
