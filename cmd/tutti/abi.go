@@ -39,7 +39,7 @@ func checkLibrary(path string) error {
 
 // abiOfLibrary has the names under which MPIs install their libraries for C and Fortran.
 var abiOfLibrary = map[string]launch.ABI{
-	"libmpi_abi.so.1": launch.StandardABI,
+	"libmpi_abi.so.1": launch.StandardABI, "libmpifort_abi.so.1": launch.StandardABI,
 
 	"libmpi.so.12": launch.MPICHABI, "libmpifort.so.12": launch.MPICHABI,
 	"libmpich.so.12": launch.MPICHABI, "libmpichfort.so.12": launch.MPICHABI,

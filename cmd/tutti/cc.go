@@ -63,9 +63,7 @@ func (l language) compile(args []string) int {
 		fmt.Print(ccUsage)
 		return 0
 	}
-	self, _ := os.Executable() // without it the header is not found
-	prefix := filepath.Dir(filepath.Dir(self))
-	include, lib := filepath.Join(prefix, "include"), filepath.Join(prefix, "lib")
+	include, lib := installed("include"), installed("lib")
 	if _, err := os.Stat(filepath.Join(include, l.header)); err != nil {
 		fmt.Fprintf(os.Stderr, "tutti: %v; %s\n", err, l.missing)
 		return 1

@@ -17,15 +17,15 @@ const loaderSyntax = " :;$"
 
 // librariesFor returns what a program must preload to run on library in place of MPICH. Nothing else overrides a DT_RPATH.
 func librariesFor(abi ABI, library string) []string {
-	switch {
-	case library == "" || abi == StandardABI: // whose functions it would hide
+	if library == "" || abi == StandardABI { // whose functions it would hide
 		return nil
-	case abi == MPICHABI:
-		// These are empty. They take MPICH's names, and bring in the library behind the executable's others, such as a profiler.
-		dir := filepath.Dir(library)
-		return []string{filepath.Join(dir, "forward.so"), filepath.Join(dir, "libmpich.so.12")}
 	}
-	return []string{library}
+	dir := filepath.Dir(library)
+	if abi == MPICHABI {
+		// This only takes the library's name, and brings it in behind the executable's others, such as a profiler.
+		library = filepath.Join(dir, "forward.so")
+	}
+	return []string{library, filepath.Join(dir, "libmpich.so.12")} // which takes Debian's name for it
 }
 
 // withLibraries returns env, in which later entries win, with libraries preloaded and their folder first on the search path.

@@ -42,8 +42,8 @@ func TestUsersToolsStillWork(t *testing.T) {
 			stdout: "verify_asan_link_order=0:detect_leaks=0\n" + on("Tutti", 1) + "sum 0\n",
 		},
 		"no empty entry": {
-			line:   `LD_PRELOAD= LD_LIBRARY_PATH= mpiexec --abi mpich sh -c 'printenv LD_PRELOAD LD_LIBRARY_PATH; exec ranks' | sed "s|^/.*/tutti/||"`,
-			stdout: "lib/mpich/libmpi.so.12\nlib/mpich\n" + on("Tutti", 1) + "sum 0\n",
+			line:   `LD_PRELOAD= LD_LIBRARY_PATH= mpiexec --abi mpich sh -c 'printenv LD_PRELOAD LD_LIBRARY_PATH; exec ranks' | sed "s|/[^:]*/tutti/||g"`,
+			stdout: "lib/mpich/libmpi.so.12:lib/mpich/libmpich.so.12\nlib/mpich\n" + on("Tutti", 1) + "sum 0\n",
 		},
 	})
 }

@@ -23,7 +23,7 @@ var scratch string
 
 // buildScript gives the programs a DT_RPATH, as conda's have, which LD_LIBRARY_PATH cannot override. "bare" finds no MPICH.
 const buildScript = `set -e
-make -C ../../.. libmpi PREFIX="$SCRATCH/tutti"
+make -C ../../.. libmpi FC= PREFIX="$SCRATCH/tutti"
 mkdir "$SCRATCH/bin"
 build() {
 	cc -g -Wall -Werror -I"$TUTTI_PACKAGES/include" -L"$TUTTI_PACKAGES/lib" -Wl,-rpath-link,"$TUTTI_PACKAGES/lib" \

@@ -10,7 +10,7 @@ func TestMPICHsABI(t *testing.T) {
 	peer(t, "TUTTI_MPICH")
 	// This comes before the test turns parallel, so that compiling delays no other test's heartbeats.
 	prefix := t.TempDir()
-	out, err := exec.Command("sh", "-ec", `make -C ../../.. libmpi PREFIX="$0"
+	out, err := exec.Command("sh", "-ec", `make -C ../../.. libmpi FC= CFLAGS=-O0 PREFIX="$0"
 		cc -o "$0/solver" ../../../cmd/libmpi/packages/testdata/ranks.c \
 			-I"$TUTTI_MPICH/include" -L"$TUTTI_MPICH/lib" -Wl,--disable-new-dtags,-rpath,"$TUTTI_MPICH/lib" -lmpi`, prefix).CombinedOutput()
 	if err != nil {
