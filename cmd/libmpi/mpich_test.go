@@ -190,10 +190,11 @@ func TestMPICHsBindingsRunOnTheLayer(t *testing.T) {
 		t.Skip("reports name a place in the binding here")
 	}
 	before, _, _ := strings.Cut(string(must(os.ReadFile(source("mpich/binding.F90")))), "! stuck")
-	for _, flag := range []string{"--check", "--timeout=3s"} {
-		out, _ := tryOnLayer(t, []string{flag}, fortran, "deadlock")
-		wantAll(t, out, fmt.Sprintf("MPI_Recv at binding.F90:%d", strings.Count(before, "\n")+1))
-	}
+	line := fmt.Sprintf("at binding.F90:%d", strings.Count(before, "\n")+1)
+	out, _ := tryOnLayer(t, []string{"--check"}, fortran, "deadlock")
+	wantAll(t, out, "deadlock", "MPI_Recv "+line)
+	out, _ = tryOnLayer(t, nil, fortran, "no", "rank")
+	wantAll(t, out, "MPI_Recv on rank", line)
 }
 
 func TestReportsNameLinesOnTheLayer(t *testing.T) {

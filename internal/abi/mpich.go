@@ -33,9 +33,9 @@ func withMarkedBounds(t *datatype.Type, blockLens, displs []int, parts []*dtype)
 	for i, part := range parts {
 		switch {
 		case blockLens[i] == 0:
-		case part.handle == mpichLB:
+		case part == datatypes.predefined[mpichLB]:
 			lows = append(lows, displs[i])
-		case part.handle == mpichUB:
+		case part == datatypes.predefined[mpichUB]:
 			highs = append(highs, displs[i])
 		}
 	}

@@ -1,4 +1,5 @@
-! Uses what MPICH's Fortran library needs of libmpi.so.12 beyond the standard's functions. With an argument, it deadlocks.
+! Uses what MPICH's Fortran library needs of libmpi.so.12 beyond the standard's functions.
+! With one argument it deadlocks, and with two it receives from a rank that does not exist.
 module callbacks
   implicit none
   include 'mpif.h'
@@ -66,7 +67,8 @@ program binding
   call MPI_Init(error)
   call MPI_Comm_rank(MPI_COMM_WORLD, rank, error)
   if (command_argument_count() > 0) then
-    call MPI_Recv(number, 1, MPI_INTEGER, 1 - rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE, error) ! stuck
+    rank = 2 * command_argument_count() - 1 - rank
+    call MPI_Recv(number, 1, MPI_INTEGER, rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE, error) ! stuck
   end if
 
   call MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_IO, value, found, error)
