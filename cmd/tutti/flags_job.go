@@ -18,6 +18,7 @@ var jobOptions = []option{
 	{names: "h help", set: func(*commandLine, []string) error { return flag.ErrHelp }},
 	{names: "version V info", set: func(*commandLine, []string) error { return errVersion }},
 	valued("timeout", func(l *commandLine, text string) error { return parseTimeout(&l.job.Timeout, text) }),
+	valued("abi", func(l *commandLine, text string) error { return chooseABI(&l.job, text) }),
 	valued("grace", func(l *commandLine, text string) error { return parseTimeout(&l.job.Grace, text) }),
 	toggle("tag-output l prepend-rank", func(l *commandLine, on bool) { l.job.TagOutput = on }),
 	toggle("merge-stderr-to-stdout", func(l *commandLine, on bool) { l.mergeStderr = on }),

@@ -27,6 +27,7 @@ The first program's --host and -x are the others' default.
 
 For the whole job:
   -configfile FILE      take the programs from FILE, one a line
+  --abi mpich           run programs that were built against MPICH on Tutti
   --timeout DURATION    end the job after 90, 90s or 1h30m (default $MPIEXEC_TIMEOUT)
   --grace DURATION      how long ranks have to save after a signal (default 30s)
   --tag-output          start each line with "[rank] "
@@ -78,7 +79,7 @@ func runCommand(args []string) int {
 	if line.mergeStderr {
 		job.Stderr = os.Stdout
 	}
-	job.Signals, job.ServesHosts = launch.Notify(), true
+	job.Signals, job.ServesHosts, job.ABIOf = launch.Notify(), true, abiOf
 	err = launch.Run(context.Background(), job)
 	if err != nil && !errors.Is(err, syscall.EPIPE) { // "| head" is nothing to complain of
 		signal.Reset(os.Interrupt, syscall.SIGTERM) // in case nobody reads standard error
@@ -99,5 +100,5 @@ func parseCommandLine(args []string) (*commandLine, error) {
 	if err := l.chooseHosts(); err != nil {
 		return nil, err
 	}
-	return l, cmp.Or(l.countRanks(), l.defaultTimeout())
+	return l, cmp.Or(checkLibrary(l.job.Library), l.countRanks(), l.defaultTimeout())
 }

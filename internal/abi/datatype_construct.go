@@ -69,12 +69,14 @@ func (t *dtype) withByteCounts(bytes ...int) *dtype {
 }
 
 // cook makes the type's core, and stores its handle.
-func (t *dtype) cook(result address) {
+func (t *dtype) cook(result address) { result.set(t.cooked().lend()) }
+
+func (t *dtype) cooked() *dtype {
 	t.core = must(t.recipe.build(func(part *dtype) *datatype.Type { return part.core }))
 	for _, part := range t.recipe.parts {
 		t.families |= part.families
 	}
-	result.set(t.lend())
+	return t
 }
 
 func (c *Call) dupType(old *dtype, result address) {
@@ -143,7 +145,11 @@ func (c *Call) darray(size, rank, dims int, gsizes, distribs, dargs, psizes ints
 func (r *recipe) build(coreOf func(*dtype) *datatype.Type) (*datatype.Type, error) {
 	a := r.args
 	if r.combiner == mpiCombinerStruct {
-		return datatype.Struct(a[1:1+a[0]], a[1+a[0]:], each(r.parts, coreOf))
+		t, err := datatype.Struct(a[1:1+a[0]], a[1+a[0]:], each(r.parts, coreOf))
+		if err != nil || guest.mpich == 0 {
+			return t, err
+		}
+		return withMarkedBounds(t, a[1:1+a[0]], a[1+a[0]:], r.parts)
 	}
 	switch old := coreOf(r.parts[0]); r.combiner {
 	case mpiCombinerContiguous:
@@ -176,7 +182,7 @@ func buildDarray(old *datatype.Type, size, rank, dims int, lists []int) (*dataty
 	distributions := each(lists[dims:2*dims], func(way int) datatype.Distribution { return datatype.Distribution(way - mpiDistributeNone) })
 	blocks := slices.Clone(lists[2*dims : 3*dims])
 	for i, block := range blocks {
-		if block == mpiDistributeDfltDarg {
+		if block == defaultDarg {
 			blocks[i] = datatype.DefaultDarg
 		}
 	}

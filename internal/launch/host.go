@@ -21,6 +21,8 @@ type process struct {
 	path, dir  string
 	args       []string
 	env        []string // on top of the host's environment
+	libraries  []string // to preload, all from one folder
+	abi        ABI      // of the executable; only the coordinator knows it
 	readsStdin bool
 
 	host  int       // its destination.Index

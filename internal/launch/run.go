@@ -28,6 +28,9 @@ func runAt(ctx context.Context, job Job, watchdog *watchdog, here site) *Failure
 		return failure(NoRank, codeUsage, "%w", err)
 	}
 	processes := describeRanks(job, programs, names)
+	if f := chooseLibraries(job, processes); f != nil {
+		return f
+	}
 	c := newCoordinator(job, processes)
 	hosts, f := openCluster(ctx, job, processes, names, c.reports, here)
 	if f != nil {

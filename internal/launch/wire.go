@@ -43,7 +43,7 @@ const (
 	kindSetUp    // a setup, in gob
 	kindFile     // a relative name, and bytes to append
 	kindBrief    // what a deputy must know of a job, before its first rank
-	kindStart    // how many arguments; the path, the directory, further fields, the arguments, and variables
+	kindStart    // how many arguments; the path, the directory, further fields, libraries, the arguments, and variables
 	kindInput    // bytes for the rank that reads standard input; none at its end
 	kindBulletin // one for a job's deputies
 	kindHangUp   // nothing
@@ -195,17 +195,18 @@ func (m message) brief() pmi.Brief {
 }
 
 // startTexts is how many texts of kindStart come before the arguments.
-const startTexts = 3
+const startTexts = 4
 
 func startMessage(p process) message {
 	fields := fmt.Sprint(p.readsStdin, p.appNum, p.host, p.place)
-	return message{kindStart, p.id, len(p.args), slices.Concat([]string{p.path, p.dir, fields}, p.args, p.env)}
+	return message{kindStart, p.id, len(p.args), slices.Concat([]string{p.path, p.dir, fields, strings.Join(p.libraries, "\x00")}, p.args, p.env)}
 }
 
 // process leaves out the brief.
 func (m message) process() (process, error) {
 	rest := m.texts[startTexts:]
 	p := process{id: m.id, path: m.texts[0], dir: m.texts[1], args: rest[:m.number], env: rest[m.number:]}
+	p.libraries = strings.FieldsFunc(m.texts[3], func(r rune) bool { return r == 0 })
 	_, err := fmt.Sscan(m.texts[2], &p.readsStdin, &p.appNum, &p.host, &p.place)
 	return p, err
 }

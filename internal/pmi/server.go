@@ -52,6 +52,7 @@ type member struct {
 	inBarrier bool
 	fate
 
+	otherMPI         bool
 	describes, asked bool
 	description      []byte
 	spawning         []byte // the pieces of a request so far
@@ -82,6 +83,14 @@ func (s *Server) updateBrief() {
 
 // Phase returns how far rank has come.
 func (s *Server) Phase(rank int) Phase { return s.members[rank].phase }
+
+// Greeted reports whether any rank has called Init.
+func (s *Server) Greeted() bool {
+	return slices.ContainsFunc(s.members, func(m member) bool { return m.phase != Silent })
+}
+
+// RunsOtherMPI reports whether rank has shown, early in its Init, that its client is not ours.
+func (s *Server) RunsOtherMPI(rank int) bool { return s.members[rank].otherMPI }
 
 // Awaits reports whether some rank is in a barrier that rank has not entered.
 func (s *Server) Awaits(rank int) bool { return s.waiting > 0 && !s.members[rank].inBarrier }
@@ -115,6 +124,7 @@ func (s *Server) Hear(rank int, line string) error {
 		return m.addState(request["piece"])
 	case "get_appnum":
 		m.describes = request[describeOffer] != ""
+		m.otherMPI = !m.describes
 	case "put":
 		s.fresh = append(s.fresh, request["key"], request["value"])
 	case "barrier_in":

@@ -51,12 +51,14 @@ func (t *table) goFunctions() []byte {
 	}
 	b.WriteString(")\n\nvar functions = [...]function{\n")
 	for number, f := range t.functions {
-		fmt.Fprintf(&b, "{%q, %t, %s},\n", f.name, f.large, f.subject())
+		fmt.Fprintf(&b, "{%q, %t, %s, %t},\n", strings.Replace(f.name, fortranPrefix, "MPI_", 1), f.large, f.subject(), f.fortran)
 		if f.method != "" {
 			fmt.Fprintf(&methods, "%d: func(c *Call, a *arguments) { %s },\n", number, f.goBody())
 		}
 	}
 	fmt.Fprintf(&methods, "%d: func(*Call, *arguments) { callingThread().giveSigns() },\n", len(t.functions))
+	fmt.Fprintf(&b, "%d: {subject: subject{commKind, 0, false}},\n", len(t.functions)+1)
+	fmt.Fprintf(&methods, "%d: func(c *Call, a *arguments) { c.refuseFor(address(a[1]), int(a[2]), address(a[3])) },\n", len(t.functions)+1)
 	fmt.Fprintf(&b, "}\n\nvar methods = [...]func(*Call, *arguments){\n%s}\n", &methods)
 	return goFile(&b)
 }

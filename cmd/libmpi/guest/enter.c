@@ -12,7 +12,7 @@ void tutti_run_function(struct thread *t) {
 	uintptr_t a = arguments[0], b = arguments[1], c = arguments[2], d = arguments[3], e = arguments[4], f = arguments[5];
 	t->function = 0;
 	atomic_signal_fence(memory_order_seq_cst);
-	t->in_go = false;
+	t->in_go = (void *)function == tutti_guest.find_program; // for which the core keeps its locks
 	uintptr_t result = function(a, b, c, d, e, f);
 	t->in_go = true;
 	atomic_signal_fence(memory_order_seq_cst);
@@ -68,12 +68,7 @@ int tutti_enter(uintptr_t function, void *caller, uintptr_t *arguments) {
 	struct thread *t = tutti_self;
 	int result = t && !t->in_go ? cross(t, &call) : serve_otherwise(&call);
 	// With no Go frame on the stack, a handler may throw or jump.
-	if (call.handler) {
-		int code = (int)call.code;
-		call.handler(&call.object, &code);
-		result = result ? code : 0; // a handler may change the code, as in MPICH
-	}
-	return result;
+	return call.handler ? tutti_handle_error(&call, result) : result;
 }
 
 double tutti_seconds(int (*read)(clockid_t, struct timespec *)) {
