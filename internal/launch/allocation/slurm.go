@@ -40,10 +40,12 @@ func readSlurm() (*Allocation, error) {
 }
 
 // inTask reports whether srun started this process as a task, which must keep
-// to its own cores. A shell on a terminal stands for the whole job.
+// to its own cores. A shell on a terminal stands for the whole job. A batch
+// script may have inherited the number of the step that submitted it.
 func inTask() bool {
 	step, err := strconv.ParseUint(os.Getenv("SLURM_STEP_ID"), 10, 32)
-	return err == nil && step < firstSpecialStep && os.Getenv("SLURM_PTY_PORT") == ""
+	return err == nil && step < firstSpecialStep && os.Getenv("SLURM_PTY_PORT") == "" &&
+		!isBatchScript("/proc/"+os.Getenv("SLURM_TASK_PID"))
 }
 
 // A component is a job, or a part of a heterogeneous one. It is the ending of that part's variables.

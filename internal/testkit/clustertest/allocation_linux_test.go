@@ -72,6 +72,15 @@ func TestSlurmsShapesOfJobs(t *testing.T) {
 	wantText(t, c.sbatch("-n 1 -w node3 : -N 2 -n 4 -w node[1-2]", "mpiexec probe hosts"), "^node3 node1 node1 node2 node2\n$")
 }
 
+// Such a job inherits the variables of the step, or the rank, that has submitted it.
+func TestAJobThatAnotherHasSubmitted(t *testing.T) {
+	c := newSlurmCluster(t)
+	c.installMpiexec()
+	c.write("next", prologue+"mpiexec probe hosts\nexec mpiexec probe hosts\n")
+	c.sbatch("-n 1", "srun sbatch --quiet -o by-task -N 2 -n 2 next\nmpiexec sbatch --quiet -o by-rank -N 2 -n 2 next")
+	wantText(t, c.front.run("cat by-task by-rank"), `^(node\d node\d\n){4}$`)
+}
+
 func TestSlurmsCoresAreKeptTo(t *testing.T) {
 	need(t)
 	var allowed unix.CPUSet
