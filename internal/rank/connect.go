@@ -59,7 +59,7 @@ func (r *recipe) listen(otherHosts bool) (listener net.Listener, own port, err e
 			return nil, own, err
 		}
 		only = netip.Addr{}
-		if r.Interface != "" {
+		if tcp.Selects(r.Interface) {
 			only, own.Addresses = own.Addresses[0], own.Addresses[:1]
 		}
 	}

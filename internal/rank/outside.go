@@ -39,7 +39,7 @@ func (r *recipe) lookOutside(p *session.Process, job uint64, wide bool, names pm
 		Job: job, TLS: r.TLS, SharesMemory: r.Transport != "tcp", Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
-			listener, own, err := r.listen(wide || r.Interface != "")
+			listener, own, err := r.listen(wide || tcp.Selects(r.Interface))
 			return listener, own.Addresses, ulimit.Explain(err)
 		},
 	})

@@ -15,8 +15,10 @@ const MaxAddresses = 16
 var Loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 
 // HostAddresses returns this host's addresses that another host might reach,
-// IPv4 first. Choice, unless empty, lists the interfaces or subnets to use, with commas.
+// IPv4 first. Choice, unless empty, lists the interfaces or subnets to use, with commas;
+// or after a ^, those to leave out.
 func HostAddresses(choice string) ([]netip.Addr, error) {
+	list := strings.TrimPrefix(choice, "^")
 	interfaces, err := net.Interfaces()
 	if err != nil {
 		return nil, err
@@ -32,7 +34,7 @@ func HostAddresses(choice string) ([]netip.Addr, error) {
 			prefix, err := netip.ParsePrefix(a.String())
 			if address := prefix.Addr(); err == nil && nic.Flags&net.FlagUp != 0 && !address.IsLinkLocalUnicast() {
 				seen = append(seen, nic.Name+" "+prefix.String())
-				if choice == "" && !address.IsLoopback() || chosen(choice, nic.Name, address) {
+				if listed := chosen(list, nic.Name, address); Selects(choice) && listed || !Selects(choice) && !listed && !address.IsLoopback() {
 					found = append(found, address)
 				}
 			}
@@ -44,6 +46,9 @@ func HostAddresses(choice string) ([]netip.Addr, error) {
 	slices.SortStableFunc(found, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
 	return found[:min(len(found), MaxAddresses)], nil
 }
+
+// Selects reports whether a choice names what to use, and not what to leave out.
+func Selects(choice string) bool { return choice != "" && choice[0] != '^' }
 
 func chosen(choice, name string, address netip.Addr) bool {
 	for item := range strings.SplitSeq(choice, ",") {

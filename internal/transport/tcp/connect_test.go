@@ -219,6 +219,13 @@ func TestHostAddresses(t *testing.T) {
 	if got, _ := HostAddresses(""); slices.ContainsFunc(got, netip.Addr.IsLoopback) {
 		t.Errorf("other hosts are offered %v", got)
 	}
+	all, _ := HostAddresses("")
+	if got, _ := HostAddresses("^nothing0"); !slices.Equal(got, all) {
+		t.Errorf("with none left out, got %v, want %v", got, all)
+	}
+	if got, err := HostAddresses("^0.0.0.0/0,::/0"); err == nil {
+		t.Errorf("with all left out, got %v", got)
+	}
 	_, err := HostAddresses("nothing0")
 	if text := fmt.Sprint(err); !strings.Contains(text, `"nothing0"`) || !strings.Contains(text, "127.0.0.1/8") {
 		t.Errorf("got %v, want the choice and the interfaces named", err)
