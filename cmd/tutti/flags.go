@@ -22,9 +22,15 @@ type commandLine struct {
 	configFile  string
 	noStdin     bool
 	mergeStderr bool
-	ignored     []string          // flags that only tune another library
-	notices     []string          // for standard error
-	uniform     map[string]string // what each uniform option was given for an earlier program
+	ignored     []string       // flags that only tune another library
+	notices     []string       // for standard error
+	used        map[string]use // the last of each option, by its names
+}
+
+// A use is an option's first value, and the index of the program before which it stands.
+type use struct {
+	value   string
+	program int
 }
 
 // An option is a flag under all its names.
@@ -94,16 +100,18 @@ var errVersion = errors.New("version requested")
 // set applies the option of that name.
 func (l *commandLine) set(name string, values ...string) error {
 	o := options[name]
-	if o.uniform {
-		said := fmt.Sprint(len(l.programs), " ", strings.ToLower(values[0]))
-		before, known := l.uniform[o.names]
-		program, value, _ := strings.Cut(before, " ")
-		if known && program != strconv.Itoa(len(l.programs)) && !strings.EqualFold(value, values[0]) {
-			return fmt.Errorf("it holds for the whole job, and an earlier program has %q", value)
-		}
-		l.uniform[o.names] = said
+	before, known := l.used[o.names]
+	if o.uniform && known && before.program != len(l.programs) && !strings.EqualFold(before.value, values[0]) {
+		return fmt.Errorf("it holds for the whole job, and an earlier program has %q", before.value)
 	}
+	l.used[o.names] = use{values[0], len(l.programs)}
 	return o.set(l, values)
+}
+
+// has reports whether the option of that name has been applied.
+func (l *commandLine) has(name string) bool {
+	_, known := l.used[options[name].names]
+	return known
 }
 
 // readFlags applies the flags that start args, which have one dash or two, and returns the rest.

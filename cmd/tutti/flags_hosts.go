@@ -15,6 +15,7 @@ type hostFlags struct {
 	notHere        bool
 	noScheduler    bool // the allocation is not to be read
 	bySSH          bool
+	byFork         bool // there is no way to other hosts
 	sshArgs        []string
 }
 
@@ -32,21 +33,20 @@ var hostOptions = []option{
 	}),
 	toggle("nolocal skip-launch-node", func(l *commandLine, on bool) { l.hosts.notHere = on }),
 	toggle("preload preload-binary", func(l *commandLine, on bool) { l.job.Remote.Preload = on }),
-	valued("ssh launcher-exec bootstrap-exec", func(l *commandLine, text string) (err error) {
-		if l.job.Remote.Command, err = splitWords(text); err == nil && l.job.Remote.Command == nil {
-			err = errors.New("name a command")
-		}
+	valued("ssh launcher-exec bootstrap-exec", func(l *commandLine, text string) error {
 		l.hosts.bySSH = true
-		return err
+		return l.setSSH(text)
 	}),
 	valued("launcher-args bootstrap-exec-args", func(l *commandLine, text string) (err error) {
 		l.hosts.sshArgs, err = splitWords(text)
 		return err
 	}),
 	valued("launcher bootstrap", func(l *commandLine, name string) error {
-		l.hosts.bySSH = name == "ssh" || name == "rsh"
+		excluded, excludes := strings.CutPrefix(name, "^")
+		l.hosts.byFork = name == "fork" || name == "isolated"
+		l.hosts.bySSH = name == "ssh" || name == "rsh" || l.hosts.byFork || excludes && slices.Contains(schedulerNames, excluded)
 		if !l.hosts.bySSH && !slices.Contains(schedulerNames, name) {
-			return refusal{"use ssh, or the scheduler's name"}
+			return refusal{"use ssh, fork, or the scheduler's name"}
 		}
 		return nil
 	}),
@@ -69,6 +69,13 @@ var hostOptions = []option{
 // schedulerNames are what Hydra and Open MPI call the schedulers that are found by themselves.
 var schedulerNames = []string{"slurm", "pbs", "tm", "lsf", "sge"}
 
+func (l *commandLine) setSSH(text string) (err error) {
+	if l.job.Remote.Command, err = splitWords(text); err == nil && l.job.Remote.Command == nil {
+		err = errors.New("name a command")
+	}
+	return err
+}
+
 // addPool gives hosts to the whole job, or if it has some, to a later program.
 func (l *commandLine) addPool(hosts []hostfile.Host, err error) error {
 	switch {
@@ -78,7 +85,7 @@ func (l *commandLine) addPool(hosts []hostfile.Host, err error) error {
 		l.hosts.pool = hosts
 	case len(l.programs) == 0 || l.program.Hosts != nil:
 		return errors.New("give a program one hostfile")
-	default:
+	case !slices.Equal(hosts, l.hosts.pool):
 		l.program.Hosts = hosts
 	}
 	return nil

@@ -35,26 +35,46 @@ func TestRanksKnowTheirPlaceOnTheHost(t *testing.T) {
 
 func TestOtherLaunchersFlags(t *testing.T) {
 	checkOverSSH(t, map[string]scenario{
-		"-ppn":          {line: "mpiexec -hosts a,b:3 -ppn 2 -n 5" + where, stdout: "0a\n1a\n2b\n3b\n4a\n"},
-		"-ppn alone":    {line: "mpiexec -ppn 3 -l echo", stdout: "[0] \n[1] \n[2] \n"},
-		"-N":            {line: "mpirun -H a,b -N 2" + where, stdout: "0a\n1a\n2b\n3b\n"},
-		"-npernode":     {line: "mpirun -H a:4,b:4 -npernode 1 -np 3 true", code: 2, stderr: "3 ranks are too many.* 2"},
-		"ppr":           {line: "mpirun -H a:4,b:4 --map-by ppr:1:node" + where, stdout: "0a\n1b\n"},
-		"PE":            {line: "mpirun -H a:2,b:2 -np 2 --map-by node:PE=1" + where, stdout: "0a\n1b\n"},
-		"OVERSUBSCRIBE": {line: "mpirun -H a -np 2 --map-by :OVERSUBSCRIBE" + where, stdout: "0a\n1a\n"},
-		"own hosts":     {line: "mpirun -H a -n 1" + where + " : -H b,c -n 2" + where, stdout: "0a\n1b\n2c\n"},
-		"first hosts":   {line: "mpirun -H a,b" + where + " :" + where, stdout: "0a\n1b\n"},
-		"later hosts":   {line: "mpiexec" + where + " : -host b" + where, stdout: "0\n1b\n"},
-		"a selection":   {line: `mpirun --hostfile <(printf 'a:2\nb:2\n') --host b` + where, stdout: "0b\n1b\n"},
-		"--nolocal":     {line: "mpirun -H localhost,a --nolocal" + where, stdout: "0a\n"},
-		"-path":         {line: `cd $TMPDIR; mkdir d; cp /bin/echo d/false; mpiexec -path /absent:d false ok`, stdout: "ok\n"},
-		"-soft":         {line: "mpiexec -host localhost:5 -n 8 -soft 2:8:2 echo", stdout: "\n\n\n\n"},
-		"streams":       {line: "echo in | mpirun --stdin none --merge-stderr-to-stdout sh -c 'cat; echo err >&2'", stdout: "err\n"},
-		"ssh":           {line: "TUTTI_SSH=false mpirun --mca plm_rsh_agent standin --mca plm_rsh_args '-p 1' -H a printenv OPTIONS", stdout: `["-p" "1"]` + "\n"},
+		"-ppn":           {line: "mpiexec -hosts a,b:3 -ppn 2 -n 5" + where, stdout: "0a\n1a\n2b\n3b\n4a\n"},
+		"-ppn alone":     {line: "mpiexec -ppn 3 -l echo", stdout: "[0] \n[1] \n[2] \n"},
+		"-N":             {line: "mpirun -H a,b -N 2" + where, stdout: "0a\n1a\n2b\n3b\n"},
+		"-npernode":      {line: "mpirun -H a:4,b:4 -npernode 1 -np 3 true", code: 2, stderr: "3 ranks are too many.* 2"},
+		"ppr":            {line: "mpirun -H a:4,b:4 --map-by ppr:1:node" + where, stdout: "0a\n1b\n"},
+		"PE":             {line: "mpirun -H a:2,b:2 -np 2 --map-by node:PE=1" + where, stdout: "0a\n1b\n"},
+		"OVERSUBSCRIBE":  {line: "mpirun -H a -np 2 --map-by :OVERSUBSCRIBE" + where, stdout: "0a\n1a\n"},
+		"own hosts":      {line: "mpirun -H a -n 1" + where + " : -H b,c -n 2" + where, stdout: "0a\n1b\n2c\n"},
+		"first hosts":    {line: "mpirun -H a,b" + where + " :" + where, stdout: "0a\n1b\n"},
+		"later hosts":    {line: "mpiexec" + where + " : -host b" + where, stdout: "0\n1b\n"},
+		"a selection":    {line: `mpirun --hostfile <(printf 'a:2\nb:2\n') --host b` + where, stdout: "0b\n1b\n"},
+		"one hostfile":   {line: `cd $TMPDIR; printf 'a\nb\nc\n' >f; mpirun -f f` + where + " : -f f" + where + " : -f f" + where, stdout: "0a\n1b\n2c\n"},
+		"one list":       {line: "mpirun -H a,b" + where + " : -H a,b" + where, stdout: "0a\n1b\n"},
+		"a file's hosts": {line: "cd $TMPDIR; yes printenv ON | head -2 >f; mpirun -H a,b --app f", stdout: "a\nb\n"},
+		"fork":           {line: "mpiexec -launcher fork -n 2" + where, stdout: "0\n1\n"},
+		"isolated":       {line: "mpirun --mca plm isolated -H localhost,a true", code: 2, stderr: "cannot reach a"},
+		"exclusion":      {line: "mpirun -mca btl_tcp_if_exclude lo,docker0 printenv TUTTI_INTERFACE", stdout: "^lo,docker0\n"},
+		"--nolocal":      {line: "mpirun -H localhost,a --nolocal" + where, stdout: "0a\n"},
+		"-path":          {line: `cd $TMPDIR; mkdir d; cp /bin/echo d/false; mpiexec -path /absent:d false ok`, stdout: "ok\n"},
+		"-soft":          {line: "mpiexec -host localhost:5 -n 8 -soft 2:8:2 echo", stdout: "\n\n\n\n"},
+		"streams":        {line: "echo in | mpirun --stdin none --merge-stderr-to-stdout sh -c 'cat; echo err >&2'", stdout: "err\n"},
+		"ssh":            {line: "TUTTI_SSH=false mpirun --mca plm_rsh_agent standin --mca plm_rsh_args '-p 1' -H a printenv OPTIONS", stdout: `["-p" "1"]` + "\n"},
 		"one notice": {
 			line:   "mpirun --mca pml ob1 -mca btl ^openib --mca btl_tcp_if_include eth1 --prefix /opt -v printenv TUTTI_INTERFACE",
 			stdout: "eth1\n", stderr: "^tutti: ignoring [^\n]*: --mca pml, -mca btl, --prefix, -v\n$",
 		},
+	})
+}
+
+func TestVariablesOfPlacement(t *testing.T) {
+	const byNode, report = "OMPI_MCA_rmaps_base_mapping_policy=node mpirun -H a:2,b:2 -n 2", " mpiexec --report-bindings true"
+	checkOverSSH(t, map[string]scenario{
+		"mapping":        {line: byNode + where, stdout: "0a\n1b\n"},
+		"a flag wins":    {line: byNode + " --byslot" + where, stdout: "0a\n1a\n"},
+		"so does -ppn":   {line: "PRTE_MCA_rmaps_default_mapping_policy=ppr:1:node mpirun -H a -ppn 2" + where, stdout: "0a\n1a\n"},
+		"binding":        {line: "OMPI_MCA_hwloc_base_binding_policy=core" + report, stderr: "is bound"},
+		"Hydra's":        {line: "HYDRA_BINDING=none" + report, stderr: "is not bound"},
+		"harmless":       {line: "OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 mpirun echo", stdout: "\n"},
+		"refused":        {line: "OMPI_MCA_rmaps_base_mapping_policy=seq mpirun true", code: 2, stderr: "OMPI_MCA_rmaps_base_mapping_policy: it is not supported"},
+		"no counterpart": {line: "OMPI_MCA_hwloc_base_cpu_set=0 mpirun true", stderr: "^tutti: ignoring OMPI_MCA_hwloc_base_cpu_set,"},
 	})
 }
 
@@ -95,7 +115,7 @@ func TestReportedBindingsHold(t *testing.T) {
 func TestFlagsThatWouldChangeTheJobAreRefused(t *testing.T) {
 	lines := []string{
 		"--map-by seq", "--map-by core:span", "--map-by ppr:1:l2cache", "--bind-to user:0,1", "--bind-to socket:2", "--rank-by span",
-		"--mca rmaps seq", "--mca hwloc_base_cpu_set 0", "--stdin 1", "--output file=x", "-launcher fork", "-arch vax",
+		"--mca rmaps seq", "--mca hwloc_base_cpu_set 0", "--stdin 1", "--output file=x", "-launcher manual", "-arch vax",
 		"-initial-errhandler mpi_errors_return",
 	}
 	for _, f := range foreignFlags {
@@ -113,6 +133,7 @@ func TestFlagsThatWouldChangeTheJobAreRefused(t *testing.T) {
 	for line, want := range map[string]string{
 		"--bind-to core true : --bind-to none true": "holds for the whole job",
 		"-N 1 true : -N 2 true":                     "holds for the whole job",
+		"-N 2 true : true":                          "give each its -n",
 		"-genv A":                                   "needs a value",
 		"-N 0 true":                                 "at least 1",
 		"-H a -n 2 --nooversubscribe true":          "too many",
@@ -189,16 +210,21 @@ chmod +x srun; export PATH=$PWD:$PATH SLURM_JOB_ID=1 SLURM_JOB_NODELIST='n[1-2]'
 func TestAllocations(t *testing.T) {
 	const noStarter = `cd $TMPDIR; mkdir bin; ln -s $(command -v mpiexec standin sh) bin; printf 'a\nb\na\n' >f; export PATH=$PWD/bin PBS_EXEC=/absent; `
 	checkOverSSH(t, map[string]scenario{
-		"Slurm":           {line: inSlurm + "mpiexec" + where, stdout: "0n1\n1n1\n2n2\n"},
-		"its variables":   {line: inSlurm + "mpiexec sh -c 'echo $SLURMD_NODENAME $SLURM_LOCALID $SLURM_NTASKS'", stdout: "n1 0 3\nn1 1 3\nn2 0 3\n"},
-		"a part":          {line: inSlurm + "mpiexec -H N2.example:2 sh -c 'echo $SLURMD_NODENAME'", stdout: "n2\nn2\n"},
-		"a hostfile":      {line: inSlurm + "echo n2 >f; HYDRA_HOST_FILE=f mpiexec printenv SLURMD_NODENAME", stdout: "n2\n"},
-		"another host":    {line: inSlurm + "mpiexec -H a" + where, stdout: "0a\n", stderr: "^tutti: a is not in Slurm's allocation, so ssh is used\n$"},
-		"ssh on request":  {line: inSlurm + "mpiexec -launcher ssh -n 1 printenv OPTIONS", stdout: "[]\n"},
-		"wide ranks":      {line: inSlurm + "SLURM_JOB_CPUS_PER_NODE='2(x2)' mpiexec --map-by slot:PE=2 --bind-to none" + where, stdout: "0n1\n1n2\n"},
-		"damaged":         {line: inSlurm + "SLURM_JOB_NODELIST='n[1' mpiexec true", code: 2, stderr: "Slurm's allocation: SLURM_JOB_NODELIST"},
-		"PBS without tm":  {line: noStarter + "PBS_NODEFILE=f mpiexec" + where, stdout: "0a\n1a\n2b\n"},
-		"LSF in an image": {line: noStarter + "LSB_JOBID=1 LSB_MCPU_HOSTS='localhost 1 b 1' mpiexec" + where, stdout: "0\n1b\n"},
+		"Slurm":             {line: inSlurm + "mpiexec" + where, stdout: "0n1\n1n1\n2n2\n"},
+		"its variables":     {line: inSlurm + "mpiexec sh -c 'echo $SLURMD_NODENAME $SLURM_LOCALID $SLURM_NTASKS'", stdout: "n1 0 3\nn1 1 3\nn2 0 3\n"},
+		"a part":            {line: inSlurm + "mpiexec -H N2.example:2 sh -c 'echo $SLURMD_NODENAME'", stdout: "n2\nn2\n"},
+		"a hostfile":        {line: inSlurm + "echo n2 >f; HYDRA_HOST_FILE=f mpiexec printenv SLURMD_NODENAME", stdout: "n2\n"},
+		"another host":      {line: inSlurm + "mpiexec -H a" + where, stdout: "0a\n", stderr: "^tutti: a is not in Slurm's allocation, so ssh is used\n$"},
+		"ssh on request":    {line: inSlurm + "mpiexec -launcher ssh -n 1 printenv OPTIONS", stdout: "[]\n"},
+		"not Slurm":         {line: inSlurm + "mpirun --mca plm ^slurm -n 1 printenv OPTIONS", stdout: "[]\n"},
+		"an idle agent":     {line: inSlurm + "mpirun --mca plm_rsh_agent false" + where, stdout: "0n1\n1n1\n2n2\n"},
+		"in a rank":         {line: noStarter + "LSB_JOBID=1 LSB_MCPU_HOSTS='a 2 localhost 1' mpiexec -H localhost mpiexec" + where, stdout: "0\n"},
+		"a rank's next job": {line: noStarter + "LSB_JOBID=1 LSB_MCPU_HOSTS='localhost 1' mpiexec sh -c \"LSB_JOBID=2 LSB_MCPU_HOSTS='a 1' mpiexec sh -c 'echo \\$ON'\"", stdout: "a\n"},
+		"stale":             {line: "PBS_NODEFILE=/absent mpiexec true || PBS_NODEFILE=/absent mpiexec -rmk user echo", stdout: "\n", stderr: "PBS_NODEFILE.*-rmk user"},
+		"wide ranks":        {line: inSlurm + "SLURM_JOB_CPUS_PER_NODE='2(x2)' mpiexec --map-by slot:PE=2 --bind-to none" + where, stdout: "0n1\n1n2\n"},
+		"damaged":           {line: inSlurm + "SLURM_JOB_NODELIST='n[1' mpiexec true", code: 2, stderr: "Slurm's allocation: SLURM_JOB_NODELIST"},
+		"PBS without tm":    {line: noStarter + "PBS_NODEFILE=f mpiexec" + where, stdout: "0a\n1a\n2b\n"},
+		"LSF in an image":   {line: noStarter + "LSB_JOBID=1 LSB_MCPU_HOSTS='localhost 1 b 1' mpiexec" + where, stdout: "0\n1b\n"},
 	})
 }
 

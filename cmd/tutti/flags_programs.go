@@ -115,6 +115,9 @@ func (l *commandLine) countRanks() error {
 		if p.Ranks == 0 && len(l.programs) == 1 && (l.job.Hosts != nil || l.cores.fillsHost()) {
 			p.Ranks = slots
 		}
+		if p.Ranks == 0 && l.cores.strict && l.cores.perHost+l.job.Binding.PerUnit > 0 {
+			return errors.New("with -N or ppr and several programs, give each its -n")
+		}
 		p.Ranks = max(p.Ranks, 1)
 		if p.soft != "" {
 			room := slots - total

@@ -23,9 +23,10 @@ const (
 // chooseHosts settles the hosts of the job and of each program, from the flags and the environment.
 func (l *commandLine) chooseHosts() (err error) {
 	var given *allocation.Allocation
+	l.job.Env = append(l.job.Env, allocation.Claim()...)
 	if !l.hosts.noScheduler {
 		if given, err = allocation.Find(); err != nil {
-			return err
+			return fmt.Errorf("%w; -rmk user runs without it", err)
 		}
 	}
 	pool, patience := l.hosts.pool, connectTimeout
@@ -158,6 +159,9 @@ func (l *commandLine) adjust(hosts *[]hostfile.Host) error {
 		}
 	}
 	for i, h := range *hosts {
+		if l.hosts.byFork && !launch.IsThisHost(h.Name) {
+			return fmt.Errorf("the launchers fork and isolated cannot reach %s", h.Name)
+		}
 		(*hosts)[i].Slots = l.cores.slots(h.Slots, l.job.Grants[h.Name].Count)
 	}
 	return nil

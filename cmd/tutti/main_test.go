@@ -64,6 +64,12 @@ func installPersonas() (bin string, err error) {
 	for _, name := range slices.Concat([]string{"GOMAXPROCS", "MPIEXEC_TIMEOUT"}, launch.HostfileVariables, allocation.Markers()) {
 		_ = os.Unsetenv(name)
 	}
+	for _, entry := range os.Environ() {
+		name, _, _ := strings.Cut(entry, "=")
+		if _, places := placementFlag(name); places {
+			_ = os.Unsetenv(name)
+		}
+	}
 	_ = os.Setenv("GORACE", "atexit_sleep_ms=0")
 	return bin, os.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 }

@@ -89,9 +89,12 @@ func runCommand(args []string) int {
 }
 
 func parseCommandLine(args []string) (*commandLine, error) {
-	l := &commandLine{job: launch.Job{Grace: launch.DefaultGrace, Timeout: -1}, uniform: map[string]string{}}
+	l := &commandLine{job: launch.Job{Grace: launch.DefaultGrace, Timeout: -1}, used: map[string]use{}}
 	l.cores.binding = &l.job.Binding
 	if err := l.readPrograms(args); err != nil {
+		return nil, err
+	}
+	if err := l.readPlacementVariables(); err != nil {
 		return nil, err
 	}
 	if l.ignored != nil {

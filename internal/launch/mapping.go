@@ -2,6 +2,7 @@ package launch
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -37,17 +38,25 @@ func Slots(hosts []hostfile.Host) (slots int) {
 
 // hostNames returns the name of each rank's host, which is empty if the job names none.
 // Programs with hosts of their own come first, and the others share what is left of the job's.
+// Programs that name the same hosts share their slots.
 func (job Job) hostNames() (names []string, err error) {
 	own := make([][]string, len(job.Programs))
-	taken, others := map[string]int{}, 0
+	taken, takenOf, others := map[string]int{}, map[string]map[string]int{}, 0
 	for i, p := range job.Programs {
 		if p.Hosts == nil {
 			others += p.Ranks
-		} else if own[i], err = mapRanks(p.Hosts, p.Ranks, job.Mapping, nil); err != nil {
+			continue
+		}
+		list := fmt.Sprint(p.Hosts)
+		if takenOf[list] == nil {
+			takenOf[list] = map[string]int{}
+		}
+		if own[i], err = mapRanks(p.Hosts, p.Ranks, job.Mapping, takenOf[list]); err != nil {
 			return nil, err
 		}
 		for _, name := range own[i] {
 			taken[name]++
+			takenOf[list][name]++
 		}
 	}
 	shared := make([]string, others)

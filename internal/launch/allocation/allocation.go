@@ -65,11 +65,27 @@ func Markers() (variables []string) {
 	return variables
 }
 
+// claimVariable names an allocation, since a job that a rank submits may inherit it.
+const claimVariable = "TUTTI_ALLOCATION"
+
+// Claim returns the variables for ranks that keep a launcher among them from taking the whole allocation again.
+func Claim() []string {
+	for _, s := range schedulers {
+		if id := os.Getenv(s.variable); id != "" {
+			return []string{claimVariable + "=" + id}
+		}
+	}
+	return nil
+}
+
 // Find returns the allocation that this process may spread over, or nil if there is none.
 func Find() (*Allocation, error) {
 	for _, s := range schedulers {
 		if os.Getenv(s.variable) == "" {
 			continue
+		}
+		if os.Getenv(s.variable) == os.Getenv(claimVariable) {
+			break
 		}
 		a, err := s.read()
 		if err != nil {
