@@ -55,6 +55,7 @@ func TestOtherLaunchersFlags(t *testing.T) {
 		"--nolocal":      {line: "mpirun -H localhost,a --nolocal" + where, stdout: "0a\n"},
 		"-path":          {line: `cd $TMPDIR; mkdir d; cp /bin/echo d/false; mpiexec -path /absent:d false ok`, stdout: "ok\n"},
 		"-soft":          {line: "mpiexec -host localhost:5 -n 8 -soft 2:8:2 echo", stdout: "\n\n\n\n"},
+		"no room":        {line: "mpiexec -host localhost -n 2 echo a : -n 3 -soft 0:3 echo b", stdout: "a\na\n"},
 		"streams":        {line: "echo in | mpirun --stdin none --merge-stderr-to-stdout sh -c 'cat; echo err >&2'", stdout: "err\n"},
 		"ssh":            {line: "TUTTI_SSH=false mpirun --mca plm_rsh_agent standin --mca plm_rsh_args '-p 1' -H a printenv OPTIONS", stdout: `["-p" "1"]` + "\n"},
 		"one notice": {

@@ -120,7 +120,7 @@ func (l *commandLine) countRanks() error {
 		}
 		p.Ranks = max(p.Ranks, 1)
 		if p.soft != "" {
-			room := slots - total
+			room := max(0, slots-total)
 			if p.Hosts != nil {
 				room = launch.Slots(p.Hosts)
 			}
