@@ -12,6 +12,7 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -57,6 +58,9 @@ type Endpoint struct {
 	deaths  chan int         // indices of members that have exited
 	header  transport.Header // here, so that passing it to the sink allocates nothing
 	stage   []byte           // where a payload with a layout is packed before it is streamed
+
+	closing sync.Mutex // keeps the news of a death, which comes without the engine's lock, from a mailbox that is unmapped
+	closed  bool
 }
 
 func newEndpoint(m medium, members []int, me int) *Endpoint {
@@ -71,7 +75,11 @@ func (e *Endpoint) Attach(sink transport.Sink, wake func()) {
 	e.sink = sink
 	e.medium.listen(wake, func(index int) {
 		e.deaths <- index
-		e.box.summary.Or(1) // second, so that a Poll which sees it finds the death
+		e.closing.Lock()
+		if !e.closed {
+			e.box.summary.Or(1) // second, so that a Poll which sees it finds the death
+		}
+		e.closing.Unlock()
 		wake()
 	})
 }
@@ -143,7 +151,12 @@ func (e *Endpoint) Signs(to []transport.Sign) []transport.Sign {
 }
 
 // Close implements transport.Transport.
-func (e *Endpoint) Close() error { return e.medium.close() }
+func (e *Endpoint) Close() error {
+	e.closing.Lock()
+	e.closed = true
+	e.closing.Unlock()
+	return e.medium.close()
+}
 
 // Poll implements transport.Transport.
 func (e *Endpoint) Poll(looks int) bool {

@@ -61,6 +61,28 @@ func TestTheEndOfAPeerWakesAfterItsFrames(t *testing.T) {
 	}
 }
 
+// lateMedium leaves it to the test to tell of a death.
+type lateMedium struct {
+	medium
+	died func(rank int)
+}
+
+func (m *lateMedium) listen(_ func(), died func(rank int)) { m.died = died }
+
+// The goroutine that has seen a death may get a processor only after Close. If it touches the arena then, this crashes.
+func TestADeathMayBeToldAfterClose(t *testing.T) {
+	endpoints, _ := joinAll(t, oddNumbers(2), false)
+	late, woken := &lateMedium{medium: endpoints[0].medium}, false
+	endpoints[0].medium = late
+	endpoints[0].Attach(nil, func() { woken = true })
+	if err := errors.Join(endpoints[0].Close(), endpoints[1].Close()); err != nil {
+		t.Fatal(err)
+	}
+	if late.died(1); !woken {
+		t.Error("the death has woken nobody")
+	}
+}
+
 func TestTheKernelCopiesWhereItCan(t *testing.T) {
 	endpoints, _ := joinAll(t, oddNumbers(2), false)
 	ranks := attach(t, endpoints)
