@@ -19,6 +19,7 @@ type contact struct {
 	Secret       [tcp.SecretSize]byte
 	TLS          bool
 	Neighborhood uint64 // that of shmem, or 0 if it shares no memory
+	Cores        uint32 // those of its job on its host
 	Port         uint16 // 0 if it could not listen
 	Count        uint8
 	Addresses    [tcp.MaxAddresses][16]byte
@@ -72,7 +73,7 @@ func (p *Process) ownContact() (contact, error) {
 		own.Addresses[i] = a.As16()
 	}
 	if p.SharesMemory {
-		own.Neighborhood = shmem.Neighborhood()
+		own.Neighborhood, own.Cores = shmem.Neighborhood(), uint32(p.HostCores)
 	}
 	peers := directory{p, own.Neighborhood}
 	network, err := tcp.New(tcp.Config{
@@ -84,7 +85,12 @@ func (p *Process) ownContact() (contact, error) {
 	others := engine.OtherJobs{First: len(p.rank.World), Transport: network, OnLost: peers.lost, Describe: peers.name}
 	if own.Neighborhood != 0 {
 		bypass := shm.NewBypass(network, peers.leads)
-		others.Transport, others.OnTie = bypass, bypass.Tie
+		neighbors := newCrowd(own, p.HostRanks)
+		others.Transport = bypass
+		others.OnTie = func(peer int, tied bool) bool {
+			bypass.Tie(peer, tied)
+			return neighbors.tie(p.contactOf(peer), tied)
+		}
 	}
 	if err := p.rank.Engine.Extend(others); err != nil {
 		return contact{}, err

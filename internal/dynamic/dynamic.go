@@ -23,6 +23,8 @@ type Config struct {
 	TLS bool
 	// SharesMemory lets the rank do so with those of other jobs.
 	SharesMemory bool
+	// HostRanks of its own job are on its host, and may run on HostCores together.
+	HostRanks, HostCores int
 	// Listen opens a socket, and returns the addresses at which others reach it.
 	Listen func() (net.Listener, []netip.Addr, error)
 	// Lost, unless nil, hears under the engine's lock of the death of a connected process.

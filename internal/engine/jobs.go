@@ -15,7 +15,8 @@ type OtherJobs struct {
 	OnLost   func(peer int, cause error)
 	Describe func(peer int) string
 	// OnTie, unless nil, hears under the lock when a peer gets its first tie or loses its last, until the engine halts.
-	OnTie func(peer int, tied bool)
+	// It reports whether the tied peers now leave this host more ranks than cores.
+	OnTie func(peer int, tied bool) (crowded bool)
 }
 
 // Extend lets the rank reach other jobs. It is called at most once, and the transport is the engine's from then on.
@@ -81,7 +82,7 @@ func (e *Engine) setTies(number, ties int) {
 		delete(e.ties, number)
 	}
 	if was != is && e.otherJobs.OnTie != nil && e.halted == nil {
-		e.otherJobs.OnTie(number, is)
+		e.mu.SetLinkedCrowd(e.otherJobs.OnTie(number, is))
 	}
 }
 

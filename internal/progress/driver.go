@@ -60,7 +60,8 @@ type Driver struct {
 	wakeups  chan struct{}
 	stopped  chan struct{}
 
-	threads atomic.Bool // see ServeThreads
+	threads     atomic.Bool // see ServeThreads
+	linkedCrowd atomic.Bool // see SetLinkedCrowd
 }
 
 // Init readies d. It needs no lock, and comes before any other call.
@@ -81,6 +82,10 @@ func (d *Driver) Stopped() <-chan struct{} { return d.stopped }
 // ServeThreads says that the callers are the threads of a C program. Letting another goroutine run
 // would cost one of them two trips through the kernel, so they leave that to it. It needs no lock.
 func (d *Driver) ServeThreads() { d.threads.Store(true) }
+
+// SetLinkedCrowd says whether the host has more ranks than cores if those of linked jobs are counted.
+// While it has, this rank yields to the kernel between polls. It needs no lock.
+func (d *Driver) SetLinkedCrowd(crowded bool) { d.linkedCrowd.Store(crowded) }
 
 // Wake has the background goroutine look for work. It needs no lock, and does not block.
 func (d *Driver) Wake() {

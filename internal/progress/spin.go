@@ -118,7 +118,7 @@ func (s *Spinner) idle(crowding Crowding) (fairDue, again bool) {
 // wait, and must let others run, so this may drop the lock. It reports whether it has.
 func (d *Driver) Missed() bool {
 	d.misses++
-	if d.misses%fairMisses != 0 && d.crowding == Alone {
+	if d.misses%fairMisses != 0 && d.crowding == Alone && !d.linkedCrowd.Load() {
 		return false
 	}
 	d.giveWay()
@@ -147,7 +147,7 @@ func (d *Driver) yield(fair bool) {
 	if fair && !threads || d.crowding == Goroutines {
 		runtime.Gosched()
 	}
-	if threads || d.crowding == Processes {
+	if threads || d.crowding == Processes || d.linkedCrowd.Load() {
 		spinlock.YieldCore()
 	}
 }

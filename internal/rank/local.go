@@ -82,7 +82,7 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	}
 	id, names := newJob(), new(pmi.Table)
 	for _, p := range job.ranks {
-		recipe.lookOutside(p, id, false, names, job.end)
+		recipe.lookOutside(p, id, ownHost(n), false, names, job.end)
 		recipe.observe(p, job.end)
 	}
 	defer recipe.monitorLocal(job).Stop()

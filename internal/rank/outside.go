@@ -28,15 +28,19 @@ func jobOf(unique []byte) uint64 {
 	return binary.LittleEndian.Uint64(sum[:])
 }
 
+// ownHost describes the host of a job that has no launcher.
+func ownHost(ranks int) hostEntry { return hostEntry{Ranks: ranks, Cores: runtime.NumCPU()} }
+
 // lookOutside readies a rank to meet other jobs, and to be the launcher of those that it spawns.
 // Wide says that they may be on other hosts. End ends the rank's job with the failure of a spawned one.
-func (r *recipe) lookOutside(p *session.Process, job uint64, wide bool, names pmi.Names, end func(error)) {
+func (r *recipe) lookOutside(p *session.Process, job uint64, host hostEntry, wide bool, names pmi.Names, end func(error)) {
 	if r.Names != "" {
 		dir, _ := filepath.Abs(r.Names) // the program may change its directory
 		names = folder(cmp.Or(dir, r.Names))
 	}
 	p.Dynamic = dynamic.Attach(p.Process, dynamic.Config{
 		Job: job, TLS: r.TLS, SharesMemory: r.Transport != "tcp", Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
+		HostRanks: host.Ranks, HostCores: host.Cores,
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || tcp.Selects(r.Interface))
@@ -50,7 +54,8 @@ func (r *recipe) lookOutside(p *session.Process, job uint64, wide bool, names pm
 
 // meetFamily is lookOutside for a rank that has a launcher. It also connects a spawned job to its parents.
 func (r *recipe) meetFamily(p *session.Process, client *pmi.Client, d *directory) error {
-	r.lookOutside(p, cmp.Or(client.Job(), jobOf(d.Secret[:])), client.Wide() || len(d.Hosts) > 1, client, endProcess(p))
+	host := d.Hosts[d.hostOf(client.Rank())]
+	r.lookOutside(p, cmp.Or(client.Job(), jobOf(d.Secret[:])), host, client.Wide() || len(d.Hosts) > 1, client, endProcess(p))
 	p.Dynamic.Universe = sync.OnceValue(client.Universe)
 	if client.Spawns() {
 		p.Dynamic.Lost = func(id tcp.Identity) { client.LostInOtherJob(id.Job, int(id.Rank)) }

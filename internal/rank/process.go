@@ -44,7 +44,7 @@ func (r *recipe) join() (*session.Process, error) {
 	}
 	if client == nil {
 		p := r.assemble(engine.Config{}, worldOf(1), noLauncher{})
-		r.lookOutside(p, newJob(), false, new(pmi.Table), endProcess(p))
+		r.lookOutside(p, newJob(), ownHost(1), false, new(pmi.Table), endProcess(p))
 		return r.observeProcess(p), nil
 	}
 	client.OnHangup(func() {
