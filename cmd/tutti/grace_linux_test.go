@@ -76,7 +76,8 @@ func TestRanksHaveTimeToSave(t *testing.T) {
 // A grace of an hour would outlast the test.
 func TestGraceIsCutShort(t *testing.T) {
 	t.Parallel()
-	const deaf = ` bash -c 'trap "echo asked" INT; echo ready; while :; do sleep 600 & wait; done'`
+	// Its sleeps are short, since a shell may put off the trap of a signal that comes just as it begins one.
+	const deaf = ` bash -c 'trap "echo asked" INT; echo ready; while :; do sleep 1 & wait; done'`
 	for name, c := range map[string]struct {
 		line    string
 		answers []string // what to read before each Ctrl-C
