@@ -10,7 +10,7 @@ import (
 )
 
 func TestProcessSurvivesTheWire(t *testing.T) {
-	want := process{id: rankID{2, 7}, path: "/p", dir: "d", args: []string{"", "'$\xff\n"}, env: []string{"A=\"b"}, readsStdin: true, appNum: 3, host: 4, place: 5}
+	want := process{id: rankID{2, 7}, path: "/p", dir: "d", args: []string{"", "'$\xff\n"}, env: []string{"A=\"b"}, libraries: []string{"/a b", "/c:d"}, readsStdin: true, appNum: 3, host: 4, place: 5}
 	m, err := readMessage(bytes.NewReader(startMessage(want).encode()))
 	if err != nil {
 		t.Fatal(err)
