@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,8 @@ func load(launcher int) (*library, error) {
 	} else if own := pmi.LoadedLibrary(strconv.Itoa(launcher), libraryName); own != "" {
 		paths = []string{own, libraryName}
 	}
+	runtime.LockOSThread() // dlerror tells only the thread that has failed
+	defer runtime.UnlockOSThread()
 	var failure error
 	for _, path := range paths {
 		handle, err := purego.Dlopen(path, purego.RTLD_NOW|purego.RTLD_GLOBAL) // its plug-ins use its symbols
