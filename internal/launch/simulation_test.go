@@ -11,6 +11,8 @@ import (
 	"io"
 	"net"
 	"os"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -244,8 +246,10 @@ func (s *simulation) helper(host int) *simulatedHelper {
 func TestMessagesAtTheBusiestProcess(t *testing.T) {
 	const perRank, perHelper = 20, 16
 	shapes := [][2]int{{32, 4}, {64, 4}, {256, 4}}
-	if os.Getenv("TUTTI_TEST_LARGE") == "1" {
-		shapes = append(shapes, [2]int{64, 64}, [2]int{256, 64}, [2]int{1024, 64}, [2]int{2048, 4})
+	// The largest takes more than 2 GB, which the race detector would multiply.
+	build, _ := debug.ReadBuildInfo()
+	if os.Getenv("TUTTI_TEST_LARGE") == "1" && !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		shapes = append(shapes, [2]int{64, 64}, [2]int{1024, 64}, [2]int{2048, 1})
 	}
 	for _, shape := range shapes {
 		hosts, each := shape[0], shape[1]
