@@ -53,7 +53,7 @@ static void statuses(void) {
 	assert(MPI_Get_count(&s, MPI_BYTE, &flag) == MPI_SUCCESS && flag == MPI_UNDEFINED);
 	assert(MPI_Test_cancelled(&s, &flag) == MPI_SUCCESS && flag);
 	untouched = s;
-	MPI_Iprobe(peer, 99, WORLD, &flag, &s);
+	MPI_Iprobe(peer, 999, WORLD, &flag, &s);
 	assert(!flag && !memcmp(&s, &untouched, sizeof s));
 }
 
