@@ -135,6 +135,20 @@ static void datatypes(void) {
 	MPI_Type_free(&type);
 }
 
+// The standard has only MPI_REAL2 for such numbers. As they are stored, 1.5 + 2 is 3.5.
+static void halves(void) {
+	char name[MPI_MAX_OBJECT_NAME];
+	int n;
+	MPI_Datatype two, old;
+	assert(MPI_Type_get_name(MPIX_C_FLOAT16, name, &n) == MPI_SUCCESS && !strcmp(name, "MPIX_C_FLOAT16"));
+	MPI_Type_contiguous(2, MPIX_C_FLOAT16, &two);
+	assert(MPI_Type_get_contents(two, 1, 0, 1, &n, NULL, &old) == MPI_SUCCESS && old == MPIX_C_FLOAT16);
+	assert(MPI_Type_size(two, &n) == MPI_SUCCESS && n == 4);
+	MPI_Type_free(&two);
+	uint16_t half = rank ? 0x3e00 : 0x4000;
+	assert(MPI_Allreduce(MPI_IN_PLACE, &half, 1, MPIX_C_FLOAT16, MPI_SUM, WORLD) == MPI_SUCCESS && half == 0x4300);
+}
+
 static void texts(void) {
 	char text[2 * MPI_MAX_INFO_KEY], *buffer;
 	int size;
@@ -308,6 +322,7 @@ int main(void) {
 	many_requests();
 	arrays_of_types();
 	datatypes();
+	halves();
 	texts();
 	errors();
 	windows();
