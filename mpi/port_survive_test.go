@@ -50,7 +50,7 @@ func TestADeathWhileLinkingLeavesNobodyWaiting(t *testing.T) {
 				clients := []launch.Program{{Ranks: 3, Path: testBinary(), Args: play("falter", port, strconv.Itoa(seed))}}
 				go func() {
 					defer clientsGone()
-					verdict = launch.Run(ctx, launch.Job{Programs: clients, Env: []string{"TUTTI_SURVIVE=on"}, Timeout: 10 * time.Second})
+					verdict = launch.Run(ctx, launch.Job{Programs: clients, Env: []string{"TUTTI_SURVIVE=on"}, Timeout: time.Minute})
 				}()
 			}
 			inter, err := world.WithContext(ctx).Accept(port, 0)

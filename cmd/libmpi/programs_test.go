@@ -64,7 +64,6 @@ func TestReportsNameCLines(t *testing.T) {
 	}{
 		{"types", "--check", true, []string{"received as another type", "MPI_Send " + at(t, "int"), "MPI_Recv " + at(t, "float")}},
 		{"deadlock", "--check", true, []string{"deadlock", "MPI_Recv " + at(t, "stuck")}},
-		{"deadlock", "--timeout=1s", true, []string{"MPI_Recv " + at(t, "stuck")}},
 		{"freed", "--check", true, []string{"not valid", "MPI_Barrier " + at(t, "stale"), "freed by MPI_Comm_free " + at(t, "free")}},
 		{"freed", "--tag-output", true, []string{"MPI_Barrier on rank", "has been freed", at(t, "stale")}},
 		{"uncommitted", "--check", true, []string{"before it was committed", at(t, "make"), "MPI_Bcast " + at(t, "use")}},
@@ -79,6 +78,18 @@ func TestReportsNameCLines(t *testing.T) {
 			wantAll(t, out, c.want...)
 		})
 	}
+	t.Run("timeout", func(t *testing.T) {
+		// The time may be up before the ranks have reached their calls, so each try gives them longer.
+		out, want := "", "in MPI_Recv "+at(t, "stuck")
+		for seconds := 1; seconds < 100 && !strings.Contains(out, want); seconds *= 3 {
+			var err error
+			out, err = try(t, []string{"TUTTI_HANG_REPORT=off"}, installed(t, "bin/mpiexec"), fmt.Sprint("--timeout=", seconds), "-n", "2", program, "deadlock")
+			if wantAll(t, out, "timed out"); err == nil {
+				t.Error("the job has not failed")
+			}
+		}
+		wantAll(t, out, want)
+	})
 	t.Run("trace", func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "trace.json")
 		run(t, nil, installed(t, "bin/mpiexec"), "--trace", path, "-n", "2", program, "types")

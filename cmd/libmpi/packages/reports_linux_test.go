@@ -18,8 +18,8 @@ func at(t *testing.T, mark string) string {
 }
 
 func TestReports(t *testing.T) {
-	// The job hangs until its report has come.
-	const untilReported = ` 2>err >/dev/null & until grep -q 'who waits' err || ! kill -0 $!; do sleep 0.05; done; kill $!; wait; cat err >&2`
+	// The job hangs until its report has come. On a busy machine, one of an earlier call may come first.
+	const untilReported = ` 2>err >/dev/null & until grep -q 'tag 7 on MPI_COMM_WORLD' err || ! kill -0 $!; do sleep 0.05; done; kill $!; wait; cat err >&2`
 	checkScenarios(t, map[string]scenario{
 		"check": {
 			line: "mpiexec --abi mpich --check -n 2 ranks roots >/dev/null", code: 1,

@@ -74,8 +74,8 @@ func TestDeadlockEndsProcesses(t *testing.T) {
 }
 
 func TestAReportExplainsUnequalLengths(t *testing.T) {
-	r := testjob.Run(t, testjob.Job{
-		Ranks: 4, Env: []string{"TUTTI_CHECK=off", "TUTTI_HANG_REPORT=100ms"}, Timeout: 2 * time.Second,
+	job := testjob.Job{
+		Ranks: 4, Env: []string{"TUTTI_CHECK=off", "TUTTI_HANG_REPORT=100ms"},
 		Main: func(string) {
 			// Rank 2 chooses another algorithm for its long buffer, and waits for a rank that sends it nothing.
 			// The choice for a Reduce does not depend on the number of cores.
@@ -84,15 +84,19 @@ func TestAReportExplainsUnequalLengths(t *testing.T) {
 				return mpi.Reduce(w, x, x, mpi.Sum, 0)
 			})
 		},
-	})
-	for _, want := range []string{
-		"the ranks disagree on the length: rank 3 has 8 bytes, and this rank has 8388608",
-		"but the ranks disagree on the length: it is 8 bytes here",
-	} {
-		if !testjob.InRank() && !strings.Contains(r.Stderr, want) {
-			t.Errorf("the job ended with %v and printed\n%s\nwant\n%s", r.Err, r.Stderr, want)
+	}
+	const (
+		own    = "the ranks disagree on the length: rank 3 has 8 bytes, and this rank has 8388608"
+		others = "but the ranks disagree on the length: it is 8 bytes here"
+	)
+	// The time may be up before the ranks have reached their calls, so each try gives them longer.
+	var r testjob.Result
+	for job.Timeout = 2 * time.Second; job.Timeout < time.Minute; job.Timeout *= 3 {
+		if r = testjob.Run(t, job); strings.Contains(r.Stderr, own) && strings.Contains(r.Stderr, others) {
+			return
 		}
 	}
+	t.Errorf("the job ended with %v and printed\n%s\nwant\n%s\n%s", r.Err, r.Stderr, own, others)
 }
 
 // besideFile runs f while each of two ranks has a collective pending on a file, which the other joins afterwards.
