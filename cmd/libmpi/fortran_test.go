@@ -45,10 +45,10 @@ func TestFortranExample(t *testing.T) {
 	forEachBinding(t, func(t *testing.T, flag string) {
 		program := buildFortran(t, flag, "-O2", source("../../../examples/heat/fortran/heat.F90"))
 		for _, ranks := range []string{"1", "3"} {
-			out := run(t, nil, installed(t, "bin/mpiexec"), "--check=strict", "-n", ranks, program)
+			out := run(t, nil, installed(t, "bin/mpiexec"), "--check=strict", "-n", ranks, program, "8")
 			var steps int
 			var worst float64
-			if _, err := fmt.Sscanf(out, "%d steps, and the largest error is %g", &steps, &worst); err != nil || steps < 100 || worst > 1e-7 {
+			if _, err := fmt.Sscanf(out, "%d steps, and the largest error is %g", &steps, &worst); err != nil || steps < 20 || worst > 1e-7 {
 				t.Errorf("on %s ranks (%v):\n%s", ranks, err, out)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 // section is struct section: a Fortran array that is not contiguous. Its bytes, in the array's order, make up a
-// virtual buffer, and the displacements of a datatype count in that (MPI 5.0, section 20.1.12).
+// virtual buffer, and the displacements of a datatype count in that (MPI 5.0, section 19.1.12).
 type section struct {
 	run  int // contiguous bytes
 	rank int

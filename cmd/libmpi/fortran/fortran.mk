@@ -12,7 +12,7 @@ library = libmpifort_abi.so.1
 .ONESHELL:
 .SHELLFLAGS = -ec
 
-# Before its version 12, gfortran passes some array sections to a nonblocking call as copies.
+# gfortran 12 rewrote how it describes an array to C, on which array sections depend.
 ifeq ($(shell $(or $(FC),false) --version 2>/dev/null | grep -q '^GNU Fortran' && test "$$($(FC) -dumpversion | cut -d. -f1)" -ge 12 && echo suits),)
 fortran:
 	@echo 'The Fortran bindings are left out, since FC="$(FC)" is not gfortran 12 or later.'

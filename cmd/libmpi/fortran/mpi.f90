@@ -1,4 +1,4 @@
-! Scheme 2A of MPI 5.0, section 20.1.5: a buffer is an address, of any type and rank.
+! Scheme 2A of MPI 5.0, section 19.1.5: a buffer is an address, of any type and rank.
 module mpi
   use, intrinsic :: iso_c_binding, only: c_ptr
   use tutti_mpi_shared

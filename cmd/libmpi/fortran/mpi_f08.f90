@@ -1,4 +1,4 @@
-! Scheme 1B of MPI 5.0, section 20.1.5: a buffer is TYPE(*), DIMENSION(..).
+! Scheme 1B of MPI 5.0, section 19.1.5: a buffer is TYPE(*), DIMENSION(..).
 module mpi_f08
   use, intrinsic :: iso_c_binding, only: c_ptr
   use tutti_mpi_shared

@@ -67,7 +67,7 @@ func (t *table) fortranProcedures() (procedures, callbacks []procedure) {
 		if line, listed := lines[f.name]; listed {
 			procedures = append(procedures, procedureOf(f, line))
 		} else if line, listed := lines[strings.TrimSuffix(f.name, "_c")]; listed {
-			// There is no large-count form with the types of the plain one, which precedes it (MPI 5.0, section 20.2).
+			// There is no large-count form with the types of the plain one, which precedes it (MPI 5.0, section 19.2).
 			if p := procedureOf(f, line); !slices.Equal(p.declarations(true), procedures[len(procedures)-1].declarations(true)) {
 				procedures = append(procedures, p)
 			}
@@ -98,7 +98,7 @@ func procedureOf(f function, line string) procedure {
 		parts := argumentPattern.FindStringSubmatch(words[i])
 		a := argument{name: parts[1], length: parts[2], mark: parts[3], kind: strings.TrimRight(kind, "*?[=]!")}
 		a.suffix = strings.TrimSuffix(kind[len(a.kind):], "!")
-		a.ctype = strings.Fields(strings.TrimPrefix(f.signature.declarations[i], "const "))[0]
+		a.ctype = strings.Fields(strings.TrimPrefix(f.declarations[i], "const "))[0]
 		p.arguments = append(p.arguments, a)
 	}
 	return p
@@ -126,7 +126,7 @@ func (p procedure) hasMark(mark string) bool {
 
 func (p procedure) hasIerror() bool { return p.result == "int" && p.name != "MPI_Pcontrol" }
 
-// isOfMPI1 reports whether mpi_f08 has the interface of the module mpi for p (MPI 5.0, section 20.1.2).
+// isOfMPI1 reports whether mpi_f08 has the interface of the module mpi for p (MPI 5.0, section 19.1.2).
 func (p procedure) isOfMPI1() bool {
 	return strings.HasPrefix(p.name, "MPI_Attr_") || strings.HasPrefix(p.name, "MPI_Keyval_")
 }
@@ -145,7 +145,7 @@ func (p procedure) isAsynchronous() bool {
 			p.hasMark("first") || p.hasMark("whole"))
 }
 
-// specific is the name of MPI 5.0, table 28.
+// specific is the name of MPI 5.0, section 19.1.5.
 func (p procedure) specific(f08 bool) string {
 	switch {
 	case !f08:

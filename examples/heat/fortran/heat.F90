@@ -1,7 +1,7 @@
 ! Finds the steady temperature of a square plate by Jacobi's method. Each rank has a strip of the columns.
 ! The edges are held at x*x - y*y, which is then the exact answer everywhere.
 !
-!   mpifort -O2 -o heat heat.F90 && mpiexec -n 4 ./heat
+!   mpifort -O2 -o heat heat.F90 && mpiexec -n 4 ./heat [POINTS]
 !
 ! It uses mpi_f08. With -DUSE_MPI it uses the module mpi, and with -DUSE_MPIF_H the include file.
 program heat
@@ -19,12 +19,20 @@ program heat
   type(MPI_Comm) :: line
   type(MPI_Request) :: requests(4)
 #endif
-  integer, parameter :: n = 32 ! inner points along an edge
+  integer :: n ! inner points along an edge
+  character(len=16) :: argument
   double precision, parameter :: tolerance = 1d-10
   double precision, allocatable, asynchronous :: plate(:, :)
   double precision, allocatable :: exact(:, :), next(:, :)
   double precision :: change, error, worst
   integer :: rank, ranks, left, right, first, last, steps, i, j, ierror
+
+  n = 64
+  if (command_argument_count() > 0) then
+    call get_command_argument(1, argument)
+    read (argument, *, iostat=ierror) n
+    if (ierror /= 0) error stop 'usage: heat [POINTS]'
+  end if
 
   call MPI_Init(ierror)
   call MPI_Comm_size(MPI_COMM_WORLD, ranks, ierror)

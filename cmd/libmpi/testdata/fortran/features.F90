@@ -317,7 +317,7 @@ contains
     ASSERT(flag .and. FIELD(status, MPI_TAG) == 6 .and. all(seen(:2) == big + 6))
   end
 
-  ! The examples of MPI 5.0, section 20.3.7, and callbacks of each language on the other's values.
+  ! The examples of MPI 5.0, section 19.3.7, and callbacks of each language on the other's values.
   subroutine attributes()
     HANDLE(MPI_Comm) :: copy
     HANDLE(MPI_Win) :: win
