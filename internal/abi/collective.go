@@ -9,7 +9,7 @@ import (
 )
 
 func (c *Call) collective(on *communicator, args *coll.Call) {
-	args.Send.Limit, args.Recv.Limit = coll.Unlimited, coll.Unlimited
+	args.Send.Limit, args.Recv.Limit = limitOf(&args.Send.Buffer), limitOf(&args.Recv.Buffer)
 	switch c.form {
 	case blocking:
 		check(on.core.Collective(c.name(), args))
@@ -187,7 +187,7 @@ func (c *Call) reduceScatter(send, recv address, counts ints, t *dtype, o *op, o
 }
 
 func (*Call) reduceLocal(in address, d data, o *op) {
-	inout := d.buffer()
+	inout := withinCopy(d.buffer())
 	d.at = in
-	check(o.bind(committed(d.of)).Local(d.buffer(), inout))
+	check(o.bind(committed(d.of)).Local(withinCopy(d.buffer()), inout))
 }

@@ -14,18 +14,19 @@ func claim(packed address, size int, position ints, n int) []byte {
 	if n > size-start {
 		fail(errs.Truncate, "the data is %d bytes, but only %d follow position %d", n, size-start, start)
 	}
+	withinCopy(datatype.Buffer{Offset: int(packed), Count: start + n, Type: datatype.Byte})
 	bytes := array[byte](packed, start+n)[start:]
 	position.set(start + n)
 	return bytes
 }
 
 func (*Call) pack(d data, packed address, size int, position ints, _ *communicator) {
-	b := d.buffer()
+	b := withinCopy(d.buffer())
 	b.Pack(claim(packed, size, position, b.Size()), 0)
 }
 
 func (*Call) unpack(packed address, size int, position ints, d data, _ *communicator) {
-	b := d.buffer()
+	b := withinCopy(d.buffer())
 	b.Unpack(claim(packed, size, position, b.Size()), 0)
 }
 
@@ -46,12 +47,14 @@ func checkExternal32(datarep string) *representation {
 }
 
 func (c *Call) packExternal(datarep string, d data, packed address, size int, position ints) {
+	withinCopy(d.buffer())
 	s := checkExternal32(datarep).stage(c, d)
 	check(s.fill())
 	s.outer.PackExternal(claim(packed, size, position, s.outer.Size()), 0)
 }
 
 func (c *Call) unpackExternal(datarep string, packed address, size int, position ints, d data) {
+	withinCopy(d.buffer())
 	s := checkExternal32(datarep).stage(c, d)
 	s.outer.UnpackExternal(claim(packed, size, position, s.outer.Size()), 0)
 	check(s.drain(s.outer.Size()))

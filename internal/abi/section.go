@@ -61,7 +61,7 @@ func (c *Call) partitionOf(s *section, partitions, count int, item *dtype) *dtyp
 	check(whole.CheckCount(partitions))
 	size := bytesAlong(s.run, s.axes[:s.rank])
 	if lo, hi := whole.Span(partitions); lo < 0 || hi > size {
-		fail(errs.Buffer, "the data lies in bytes %d to %d of an array section of %d bytes", lo, hi, size)
+		refuseOverrun(whole, partitions, size)
 	}
 	t := c.itemsOf(s, count, item)
 	if partitions == 1 {

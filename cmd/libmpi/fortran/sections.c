@@ -122,6 +122,7 @@ void *tutti_stage(struct held **held, const struct descriptor *array, enum use u
 	h->copy = tutti_allocate(h->bytes, 1);
 	h->original = use == WRITTEN ? tutti_allocate(h->bytes, 1) : NULL;
 	load(h);
+	PMPIX_Fortran_Bound_copy(h->copy, h->bytes);
 	return h->copy;
 }
 
@@ -163,12 +164,21 @@ static void follow(struct held *list, enum event event) {
 	}
 }
 
+// The core checks a call's counts against the size of a copy only while the call lasts.
+static void forget_bounds(struct held *list) {
+	for (struct held *h = list; h; h = h->next)
+		if (h->copy)
+			PMPIX_Fortran_Bound_copy(h->copy, 0);
+}
+
 void tutti_let_go(struct held *held) {
+	forget_bounds(held);
 	follow(held, IS_COMPLETE);
 	follow(held, RELEASED);
 }
 
 void tutti_hand_over(struct held *held, int code, MPI_Request request) {
+	forget_bounds(held);
 	if (code == MPI_SUCCESS)
 		PMPIX_Fortran_Request_watch(request, follow, held);
 	else

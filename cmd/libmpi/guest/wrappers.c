@@ -2,7 +2,7 @@
 
 #include "polls.h"
 
-const uintptr_t tutti_abort_number = 437, tutti_finalize_number = 432, tutti_signs_number = 697, tutti_refusal_number = 698;
+const uintptr_t tutti_abort_number = 437, tutti_finalize_number = 432, tutti_signs_number = 698, tutti_refusal_number = 699;
 #pragma weak MPI_Send = PMPI_Send
 int PMPI_Send(const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm) { return ENTER(0, W(buf), W(count), W(type), W(dest), W(tag), W(comm)); }
 #pragma weak MPI_Send_c = PMPI_Send_c
@@ -1291,109 +1291,111 @@ int PMPIX_Fortran_Win_get_attr(MPI_Win win, int keyval, void *value, int *flag) 
 int PMPIX_Fortran_Comm_get_peers(MPI_Comm comm, void *peers) { return ENTER(642, W(comm), W(peers)); }
 #pragma weak MPIX_Fortran_Type_create_section = PMPIX_Fortran_Type_create_section
 int PMPIX_Fortran_Type_create_section(const void *section, int partitions, MPI_Count count, MPI_Datatype type, int may_stage, MPI_Datatype *newtype) { return ENTER(643, W(section), W(partitions), W(count), W(type), W(may_stage), W(newtype)); }
+#pragma weak MPIX_Fortran_Bound_copy = PMPIX_Fortran_Bound_copy
+int PMPIX_Fortran_Bound_copy(const void *copy, MPI_Aint bytes) { return ENTER(644, W(copy), W(bytes)); }
 #pragma weak MPIX_Fortran_Request_watch = PMPIX_Fortran_Request_watch
-int PMPIX_Fortran_Request_watch(MPI_Request request, void *function, void *data) { return ENTER(644, W(request), W(function), W(data)); }
+int PMPIX_Fortran_Request_watch(MPI_Request request, void *function, void *data) { return ENTER(645, W(request), W(function), W(data)); }
 #pragma weak MPIX_Fortran_Refuse_buffer = PMPIX_Fortran_Refuse_buffer
-int PMPIX_Fortran_Refuse_buffer(int object, const char *call, const char *why) { return ENTER(645, W(object), W(call), W(why)); }
+int PMPIX_Fortran_Refuse_buffer(int object, const char *call, const char *why) { return ENTER(646, W(object), W(call), W(why)); }
 #pragma weak MPI_T_init_thread = PMPI_T_init_thread
-int PMPI_T_init_thread(int required, int *provided) { return ENTER(646, W(required), W(provided)); }
+int PMPI_T_init_thread(int required, int *provided) { return ENTER(647, W(required), W(provided)); }
 #pragma weak MPI_T_finalize = PMPI_T_finalize
-int PMPI_T_finalize(void) { return ENTER(647, 0); }
+int PMPI_T_finalize(void) { return ENTER(648, 0); }
 #pragma weak MPI_T_cvar_get_num = PMPI_T_cvar_get_num
-int PMPI_T_cvar_get_num(int *count) { return ENTER(648, W(count)); }
+int PMPI_T_cvar_get_num(int *count) { return ENTER(649, W(count)); }
 #pragma weak MPI_T_cvar_get_index = PMPI_T_cvar_get_index
-int PMPI_T_cvar_get_index(const char *name, int *indx) { return ENTER(649, W(name), W(indx)); }
+int PMPI_T_cvar_get_index(const char *name, int *indx) { return ENTER(650, W(name), W(indx)); }
 #pragma weak MPI_T_cvar_get_info = PMPI_T_cvar_get_info
-int PMPI_T_cvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *scope) { return ENTER(650, W(indx), W(name_text), W(name_length), W(verbosity), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(scope)); }
+int PMPI_T_cvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *scope) { return ENTER(651, W(indx), W(name_text), W(name_length), W(verbosity), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(scope)); }
 #pragma weak MPI_T_cvar_handle_alloc = PMPI_T_cvar_handle_alloc
-int PMPI_T_cvar_handle_alloc(int indx, void *object, MPI_T_cvar_handle *handle, int *count) { return ENTER(651, W(indx), W(object), W(handle), W(count)); }
+int PMPI_T_cvar_handle_alloc(int indx, void *object, MPI_T_cvar_handle *handle, int *count) { return ENTER(652, W(indx), W(object), W(handle), W(count)); }
 #pragma weak MPI_T_cvar_handle_free = PMPI_T_cvar_handle_free
-int PMPI_T_cvar_handle_free(MPI_T_cvar_handle *handle) { return ENTER(652, W(handle)); }
+int PMPI_T_cvar_handle_free(MPI_T_cvar_handle *handle) { return ENTER(653, W(handle)); }
 #pragma weak MPI_T_cvar_read = PMPI_T_cvar_read
-int PMPI_T_cvar_read(MPI_T_cvar_handle handle, void *buf) { return ENTER(653, W(handle), W(buf)); }
+int PMPI_T_cvar_read(MPI_T_cvar_handle handle, void *buf) { return ENTER(654, W(handle), W(buf)); }
 #pragma weak MPI_T_cvar_write = PMPI_T_cvar_write
-int PMPI_T_cvar_write(MPI_T_cvar_handle handle, const void *buf) { return ENTER(654, W(handle), W(buf)); }
+int PMPI_T_cvar_write(MPI_T_cvar_handle handle, const void *buf) { return ENTER(655, W(handle), W(buf)); }
 #pragma weak MPI_T_category_get_num = PMPI_T_category_get_num
-int PMPI_T_category_get_num(int *count) { return ENTER(655, W(count)); }
+int PMPI_T_category_get_num(int *count) { return ENTER(656, W(count)); }
 #pragma weak MPI_T_category_changed = PMPI_T_category_changed
-int PMPI_T_category_changed(int *stamp) { return ENTER(656, W(stamp)); }
+int PMPI_T_category_changed(int *stamp) { return ENTER(657, W(stamp)); }
 #pragma weak MPI_T_category_get_index = PMPI_T_category_get_index
-int PMPI_T_category_get_index(const char *name, int *indx) { return ENTER(657, W(name), W(indx)); }
+int PMPI_T_category_get_index(const char *name, int *indx) { return ENTER(658, W(name), W(indx)); }
 #pragma weak MPI_T_category_get_info = PMPI_T_category_get_info
-int PMPI_T_category_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, int *cvars, int *pvars, int *categories) { return ENTER(658, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(cvars), W(pvars), W(categories)); }
+int PMPI_T_category_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, int *cvars, int *pvars, int *categories) { return ENTER(659, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(cvars), W(pvars), W(categories)); }
 #pragma weak MPI_T_category_get_num_events = PMPI_T_category_get_num_events
-int PMPI_T_category_get_num_events(int indx, int *count) { return ENTER(659, W(indx), W(count)); }
+int PMPI_T_category_get_num_events(int indx, int *count) { return ENTER(660, W(indx), W(count)); }
 #pragma weak MPI_T_category_get_cvars = PMPI_T_category_get_cvars
-int PMPI_T_category_get_cvars(int indx, int len, int indices[]) { return ENTER(660, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_cvars(int indx, int len, int indices[]) { return ENTER(661, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_category_get_pvars = PMPI_T_category_get_pvars
-int PMPI_T_category_get_pvars(int indx, int len, int indices[]) { return ENTER(661, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_pvars(int indx, int len, int indices[]) { return ENTER(662, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_category_get_events = PMPI_T_category_get_events
-int PMPI_T_category_get_events(int indx, int len, int indices[]) { return ENTER(662, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_events(int indx, int len, int indices[]) { return ENTER(663, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_category_get_categories = PMPI_T_category_get_categories
-int PMPI_T_category_get_categories(int indx, int len, int indices[]) { return ENTER(663, W(indx), W(len), W(indices)); }
+int PMPI_T_category_get_categories(int indx, int len, int indices[]) { return ENTER(664, W(indx), W(len), W(indices)); }
 #pragma weak MPI_T_pvar_get_num = PMPI_T_pvar_get_num
-int PMPI_T_pvar_get_num(int *count) { return ENTER(664, W(count)); }
+int PMPI_T_pvar_get_num(int *count) { return ENTER(665, W(count)); }
 #pragma weak MPI_T_event_get_num = PMPI_T_event_get_num
-int PMPI_T_event_get_num(int *count) { return ENTER(665, W(count)); }
+int PMPI_T_event_get_num(int *count) { return ENTER(666, W(count)); }
 #pragma weak MPI_T_source_get_num = PMPI_T_source_get_num
-int PMPI_T_source_get_num(int *count) { return ENTER(666, W(count)); }
+int PMPI_T_source_get_num(int *count) { return ENTER(667, W(count)); }
 #pragma weak MPI_T_pvar_session_create = PMPI_T_pvar_session_create
-int PMPI_T_pvar_session_create(MPI_T_pvar_session *session) { return ENTER(667, W(session)); }
+int PMPI_T_pvar_session_create(MPI_T_pvar_session *session) { return ENTER(668, W(session)); }
 #pragma weak MPI_T_pvar_session_free = PMPI_T_pvar_session_free
-int PMPI_T_pvar_session_free(MPI_T_pvar_session *session) { return ENTER(668, W(session)); }
+int PMPI_T_pvar_session_free(MPI_T_pvar_session *session) { return ENTER(669, W(session)); }
 #pragma weak MPI_T_pvar_start = PMPI_T_pvar_start
-int PMPI_T_pvar_start(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(669, W(session), W(handle)); }
+int PMPI_T_pvar_start(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(670, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_stop = PMPI_T_pvar_stop
-int PMPI_T_pvar_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(670, W(session), W(handle)); }
+int PMPI_T_pvar_stop(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(671, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_reset = PMPI_T_pvar_reset
-int PMPI_T_pvar_reset(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(671, W(session), W(handle)); }
+int PMPI_T_pvar_reset(MPI_T_pvar_session session, MPI_T_pvar_handle handle) { return ENTER(672, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_read = PMPI_T_pvar_read
-int PMPI_T_pvar_read(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(672, W(session), W(handle), W(buf)); }
+int PMPI_T_pvar_read(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(673, W(session), W(handle), W(buf)); }
 #pragma weak MPI_T_pvar_readreset = PMPI_T_pvar_readreset
-int PMPI_T_pvar_readreset(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(673, W(session), W(handle), W(buf)); }
+int PMPI_T_pvar_readreset(MPI_T_pvar_session session, MPI_T_pvar_handle handle, void *buf) { return ENTER(674, W(session), W(handle), W(buf)); }
 #pragma weak MPI_T_pvar_write = PMPI_T_pvar_write
-int PMPI_T_pvar_write(MPI_T_pvar_session session, MPI_T_pvar_handle handle, const void *buf) { return ENTER(674, W(session), W(handle), W(buf)); }
+int PMPI_T_pvar_write(MPI_T_pvar_session session, MPI_T_pvar_handle handle, const void *buf) { return ENTER(675, W(session), W(handle), W(buf)); }
 #pragma weak MPI_T_pvar_handle_free = PMPI_T_pvar_handle_free
-int PMPI_T_pvar_handle_free(MPI_T_pvar_session session, MPI_T_pvar_handle *handle) { return ENTER(675, W(session), W(handle)); }
+int PMPI_T_pvar_handle_free(MPI_T_pvar_session session, MPI_T_pvar_handle *handle) { return ENTER(676, W(session), W(handle)); }
 #pragma weak MPI_T_pvar_handle_alloc = PMPI_T_pvar_handle_alloc
-int PMPI_T_pvar_handle_alloc(MPI_T_pvar_session session, int indx, void *object, MPI_T_pvar_handle *handle, int *count) { return ENTER(676, W(session), W(indx), W(object), W(handle), W(count)); }
+int PMPI_T_pvar_handle_alloc(MPI_T_pvar_session session, int indx, void *object, MPI_T_pvar_handle *handle, int *count) { return ENTER(677, W(session), W(indx), W(object), W(handle), W(count)); }
 #pragma weak MPI_T_pvar_get_index = PMPI_T_pvar_get_index
-int PMPI_T_pvar_get_index(const char *name, int var_class, int *indx) { return ENTER(677, W(name), W(var_class), W(indx)); }
+int PMPI_T_pvar_get_index(const char *name, int var_class, int *indx) { return ENTER(678, W(name), W(var_class), W(indx)); }
 #pragma weak MPI_T_pvar_get_info = PMPI_T_pvar_get_info
-int PMPI_T_pvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, int *var_class, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *readonly, int *continuous, int *atomic) { return ENTER(678, W(indx), W(name_text), W(name_length), W(verbosity), W(var_class), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(readonly), W(continuous), W(atomic)); }
+int PMPI_T_pvar_get_info(int indx, char *name_text, int *name_length, int *verbosity, int *var_class, MPI_Datatype *type, MPI_T_enum *enumeration, char *desc_text, int *desc_length, int *bind, int *readonly, int *continuous, int *atomic) { return ENTER(679, W(indx), W(name_text), W(name_length), W(verbosity), W(var_class), W(type), W(enumeration), W(desc_text), W(desc_length), W(bind), W(readonly), W(continuous), W(atomic)); }
 #pragma weak MPI_T_enum_get_info = PMPI_T_enum_get_info
-int PMPI_T_enum_get_info(MPI_T_enum enumeration, int *count, char *name_text, int *name_length) { return ENTER(679, W(enumeration), W(count), W(name_text), W(name_length)); }
+int PMPI_T_enum_get_info(MPI_T_enum enumeration, int *count, char *name_text, int *name_length) { return ENTER(680, W(enumeration), W(count), W(name_text), W(name_length)); }
 #pragma weak MPI_T_enum_get_item = PMPI_T_enum_get_item
-int PMPI_T_enum_get_item(MPI_T_enum enumeration, int indx, int *value, char *name_text, int *name_length) { return ENTER(680, W(enumeration), W(indx), W(value), W(name_text), W(name_length)); }
+int PMPI_T_enum_get_item(MPI_T_enum enumeration, int indx, int *value, char *name_text, int *name_length) { return ENTER(681, W(enumeration), W(indx), W(value), W(name_text), W(name_length)); }
 #pragma weak MPI_T_source_get_info = PMPI_T_source_get_info
-int PMPI_T_source_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, MPI_T_source_order *ordering, MPI_Count *ticks_per_second, MPI_Count *max_ticks, MPI_Info *info) { return ENTER(681, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(ordering), W(ticks_per_second), W(max_ticks), W(info)); }
+int PMPI_T_source_get_info(int indx, char *name_text, int *name_length, char *desc_text, int *desc_length, MPI_T_source_order *ordering, MPI_Count *ticks_per_second, MPI_Count *max_ticks, MPI_Info *info) { return ENTER(682, W(indx), W(name_text), W(name_length), W(desc_text), W(desc_length), W(ordering), W(ticks_per_second), W(max_ticks), W(info)); }
 #pragma weak MPI_T_source_get_timestamp = PMPI_T_source_get_timestamp
-int PMPI_T_source_get_timestamp(int indx, MPI_Count *timestamp) { return ENTER(682, W(indx), W(timestamp)); }
+int PMPI_T_source_get_timestamp(int indx, MPI_Count *timestamp) { return ENTER(683, W(indx), W(timestamp)); }
 #pragma weak MPI_T_event_get_index = PMPI_T_event_get_index
-int PMPI_T_event_get_index(const char *name, int *indx) { return ENTER(683, W(name), W(indx)); }
+int PMPI_T_event_get_index(const char *name, int *indx) { return ENTER(684, W(name), W(indx)); }
 #pragma weak MPI_T_event_get_info = PMPI_T_event_get_info
-int PMPI_T_event_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype types[], MPI_Aint displacements[], int *elements, MPI_T_enum *enumeration, MPI_Info *info, char *desc_text, int *desc_length, int *bind) { return ENTER(684, W(indx), W(name_text), W(name_length), W(verbosity), W(types), W(displacements), W(elements), W(enumeration), W(info), W(desc_text), W(desc_length), W(bind)); }
+int PMPI_T_event_get_info(int indx, char *name_text, int *name_length, int *verbosity, MPI_Datatype types[], MPI_Aint displacements[], int *elements, MPI_T_enum *enumeration, MPI_Info *info, char *desc_text, int *desc_length, int *bind) { return ENTER(685, W(indx), W(name_text), W(name_length), W(verbosity), W(types), W(displacements), W(elements), W(enumeration), W(info), W(desc_text), W(desc_length), W(bind)); }
 #pragma weak MPI_T_event_handle_alloc = PMPI_T_event_handle_alloc
-int PMPI_T_event_handle_alloc(int indx, void *object, MPI_Info info, MPI_T_event_registration *registration) { return ENTER(685, W(indx), W(object), W(info), W(registration)); }
+int PMPI_T_event_handle_alloc(int indx, void *object, MPI_Info info, MPI_T_event_registration *registration) { return ENTER(686, W(indx), W(object), W(info), W(registration)); }
 #pragma weak MPI_T_event_handle_free = PMPI_T_event_handle_free
-int PMPI_T_event_handle_free(MPI_T_event_registration registration, void *data, MPI_T_event_free_cb_function *t_event_free_cb_function) { return ENTER(686, W(registration), W(data), W(t_event_free_cb_function)); }
+int PMPI_T_event_handle_free(MPI_T_event_registration registration, void *data, MPI_T_event_free_cb_function *t_event_free_cb_function) { return ENTER(687, W(registration), W(data), W(t_event_free_cb_function)); }
 #pragma weak MPI_T_event_handle_get_info = PMPI_T_event_handle_get_info
-int PMPI_T_event_handle_get_info(MPI_T_event_registration registration, MPI_Info *info) { return ENTER(687, W(registration), W(info)); }
+int PMPI_T_event_handle_get_info(MPI_T_event_registration registration, MPI_Info *info) { return ENTER(688, W(registration), W(info)); }
 #pragma weak MPI_T_event_handle_set_info = PMPI_T_event_handle_set_info
-int PMPI_T_event_handle_set_info(MPI_T_event_registration registration, MPI_Info info) { return ENTER(688, W(registration), W(info)); }
+int PMPI_T_event_handle_set_info(MPI_T_event_registration registration, MPI_Info info) { return ENTER(689, W(registration), W(info)); }
 #pragma weak MPI_T_event_callback_get_info = PMPI_T_event_callback_get_info
-int PMPI_T_event_callback_get_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info *info) { return ENTER(689, W(registration), W(safety), W(info)); }
+int PMPI_T_event_callback_get_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info *info) { return ENTER(690, W(registration), W(safety), W(info)); }
 #pragma weak MPI_T_event_callback_set_info = PMPI_T_event_callback_set_info
-int PMPI_T_event_callback_set_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info) { return ENTER(690, W(registration), W(safety), W(info)); }
+int PMPI_T_event_callback_set_info(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info) { return ENTER(691, W(registration), W(safety), W(info)); }
 #pragma weak MPI_T_event_register_callback = PMPI_T_event_register_callback
-int PMPI_T_event_register_callback(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info, void *data, MPI_T_event_cb_function *t_event_cb_function) { return ENTER(691, W(registration), W(safety), W(info), W(data), W(t_event_cb_function)); }
+int PMPI_T_event_register_callback(MPI_T_event_registration registration, MPI_T_cb_safety safety, MPI_Info info, void *data, MPI_T_event_cb_function *t_event_cb_function) { return ENTER(692, W(registration), W(safety), W(info), W(data), W(t_event_cb_function)); }
 #pragma weak MPI_T_event_set_dropped_handler = PMPI_T_event_set_dropped_handler
-int PMPI_T_event_set_dropped_handler(MPI_T_event_registration registration, MPI_T_event_dropped_cb_function *t_event_dropped_cb_function) { return ENTER(692, W(registration), W(t_event_dropped_cb_function)); }
+int PMPI_T_event_set_dropped_handler(MPI_T_event_registration registration, MPI_T_event_dropped_cb_function *t_event_dropped_cb_function) { return ENTER(693, W(registration), W(t_event_dropped_cb_function)); }
 #pragma weak MPI_T_event_read = PMPI_T_event_read
-int PMPI_T_event_read(MPI_T_event_instance event, int element, void *buffer) { return ENTER(693, W(event), W(element), W(buffer)); }
+int PMPI_T_event_read(MPI_T_event_instance event, int element, void *buffer) { return ENTER(694, W(event), W(element), W(buffer)); }
 #pragma weak MPI_T_event_copy = PMPI_T_event_copy
-int PMPI_T_event_copy(MPI_T_event_instance event, void *buffer) { return ENTER(694, W(event), W(buffer)); }
+int PMPI_T_event_copy(MPI_T_event_instance event, void *buffer) { return ENTER(695, W(event), W(buffer)); }
 #pragma weak MPI_T_event_get_source = PMPI_T_event_get_source
-int PMPI_T_event_get_source(MPI_T_event_instance event, int *source) { return ENTER(695, W(event), W(source)); }
+int PMPI_T_event_get_source(MPI_T_event_instance event, int *source) { return ENTER(696, W(event), W(source)); }
 #pragma weak MPI_T_event_get_timestamp = PMPI_T_event_get_timestamp
-int PMPI_T_event_get_timestamp(MPI_T_event_instance event, MPI_Count *timestamp) { return ENTER(696, W(event), W(timestamp)); }
+int PMPI_T_event_get_timestamp(MPI_T_event_instance event, MPI_Count *timestamp) { return ENTER(697, W(event), W(timestamp)); }

@@ -84,6 +84,7 @@ contains
 
   subroutine components()
     type(particle), asynchronous, target :: p(4), q(4)
+    type(particle), allocatable, asynchronous :: many(:)
     integer, pointer, asynchronous :: ids(:)
     p = [(particle(i, 10 * rank + i, repeat(achar(64 + i), 3)), i=1, 4)]
     q = particle(0, 0, '...')
@@ -98,6 +99,10 @@ contains
     call MPI_Iallreduce(p%mass, q%mass, 4, MPI_REAL8, MPI_SUM, world, requests(1))
     call MPI_Wait(requests(1), MPI_STATUS_IGNORE)
     ASSERT(all(q%mass == [2, 4, 6, 8]))
+    many = p
+    call MPI_Isendrecv_replace(many(:)%id, 4, MPI_INTEGER, peer, 0, peer, 0, world, requests(1))
+    call MPI_Wait(requests(1), MPI_STATUS_IGNORE)
+    ASSERT(all(many%id == q%id) .and. all(many%mass == p%mass))
   end
 
   subroutine persistent()
@@ -223,6 +228,7 @@ contains
   end
 
   subroutine refusals()
+    integer :: position
     type(MPI_Comm) :: comm
     type(MPI_Win) :: win
     call reset()
@@ -238,6 +244,23 @@ contains
     call expect(MPI_ERR_BUFFER, 'MPI_Psend_init', 'a partition of 12 bytes')
     call MPI_Ibcast(b(1, :, 1), 5, MPI_DATATYPE_NULL, 0, comm, requests(1), e)
     call expect(MPI_ERR_TYPE, 'MPI_Ibcast', 'MPI_DATATYPE_NULL')
+    call MPI_Allreduce(a, b(1, :, 1), 6, MPI_INTEGER, MPI_SUM, comm, e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Allreduce', 'has 20 bytes')
+    call MPI_Igather(a(1, :, 1), 6, MPI_INTEGER, b, 6, MPI_INTEGER, 0, comm, requests(1), e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Igather', 'has 20 bytes')
+    call MPI_Allgatherv(a, 2, MPI_INTEGER, b(1, :, 1), [2], [-1], MPI_INTEGER, comm, e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Allgatherv', 'bytes -4 to 4')
+    call MPI_Bcast_init(b(1, :, 1), 6, MPI_INTEGER, 0, comm, MPI_INFO_NULL, requests(1), e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Bcast_init', 'has 20 bytes')
+    position = 0
+    call MPI_Pack(a, 6, MPI_INTEGER, b(1, :, 1), 24, position, comm, e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Pack', 'bytes 0 to 24 of an array section of 20 bytes')
+    call MPI_Unpack(a, 24, position, b(1, :, 1), 6, MPI_INTEGER, comm, e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Unpack', 'bytes 0 to 24 of an array section of 20 bytes')
+    call MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN)
+    call MPI_Reduce_local(a, b(1, :, 1), 6, MPI_INTEGER, MPI_SUM, e)
+    call expect(MPI_ERR_BUFFER, 'MPI_Reduce_local', 'bytes 0 to 24 of an array section of 20 bytes')
+    ASSERT(all(b == want) .and. position == 0)
     call MPI_Win_create(b(1, :, 1), 20_address, 4, MPI_INFO_NULL, comm, win, e)
     call expect(MPI_ERR_BUFFER, 'MPI_Win_create', 'must be contiguous')
     call MPI_Comm_free(comm)
