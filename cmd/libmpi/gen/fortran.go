@@ -108,6 +108,8 @@ func (a argument) isAbsent() bool { return a.name == "-" }
 
 func (a argument) isHandle() bool { return a.kind == "message" || scalars[a.kind].lookUp != "" }
 
+func (a argument) isInteger() bool { return a.mark == "integer" || a.mark == "low" }
+
 func (a argument) isArray() bool { return strings.HasPrefix(a.suffix, "[") }
 
 func (a argument) isBuffer() bool {
@@ -132,7 +134,10 @@ func (p procedure) isOfMPI1() bool {
 }
 
 // hasModernForm is true even for one of MPI 1 if it takes a handle, so that a program can pass it one of mpi_f08.
-func (p procedure) hasModernForm() bool { return !p.isOfMPI1() || p.has(argument.isHandle) }
+// That module never had those that MPI 3.0 removed.
+func (p procedure) hasModernForm() bool {
+	return !p.removed && (!p.isOfMPI1() || p.has(argument.isHandle))
+}
 
 func (p procedure) makesRequest() bool {
 	return slices.Contains(p.kinds, "starts") || slices.Contains(p.kinds, "prepares")

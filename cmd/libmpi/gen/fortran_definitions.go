@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// fortranExtensions declares the functions that the C library has for the bindings.
+// fortranExtensions declares the functions of the C library that its header lacks.
 func (t *table) fortranExtensions() string {
 	text := "// " + notice + "\n\n"
 	for _, f := range t.functions {
-		if f.fortran {
+		if f.removed {
 			text += fmt.Sprintf("int P%s(%v);\n", f.name, f.signature)
 		}
 	}
@@ -37,7 +37,7 @@ func definitions(procedures []procedure) string {
 		default:
 			p.define(&b, true, modern, old)
 		}
-		if p.isAsynchronous() {
+		if p.isAsynchronous() && p.hasModernForm() {
 			p.defineInteroperable(&b, modern)
 			p.defineInteroperable(&b, "P"+modern)
 		}
@@ -108,7 +108,7 @@ func (p procedure) parameters(f08 bool, descriptor string) string {
 			ctype, lengths = "char", append(lengths, "size_t "+a.name+"_length")
 		case a.isBuffer() && f08:
 			ctype = descriptor
-		case a.isHandle(), a.mark == "integer":
+		case a.isHandle(), a.isInteger():
 			ctype = "int"
 		case a.mark == "address":
 			ctype = "MPI_Aint"
@@ -253,8 +253,12 @@ func (a argument) conversion(f08 bool) conversion {
 		return conversion{"void *@_c = NULL", "&@_c", "give_buffer(@, @_c)"}
 	case a.mark == "detached":
 		return conversion{passed: "&(void *){NULL}"}
-	case a.mark == "integer" && a.kind == "result":
+	case a.mark == "integer" && a.kind == "result", a.mark == "low":
 		return conversion{"MPI_Aint @_c = *@", "&@_c", "*@ = (int)@_c"}
+	case a.mark == "integer" && a.suffix == "*":
+		return conversion{"MPI_Aint @_c = *@", "&@_c", "*@ = @_c == (int)@_c ? (int)@_c : MPI_UNDEFINED"}
+	case a.mark == "integer" && a.isArray(): // it widens as handles do
+		return readHandles
 	case a.mark == "logical" && a.suffix == "*":
 		return conversion{passed: "@", after: "*@ = *@ != 0"}
 	case a.suffix != "", a.kind == "result", a.kind == "out" && a.mark == "logical":
@@ -262,6 +266,8 @@ func (a argument) conversion(f08 bool) conversion {
 	}
 	return conversion{passed: "*@"}
 }
+
+var readHandles = conversion{"struct handles @_c;\n\ttutti_take_handles(&@_c, @, #)", "@_c.all", "tutti_give_handles(&@_c, NULL)"}
 
 func (a argument) handleConversion() conversion {
 	switch {
@@ -272,7 +278,7 @@ func (a argument) handleConversion() conversion {
 	case a.suffix == "*":
 		return conversion{a.ctype + " @_c = handle(*@)", "&@_c", "*@ = number(@_c)"}
 	case a.suffix == "[]":
-		return conversion{"struct handles @_c;\n\ttutti_take_handles(&@_c, @, #)", "@_c.all", "tutti_give_handles(&@_c, NULL)"}
+		return readHandles
 	case a.mark == "inout":
 		return conversion{"struct handles @_c;\n\ttutti_take_handles(&@_c, @, #)", "@_c.all", "tutti_give_handles(&@_c, @)"}
 	}

@@ -23,7 +23,7 @@ func interfaces(procedures []procedure, f08 bool) string {
 					bodies += p.body(prefix+p.name, p.declarations(false), false)
 				}
 				fmt.Fprintf(&b, "interface %s%s\n%send interface\n", prefix, p.generic(), bodies)
-			case p.large:
+			case p.large, f08 && p.removed:
 			case p.hasMark("pointer"):
 				withPointer := p.declarations(false)
 				withPointer[slices.IndexFunc(withPointer, func(d string) bool { return strings.HasSuffix(d, "baseptr") })] = "type(c_ptr) :: baseptr"
@@ -150,7 +150,7 @@ func (a argument) fortranType(f08 bool) string {
 		return "external"
 	case f08 && (a.isHandle() || a.isStatus()):
 		return "type(" + a.ctype + ")"
-	case a.mark == "integer", a.isHandle(), a.isStatus():
+	case a.isInteger(), a.isHandle(), a.isStatus():
 		return "integer"
 	}
 	return fortranTypes[a.ctype]

@@ -16,7 +16,7 @@ func TestEachFunctionHasItsFortranSide(t *testing.T) {
 	// The large-count forms among these have the types of the plain ones.
 	onlyInC := regexp.MustCompile(`^MPI_T_|_(to|from)int$|^MPI_(P(send|recv)_init|Type_get_(true_)?extent|Type_create_resized|File_get_type_extent)_c$`)
 	for _, f := range table.functions {
-		if want := !f.removed && !onlyInC.MatchString(f.name); has[f.name] != want {
+		if want := !f.fortran && !onlyInC.MatchString(f.name); has[f.name] != want {
 			t.Errorf("%s: in Fortran = %v, want %v", f.name, has[f.name], want)
 		}
 	}

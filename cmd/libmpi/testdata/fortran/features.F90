@@ -132,6 +132,9 @@ program features
     call logicals()
     call indices()
     call arrays_of_types()
+#ifndef USE_MPI_F08
+    call removed_procedures()
+#endif
     call procedures()
     call attributes()
     call files()
@@ -142,6 +145,36 @@ program features
   call MPI_Finalize(e)
 
 contains
+
+#ifndef USE_MPI_F08
+  ! Their addresses and displacements are default INTEGERs.
+  subroutine removed_procedures()
+    integer :: from(6), got(6), at(2), types(3), bounds(3), wide, handler, same, comm
+    from = [1, 2, 3, 4, 5, 6]
+    call MPI_Address(from(3), at(1), e)
+    call MPI_Address(from(1), at(2), e)
+    call MPI_Type_hvector(2, 1, -4, MPI_INTEGER, types(1), e)
+    call MPI_Type_hindexed(2, [1, 1], [12, at(2) - at(1)], MPI_INTEGER, types(2), e)
+    call MPI_Type_struct(2, [1, 1], [4, 0], types(:2), types(3), e)
+    call MPI_Type_commit(types(3), e)
+    call MPI_Sendrecv(from(3), 1, types(3), 0, 0, got, 4, MPI_INTEGER, 0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE, e)
+    call MPI_Type_lb(types(3), bounds(1), e)
+    call MPI_Type_ub(types(3), bounds(2), e)
+    call MPI_Type_extent(types(3), bounds(3), e)
+    ASSERT(all(got(:4) == [4, 3, 6, 1]) .and. all(bounds == [-8, 16, 24]))
+    call MPI_Type_create_resized(MPI_INTEGER, 0_address, big, wide, e)
+    call MPI_Type_extent(wide, bounds(3), e)
+    ASSERT(bounds(3) == MPI_UNDEFINED)
+
+    call MPI_Comm_dup(MPI_COMM_SELF, comm, e)
+    call MPI_Errhandler_create(note_error, handler, e)
+    call MPI_Errhandler_set(comm, handler, e)
+    call MPI_Errhandler_get(comm, same, e)
+    call MPI_Comm_call_errhandler(comm, MPI_ERR_OTHER, e)
+    ASSERT(same == handler .and. all(seen(:2) == [comm, MPI_ERR_OTHER]))
+    call MPI_Comm_free(comm, e)
+  end
+#endif
 
   subroutine sentinels()
     integer, volatile :: n
