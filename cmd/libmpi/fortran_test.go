@@ -81,6 +81,7 @@ func TestReportsNameFortranLines(t *testing.T) {
 		wantAll(t, out, "received as another type", "MPI_Isend at "+line("integer"), "MPI_Recv at "+line("real"))
 		out, _ = try(t, nil, mpiexec, "--check", "-n", "2", program, "deadlock")
 		wantAll(t, out, "deadlock", "MPI_Recv at "+line("stuck"))
+		wantTimeoutReport(t, program, "in MPI_Recv at "+line("stuck"))
 		path := filepath.Join(t.TempDir(), "trace.json")
 		run(t, nil, mpiexec, "--trace", path, "-n", "2", program, "types")
 		trace, _ := os.ReadFile(path)

@@ -79,16 +79,7 @@ func TestReportsNameCLines(t *testing.T) {
 		})
 	}
 	t.Run("timeout", func(t *testing.T) {
-		// The time may be up before the ranks have reached their calls, so each try gives them longer.
-		out, want := "", "in MPI_Recv "+at(t, "stuck")
-		for seconds := 1; seconds < 100 && !strings.Contains(out, want); seconds *= 3 {
-			var err error
-			out, err = try(t, []string{"TUTTI_HANG_REPORT=off"}, installed(t, "bin/mpiexec"), fmt.Sprint("--timeout=", seconds), "-n", "2", program, "deadlock")
-			if wantAll(t, out, "timed out"); err == nil {
-				t.Error("the job has not failed")
-			}
-		}
-		wantAll(t, out, want)
+		wantTimeoutReport(t, program, "in MPI_Recv "+at(t, "stuck"))
 	})
 	t.Run("trace", func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "trace.json")
@@ -100,4 +91,18 @@ func TestReportsNameCLines(t *testing.T) {
 		out, _ := try(t, nil, installed(t, "bin/mpiexec"), "--check", "-n", "2", build(t, "mistakes.c"), "types")
 		wantAll(t, out, "MPI_Send at mistakes+0x")
 	})
+}
+
+// wantTimeoutReport has a program deadlock. The time may be up before the ranks have reached their calls, so each try gives them longer.
+func wantTimeoutReport(t *testing.T, program, want string) {
+	t.Helper()
+	out := ""
+	for seconds := 1; seconds < 100 && !strings.Contains(out, want); seconds *= 3 {
+		var err error
+		out, err = try(t, []string{"TUTTI_HANG_REPORT=off"}, installed(t, "bin/mpiexec"), fmt.Sprint("--timeout=", seconds), "-n", "2", program, "deadlock")
+		if wantAll(t, out, "timed out"); err == nil {
+			t.Error("the job has not failed")
+		}
+	}
+	wantAll(t, out, want)
 }
