@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"sync"
 	"testing"
@@ -150,18 +151,24 @@ func TestCommManyDups(t *testing.T) {
 
 func TestCommDupMemory(t *testing.T) {
 	ranktest.Goroutines(t, 128, func(w *mpi.Comm) {
-		ok(w.Barrier())
-		dups := make([]*mpi.Comm, 20_000*max(1-w.Rank(), 0)) // Dup waits for nobody, so one rank can measure it
-		if len(dups) > 0 {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			for i := range dups {
-				dups[i] = must(w.Dup())
+		aside := must(w.Dup())
+		ok(aside.Barrier())
+		if w.Rank() == 0 { // Dup waits for nobody, so one rank can measure it
+			// The count is the whole process's, so the least batch is one in which the other ranks were at rest.
+			const batches, batch = 10, 2000
+			each := math.MaxInt
+			for range batches {
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
+				for range batch {
+					must(w.Dup())
+				}
+				runtime.ReadMemStats(&after)
+				each = min(each, int(after.TotalAlloc-before.TotalAlloc)/batch)
 			}
-			runtime.ReadMemStats(&after)
-			each := int(after.TotalAlloc-before.TotalAlloc) / len(dups)
 			expect(each < 8*w.Size(), "a duplicate takes %d bytes, as much as a list of its members", each)
 		}
+		ok(aside.Barrier())
 	}, unchecked)
 }
 
