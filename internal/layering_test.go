@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/bench", "internal/observe/report", "internal/testkit/ranktest", "internal/abi"},
 	{"mpitest"},
 	{"internal/observe/explore", "internal/testkit/testjob"},
-	{"mpiio", "rma"},
+	{"mpiio/...", "rma"},
 	{"mpi"},
 	{"internal/rank"},
 	{"internal/launch/..."},

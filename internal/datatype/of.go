@@ -86,8 +86,14 @@ var scalarKinds = map[reflect.Kind]Kind{
 	reflect.Complex64: KindComplex64, reflect.Complex128: KindComplex128,
 }
 
+// KindOf returns the kind of a Go type that is one basic element.
+func KindOf(goType reflect.Type) (Kind, bool) {
+	kind, ok := scalarKinds[goType.Kind()]
+	return kind, ok
+}
+
 func fromReflection(goType reflect.Type) *Type {
-	if kind, ok := scalarKinds[goType.Kind()]; ok {
+	if kind, ok := KindOf(goType); ok {
 		return scalar(kind, goType)
 	}
 	if path, culprit := findPointer(goType); culprit != nil {
