@@ -22,17 +22,24 @@ func startAudit(p *session.Process) {
 	}
 }
 
+// here is what the current call does.
+func here(does string) comm.Deed { return comm.Deed{Site: callsite.Here(), Does: does} }
+
 // misused fails a call for one of its handles.
 func misused(k kind, why string) {
 	if a := audit.Load(); a != nil && k != toolKind {
-		(*a).BadHandle(callsite.Here(), why)
+		(*a).Report(comm.BadHandle, here("is refused: "+why))
 	}
 	fail(kinds[k].class, "%s", why)
 }
 
 func refuseUncommitted(t *dtype) {
 	if a := audit.Load(); a != nil {
-		(*a).Uncommitted(callsite.Here(), datatypes.slot(t.handle).made)
+		var deeds []comm.Deed
+		if made := datatypes.slot(t.handle).made; made != nil {
+			deeds = append(deeds, comm.Deed{Site: made, Does: "makes the datatype"})
+		}
+		(*a).Report(comm.Uncommitted, append(deeds, here("uses it"))...)
 	}
 	fail(errs.Type, "the datatype %v has not been committed", t.core)
 }
@@ -49,7 +56,7 @@ func reportLeaks() {
 		leaks(&groups, nil), leaks(&datatypes, func(t *dtype) bool { return !t.permanent }), leaks(&ops, nil), leaks(&infos, nil),
 		leaks(&windows, nil), leaks(&errhandlers, nil),
 	) {
-		(*a).Leaked(leak.site, fmt.Sprintf("makes %d %v handle(s) that it never frees", leak.count, leak.kind))
+		(*a).Report(comm.Leaked, comm.Deed{Site: leak.site, Does: fmt.Sprintf("makes %d %v handle(s) that it never frees", leak.count, leak.kind)})
 	}
 }
 

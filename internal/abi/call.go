@@ -85,6 +85,7 @@ func (c *Call) recovered(panicked any) int {
 	if !ours {
 		panic(panicked)
 	}
+	f.err = c.namingArgument(f.err)
 	if !strings.HasPrefix(f.err.Error(), "MPI_") {
 		f.err = errs.In(c.name(), ownRank(), f.err)
 	}

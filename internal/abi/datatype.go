@@ -70,7 +70,7 @@ func checkBuffer(b datatype.Buffer) {
 	check(b.Type.CheckCount(b.Count))
 	if address(b.Offset) < firstPage && b.Size() > 0 {
 		if lo, _ := b.Type.Span(b.Count); b.Offset+lo < firstPage {
-			fail(errs.Buffer, "the buffer is NULL, or MPI_IN_PLACE where that has no meaning")
+			refuseNullBuffer(address(b.Offset))
 		}
 	}
 }

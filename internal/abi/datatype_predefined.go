@@ -66,7 +66,7 @@ func init() {
 		{datatype.KindUint8, opaque, []handle{mpiPacked}},
 	} {
 		for _, h := range row.handles {
-			predefine(h, datatype.Basic(row.kind), row.family)
+			predefine(h, datatype.Basic(row.kind).Called(handleNames[h]), row.family)
 		}
 	}
 	// MPI 5.0, table 13 in section 14.5.2.
@@ -77,8 +77,9 @@ func init() {
 		datatypes.predefined[h].external = datatype.Basic(kind)
 	}
 	for fields, h := range namedPairs {
-		datatypes.predefined[h] = pairOf(datatypes.predefined[fields[0]], datatypes.predefined[fields[1]])
-		datatypes.predefined[h].handle = h
+		t := pairOf(datatypes.predefined[fields[0]], datatypes.predefined[fields[1]])
+		t.handle, t.core = h, t.core.Called(handleNames[h])
+		datatypes.predefined[h] = t
 	}
 }
 
@@ -102,7 +103,7 @@ func pairOf(value, index *dtype) *dtype {
 		kind, _ := t.Uniform()
 		return kind
 	}
-	t := permanent(datatype.Pair(kindOf(value.core), kindOf(index.core)), pair)
+	t := permanent(datatype.PairOf(value.core, index.core), pair)
 	if value.external != nil || index.external != nil {
 		t.external = datatype.Pair(kindOf(external32(value)), kindOf(external32(index))).Dense()
 	}

@@ -82,8 +82,12 @@ func (c *Call) raise(on *object, code int, err error) {
 
 func (*Call) die(code int, err error) {
 	guest.flush.callDirectly()
-	fmt.Fprintf(os.Stderr, "tutti: %v (at %v)\n", err, callsite.Here())
-	endJob(max(code&0xff, 1))
+	err, code = fmt.Errorf("%w (at %v)", err, callsite.Here()), max(code&0xff, 1)
+	if p := joined.process.Load(); joined.active.Load() {
+		p.Fatal(err, code)
+	}
+	fmt.Fprintf(os.Stderr, "tutti: %v\n", err)
+	endJob(code)
 }
 
 func (c *Call) subject() *object {

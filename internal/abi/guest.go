@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
+	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/rank"
 	"github.com/tutti-mpi/tutti/internal/resident"
 )
@@ -51,6 +52,7 @@ var headroom []byte
 func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uintptr) {
 	guest, callC = at[guestRecord](address(record)), call
 	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, serve, withProgramsSignals
+	errs.CalledFromC = true
 	if guest.mpich != 0 {
 		extendForMPICH()
 	}

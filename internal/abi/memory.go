@@ -20,7 +20,7 @@ func addressOf[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
 
 func need(word uintptr) address {
 	if word < firstPage {
-		fail(errs.Arg, "a pointer argument is NULL")
+		panic(failure{err: errNullPointer})
 	}
 	return address(word)
 }

@@ -22,7 +22,7 @@ var defaultDarg = mpiDistributeDfltDarg
 func extendForMPICH() {
 	defaultDarg = mpichDefaultDarg
 	errhandlers.predefined[mpichErrorsThrow] = &errhandler{handle: mpichErrorsThrow}
-	predefine(mpichFloat16, datatype.Basic(datatype.KindFloat16), floating)
+	predefine(mpichFloat16, datatype.Basic(datatype.KindFloat16).Called("MPIX_C_FLOAT16"), floating)
 	handleNames[mpichFloat16] = "MPIX_C_FLOAT16"
 	for h, name := range map[handle]string{mpichLB: "MPI_LB", mpichUB: "MPI_UB"} {
 		predefine(h, must(datatype.Byte.Contiguous(0)), 0)

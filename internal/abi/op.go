@@ -47,7 +47,7 @@ func (*Call) op(h handle) *op { return ops.get(h) }
 func (o *op) bind(t *dtype) reduce.Op {
 	if o.function == 0 {
 		if t.families&^o.suits != 0 {
-			fail(errs.Op, "%v is not defined on %v", o.core, t)
+			fail(errs.Op, "%v is not defined on %v", errs.Say(o.core.String()), t)
 		}
 		return o.core
 	}

@@ -18,6 +18,7 @@ import (
 var joined struct {
 	process atomic.Pointer[session.Process]
 	level   atomic.Int32 // the highest thread level that a session has had
+	active  atomic.Bool  // a session is open
 
 	mu   sync.Mutex
 	open []*session.Session
@@ -51,6 +52,7 @@ func openSession(open func(*session.Process) (*session.Session, error), hints ma
 	s := must(open(p))
 	s.RequestAllocKinds(hints)
 	joined.open = append(joined.open, s)
+	joined.active.Store(true)
 	for key, value := range map[int]int{
 		mpiTagUb: comm.MaxTag, mpiIo: mpiAnySource, mpiHost: mpiProcNull, mpiAppnum: s.AppNum(), mpiUniverseSize: s.UniverseSize(),
 	} {
@@ -66,6 +68,7 @@ func (c *Call) closeSession(s *session.Session) error {
 	joined.mu.Unlock()
 	if last {
 		reportLeaks()
+		defer joined.active.Store(false)
 	}
 	return s.Finalize(c.name())
 }

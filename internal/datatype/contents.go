@@ -83,10 +83,10 @@ func (t *Type) describe(depth int) string {
 	switch {
 	case t == nil:
 		return "nil"
+	case t.name != nil && *t.name != "":
+		return *t.name
 	case t.goType != nil:
 		return t.goType.String()
-	case t.name != nil:
-		return *t.name
 	case t.Contents().Combiner == CombinerNamed:
 		return "empty"
 	}

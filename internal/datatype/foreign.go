@@ -31,8 +31,11 @@ func (k Kind) Format() (f softfloat.Format, ok bool) {
 }
 
 // Pair returns the C struct of a value and an index, as a type of its own that MinLoc and MaxLoc take.
-func Pair(value, index Kind) *Type {
-	fields := []Field{{0, Basic(value)}, {max(value.Size(), index.Size()), Basic(index)}}
+func Pair(value, index Kind) *Type { return PairOf(Basic(value), Basic(index)) }
+
+// PairOf is Pair for two basic types.
+func PairOf(value, index *Type) *Type {
+	fields := []Field{{0, value}, {max(value.Size(), index.Size()), index}}
 	var b builder
 	for _, f := range fields {
 		b.add(f.Type, f.Offset, 1, 0)

@@ -89,6 +89,9 @@ func (c Class) Error() string {
 
 // New returns an error of the class. The format may wrap a cause with %w.
 func New(class Class, format string, args ...any) error {
+	if CalledFromC {
+		return fmt.Errorf("%w: %w", class, fmt.Errorf(InC(format), args...))
+	}
 	return fmt.Errorf("%w: %w", class, fmt.Errorf(format, args...))
 }
 

@@ -28,7 +28,7 @@ func (r *recipe) observe(p *session.Process, end func(report error)) {
 // observeProcess is observe for a rank that is a process.
 func (r *recipe) observeProcess(p *session.Process) *session.Process {
 	var first sync.Once
-	end := func(report error) {
+	p.Fatal = func(report error, code int) {
 		first.Do(func() {
 			launcher, launched := p.Launcher.(*pmiLauncher)
 			ours := launched && launcher.client.Watched()
@@ -37,14 +37,15 @@ func (r *recipe) observeProcess(p *session.Process) *session.Process {
 			}
 			fmt.Fprintf(os.Stderr, "tutti: %v\n", report)
 			if launched {
-				launcher.client.Abort(1)
+				launcher.client.Abort(code)
 			}
 			if ours { // were it to exit, the other ranks would bury the report under their errors
 				time.Sleep(stopPatience)
 			}
-			os.Exit(1)
+			os.Exit(code)
 		})
 	}
+	end := func(report error) { p.Fatal(report, 1) }
 	r.observe(p, end)
 	r.monitorProcess(p, end)
 	return p

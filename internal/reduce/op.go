@@ -93,7 +93,7 @@ func (o Op) Commutative() bool { return o.def != nil && o.def.commutative }
 // Bind returns the kernel that applies o to buffers of type t in a collective call.
 func (o Op) Bind(t *datatype.Type) (Kernel, error) {
 	if o == Replace || o == NoOp {
-		return Kernel{}, errs.New(errs.Op, "%v is only for one-sided calls", o)
+		return Kernel{}, errs.New(errs.Op, "%v is only for one-sided calls", errs.Say(o.String()))
 	}
 	return o.bind(t)
 }
@@ -131,7 +131,7 @@ func (o Op) bind(t *datatype.Type) (Kernel, error) {
 	}
 	// A derived type with no elements has none that could be unsuitable.
 	if empty := t.Size() == 0 && t.GoType() == nil; !suits && !empty {
-		return Kernel{}, errs.New(errs.Op, "%v does not suit %v: it takes %s", o, t, o.def.suits)
+		return Kernel{}, errs.New(errs.Op, "%v does not suit %v: it takes %s", errs.Say(o.String()), t, o.def.suits)
 	}
 	return k, nil
 }

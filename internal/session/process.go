@@ -35,6 +35,8 @@ type Process struct {
 	// Unwatched says that the launcher may overlook a death. The first Open then
 	// meets the other ranks, which leaves each connected to one that would notice.
 	Unwatched bool
+	// Fatal, in a rank that is a process, ends the job with a message and an exit code. Of several ranks that call it, one is heard.
+	Fatal func(report error, code int)
 
 	spawnHints map[string]string // nil unless the job was spawned; set before the first Open
 

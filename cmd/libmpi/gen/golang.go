@@ -89,3 +89,34 @@ func (f *function) subject() string {
 	}
 	return "subject{}"
 }
+
+// goPointers lists the parameters that an error may have to name. Those of the tools interface have no messages.
+func (t *table) goPointers() []byte {
+	var b bytes.Buffer
+	b.WriteString("var pointerParameters = map[string]string{\n")
+	for _, f := range t.functions {
+		var words []string
+		for i, kind := range f.kinds {
+			words = append(words, pointerWord(kind, f.names[i]))
+		}
+		list := strings.TrimRight(strings.Join(words, " "), "- ")
+		if list != "" && !f.fortran && !strings.HasPrefix(f.name, "MPI_T_") && !strings.HasSuffix(f.name, "_c") {
+			fmt.Fprintf(&b, "%q: %q,\n", f.name, list)
+		}
+	}
+	b.WriteString("}\n")
+	return goFile(&b)
+}
+
+// pointerWord is a parameter's word in abi.pointerParameters.
+func pointerWord(kind, name string) string {
+	switch p := specials[kind]; {
+	case kind == "in" || kind == "out":
+		return "&" + name
+	case strings.HasSuffix(kind, "*") || strings.Contains(p.argument+p.statement, "need("):
+		return "*" + name
+	case strings.HasSuffix(kind, "]") || slices.Contains([]string{"fn", "ranges", "weights", "maybe_text"}, kind):
+		return "?" + name
+	}
+	return "-"
+}

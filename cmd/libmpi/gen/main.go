@@ -33,6 +33,7 @@ func outputs() map[string][]byte {
 		"guest/wrappers.c":                    t.wrappers(),
 		"../../internal/abi/constants_gen.go": t.goConstants(),
 		"../../internal/abi/functions_gen.go": t.goFunctions(),
+		"../../internal/abi/pointers_gen.go":  t.goPointers(),
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 )
 
@@ -37,6 +38,8 @@ type checker struct {
 	end    func(report error)
 
 	process *comm.Process
+
+	screen atomic.Pointer[func(buf datatype.Buffer, writes bool)] // nil but in a C program
 
 	ended  atomic.Bool // end has returned
 	unsent atomic.Bool // a request of askLater may not have left

@@ -10,6 +10,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/sched"
 )
 
@@ -113,7 +114,7 @@ func (c *checker) enter(o *operation) {
 	}
 	c.mu.Unlock()
 	if other != nil {
-		c.failOn(e.Comm, finding{concurrent, "on " + e.Comm.Title(), []string{other.side("has not returned"), o.side("starts on another goroutine")}})
+		c.failOn(e.Comm, finding{concurrent, "on " + e.Comm.Title(), []string{other.side("has not returned"), o.side(errs.Say("starts on another goroutine"))}})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"container/list"
 	"fmt"
 	"hash/maphash"
+	"strings"
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
@@ -69,6 +70,9 @@ func (o *operation) use(buf datatype.Buffer, writes bool) {
 	if buf.Size() == 0 {
 		return
 	}
+	if screen := o.checker.screen.Load(); screen != nil {
+		(*screen)(buf, writes)
+	}
 	o.regions = append(o.regions, newRegion(o, buf, writes))
 	if !writes {
 		if block := shmem.Find(buf.Base); block != nil {
@@ -109,7 +113,7 @@ func (c *checker) admit(o *operation) {
 func (o *operation) spoiled() bool { return o.checker.engine.Spoiled(o.event.Comm.Context()) }
 
 // isHalf reports whether the operation is the receive of a combined send and receive.
-func (o *operation) isHalf() bool { return o.call == "Sendrecv" || o.call == "Isendrecv" }
+func (o *operation) isHalf() bool { return strings.HasSuffix(strings.ToLower(o.call), "sendrecv") }
 
 func (r *region) action() string {
 	if r.writes {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 // A place is a position in the order of a communicator's collectives, or of its persistent ones.
@@ -129,7 +130,7 @@ func disagreement(a, b *record) *finding {
 	case a.common == nil || b.common == nil:
 		return nil
 	case a.op != b.op:
-		return found(otherOp, func(r *record) string { return "has op " + r.op })
+		return found(otherOp, func(r *record) string { return "has op " + errs.Say(r.op) })
 	}
 	if broken, i := firstDifference(a.common, b.common); broken != nil {
 		return found(broken, func(r *record) string { return "has " + describe(r.common, i) })

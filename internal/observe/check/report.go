@@ -39,7 +39,7 @@ const maxSides = 8
 
 func (f finding) String() string {
 	var b strings.Builder
-	b.WriteString(f.rule.title)
+	b.WriteString(errs.Say(f.rule.title))
 	if f.where != "" {
 		fmt.Fprintf(&b, " (%s)", f.where)
 	}
@@ -49,7 +49,7 @@ func (f finding) String() string {
 	if more := len(f.sides) - maxSides; more > 0 {
 		fmt.Fprintf(&b, "\n  and %d more", more)
 	}
-	fmt.Fprintf(&b, "\n  rule: %s\n  mend: %s", f.rule.law, f.rule.mend)
+	fmt.Fprintf(&b, "\n  rule: %s\n  mend: %s", errs.Say(f.rule.law), errs.Say(f.rule.mend))
 	return b.String()
 }
 

@@ -45,7 +45,7 @@ func signatureOfFirst(t *datatype.Type, bytes int) signature {
 		return signature{}
 	}
 	if kind, ok := t.Uniform(); ok {
-		return signature{bytes, run(kind, bytes).hash, kind == datatype.KindUint8, bytes / kind.Size(), kind.String()}
+		return signature{bytes, run(kind, bytes).hash, kind == datatype.KindUint8, bytes / kind.Size(), t.NameOf(kind)}
 	}
 	item, count := mixedItems.get(t, describeItem), bytes/t.Size()
 	return signature{bytes, item.repeat(count).then(sequenceOf(t, bytes%t.Size())).hash, false, count, item.text}
@@ -107,9 +107,9 @@ func describeItem(t *datatype.Type) mixedItem {
 			break
 		}
 		if n == kind.Size() {
-			parts = append(parts, kind.String())
+			parts = append(parts, t.NameOf(kind))
 		} else {
-			parts = append(parts, fmt.Sprintf("%d %v", n/kind.Size(), kind))
+			parts = append(parts, fmt.Sprintf("%d %v", n/kind.Size(), t.NameOf(kind)))
 		}
 	}
 	return mixedItem{sequenceOf(t, t.Size()), "{" + strings.Join(parts, ", ") + "}"}

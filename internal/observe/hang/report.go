@@ -8,6 +8,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
+	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/session"
 )
 
@@ -32,7 +33,7 @@ func deadlockReport(states []State) string {
 	p := newPrinter(states)
 	lines := slices.Concat([]string{"check: deadlock: every rank waits, and nothing is on its way"}, p.table(), p.cycle())
 	rule, mend := advise(states)
-	return strings.Join(append(lines, "  rule: "+rule+".", "  mend: "+mend+"."), "\n")
+	return strings.Join(append(lines, "  rule: "+p.say(rule)+".", "  mend: "+p.say(mend)+"."), "\n")
 }
 
 // printer puts the states of a job into words.
@@ -165,6 +166,16 @@ func (p *printer) table() (lines []string) {
 	return lines
 }
 
+// say puts a text into C's words if the waiting calls have C's names.
+func (p *printer) say(text string) string {
+	for _, s := range p.states {
+		if len(s.Waits) > 0 && strings.HasPrefix(s.Waits[0].Call, "MPI") {
+			return errs.InC(text)
+		}
+	}
+	return text
+}
+
 // describe puts each thing that a rank waits for on a line of its own, below the call.
 func (p *printer) describe(rank int, name naming) string {
 	s := &p.states[rank]
@@ -172,7 +183,7 @@ func (p *printer) describe(rank int, name naming) string {
 	for i, w := range s.Waits {
 		head := "in " + w.Call + at(w.Site)
 		if i > 0 {
-			head = "  and another goroutine " + head
+			head = p.say("  and another goroutine ") + head
 		}
 		lines = append(lines, head)
 		for _, op := range w.For {
