@@ -41,7 +41,7 @@ var layers = [][]string{
 	{"internal/sched"},
 	{"internal/engine"},
 	{"internal/match", "internal/progress"},
-	{"internal/testkit/fakenet"},
+	{"internal/testkit/fakenet", "internal/testkit/strictfi"},
 	{"internal/transport/..."},
 	{"internal/pmi"},
 	{"internal/shmem"},
