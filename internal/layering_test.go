@@ -22,6 +22,7 @@ const module = "github.com/tutti-mpi/tutti/"
 var layers = [][]string{
 	{"examples/...", "bench/..."},
 	{"cmd/tutti", "cmd/tutti-pmix", "cmd/libmpi/..."},
+	{"internal/tune"},
 	{"internal/pmix"},
 	{"internal/bench", "internal/observe/report", "internal/testkit/ranktest", "internal/abi"},
 	{"mpitest"},
@@ -37,6 +38,7 @@ var layers = [][]string{
 	{"internal/comm"},
 	{"internal/topology"},
 	{"internal/group"},
+	{"internal/tuning"},
 	{"internal/coll"},
 	{"internal/sched"},
 	{"internal/engine"},
@@ -47,7 +49,7 @@ var layers = [][]string{
 	{"internal/shmem"},
 	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
 	{"internal/datatype", "internal/reduce"},
-	{"internal/value"},
+	{"internal/value", "internal/atomicfile"},
 	{"internal/errs", "internal/softfloat", "internal/ulimit", "internal/spinlock", "internal/resident"},
 }
 

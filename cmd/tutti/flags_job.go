@@ -8,9 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/settings"
 )
 
 // jobOptions hold for the whole job, and say nothing of where it runs.
@@ -41,6 +42,7 @@ var jobOptions = []option{
 	}),
 	setting("check", 0, "TUTTI_CHECK", "on", "strict", "off"),
 	valued("interface iface", func(l *commandLine, text string) error { return export(&l.job.Env, "TUTTI_INTERFACE="+text) }),
+	valued("tuning", (*commandLine).useTuning),
 	valued("trace", func(l *commandLine, text string) error {
 		if text == "" {
 			return errors.New("name a file")
@@ -76,15 +78,9 @@ func setOutput(l *commandLine, list string) error {
 	return nil
 }
 
-// parseTimeout takes seconds, as other launchers do, or a Go duration.
 func parseTimeout(timeout *time.Duration, text string) (err error) {
-	if _, notNumber := strconv.ParseFloat(text, 64); notNumber == nil {
-		text += "s"
-	}
-	if *timeout, err = time.ParseDuration(text); err != nil || *timeout < 0 {
-		return errors.New("use seconds or a duration, such as 90 or 1m30s")
-	}
-	return nil
+	*timeout, err = settings.ParseDuration(text)
+	return err
 }
 
 // defaultTimeout takes it from the environment, unless a flag has set it.

@@ -25,6 +25,7 @@ type command struct {
 var commands = []command{
 	{"run", "start the ranks of a job", runCommand},
 	{"bench", "measure latency, bandwidth and message rate", benchCommand},
+	{"tune", "measure which algorithms and limits suit these hosts", tuneCommand},
 	{"report", "sum up a trace, and write it as a page", reportCommand},
 	{"cc", "compile a C program for Tutti", ccCommand},
 	{"info", "show what this build and host offer", infoCommand},

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -37,6 +38,7 @@ For the whole job:
   --report-bindings     say where each rank runs
   --check[=strict]      look for mistakes in the program's use of MPI
   --trace FILE          record the ranks' operations in FILE
+  --tuning FILE         use a table from "tutti tune" (default $TUTTI_TUNING)
   --survive             go on after a rank has died
   --transport NAME      auto (default), shm, tcp or mixed
 
@@ -68,19 +70,24 @@ func runCommand(args []string) int {
 		fmt.Fprintf(os.Stderr, "tutti: %v\nRun \"tutti help run\" for usage.\n", err)
 		return exitUsage
 	}
-	for _, notice := range line.notices {
+	return line.run(os.Stdout)
+}
+
+// run runs the job to its end, and returns the exit code.
+func (l *commandLine) run(stdout io.Writer) int {
+	for _, notice := range l.notices {
 		fmt.Fprintln(os.Stderr, "tutti:", notice)
 	}
-	job := line.job
-	job.Stdin, job.Stdout, job.Stderr = os.Stdin, os.Stdout, os.Stderr
-	if line.noStdin {
+	job := l.job
+	job.Stdin, job.Stdout, job.Stderr = os.Stdin, stdout, os.Stderr
+	if l.noStdin {
 		job.Stdin = nil
 	}
-	if line.mergeStderr {
-		job.Stderr = os.Stdout
+	if l.mergeStderr {
+		job.Stderr = stdout
 	}
 	job.Signals, job.ServesHosts, job.ABIOf = launch.Notify(), true, abiOf
-	err = launch.Run(context.Background(), job)
+	err := launch.Run(context.Background(), job)
 	if err != nil && !errors.Is(err, syscall.EPIPE) { // "| head" is nothing to complain of
 		signal.Reset(os.Interrupt, syscall.SIGTERM) // in case nobody reads standard error
 		fmt.Fprintln(os.Stderr, "tutti:", err)
@@ -103,5 +110,5 @@ func parseCommandLine(args []string) (*commandLine, error) {
 	if err := l.chooseHosts(); err != nil {
 		return nil, err
 	}
-	return l, cmp.Or(checkLibrary(l.job.Library), l.countRanks(), l.defaultTimeout())
+	return l, cmp.Or(checkLibrary(l.job.Library), l.countRanks(), l.defaultTimeout(), l.defaultTuning())
 }

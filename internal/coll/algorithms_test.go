@@ -23,8 +23,8 @@ func forEachAlgorithm(t *testing.T, test func(t *testing.T, sc scenario, use alg
 	for _, choice := range Algorithms() {
 		t.Run(choice.String(), func(t *testing.T) {
 			t.Parallel()
-			sc := scenario{kind: Kind(indexOfName(kindNames[:], choice.Collective)), forced: must(ParseForced(choice.String()))}
-			test(t, sc, sc.forced.use[sc.kind])
+			r := must(NewRule(choice))
+			test(t, scenario{kind: r.kind, table: NewTable([]Rule{r}, "")}, r.use)
 		})
 	}
 }

@@ -14,3 +14,11 @@ func disseminationBarrier(s *sched.Builder, t *team) {
 		s.Recv(datatype.Buffer{}, t.peer(t.wrap(t.me-distance)))
 	}
 }
+
+func barrier(s *sched.Builder, t *team) {
+	if t.choose(Barrier, 0, true) == linear {
+		linearBarrier(s, t)
+	} else {
+		disseminationBarrier(s, t)
+	}
+}

@@ -44,15 +44,11 @@ func Build(s *sched.Builder, g *Group, c *Call) error {
 
 func buildBarrier(s *sched.Builder, g *Group) {
 	if g.Hosts != nil {
-		g.Hosts.barrier(s)
+		g.Hosts.barrier(s, g.Table)
 		return
 	}
 	t := g.team()
-	if t.choose(Barrier, 0, true) == linear {
-		linearBarrier(s, &t)
-	} else {
-		disseminationBarrier(s, &t)
-	}
+	barrier(s, &t)
 	if g.RemoteSize > 0 {
 		joinBarriers(s, &t)
 	}
@@ -69,7 +65,7 @@ func buildBcast(s *sched.Builder, g *Group, c *Call) error {
 	case g.RemoteSize > 0:
 		interBcast(s, &t, buf, c.Root)
 	case g.Hosts != nil:
-		g.Hosts.bcast(s, g.Forced, buf, c.Root)
+		g.Hosts.bcast(s, g.Table, buf, c.Root)
 	default:
 		bcast(s, &t, buf, c.Root)
 	}
@@ -204,9 +200,9 @@ func buildReduction(s *sched.Builder, g *Group, c *Call) error {
 	t := g.team()
 	switch {
 	case c.Kind == Allreduce && g.Hosts.serves(s):
-		g.Hosts.allreduce(s, g.Forced, mine, result)
+		g.Hosts.allreduce(s, g.Table, mine, result)
 	case c.Kind == Reduce && g.Hosts.serves(s):
-		g.Hosts.reduce(s, g.Forced, mine, result, c.Root)
+		g.Hosts.reduce(s, g.Table, mine, result, c.Root)
 	case c.Kind == Allreduce && g.RemoteSize == 0:
 		allreduce(s, &t, mine, result)
 	case c.Kind == Allreduce:

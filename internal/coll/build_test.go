@@ -3,6 +3,7 @@ package coll
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,8 +102,8 @@ func TestSparseStepsFollowTraffic(t *testing.T) {
 
 func TestParseForced(t *testing.T) {
 	f := must(ParseForced(" AllReduce = Ring,\treduce_scatter=recursive-halving,\r\n"))
-	if f.use[Allreduce] != ring || f.use[ReduceScatter] != recursiveHalving || f.use[Bcast] != automatic {
-		t.Errorf("got %v", f.use)
+	if !slices.Equal(f, []Rule{{kind: Allreduce, use: ring}, {kind: ReduceScatter, use: recursiveHalving}}) {
+		t.Errorf("got %v", f)
 	}
 	for setting, want := range map[string]string{
 		"ring":                          "collective=algorithm",

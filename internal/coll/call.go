@@ -79,7 +79,8 @@ type Group struct {
 	RemoteSize int        // 0 for an intracommunicator
 	Neighbors  *Neighbors // nil without a topology
 	Hosts      *Hosts     // nil if they make no difference, and on an intercommunicator
-	Forced     *Forced    // may be nil
+	Table      *Table     // nil for the built-in one
+	Spread     Spread     // of its own group
 	Crowded    bool       // the job has at least two ranks to a core
 }
 

@@ -45,9 +45,9 @@ func NewHosts(rank, size int, hostOf func(rank int) int) *Hosts {
 }
 
 // teams returns this host's ranks, and the leaders, of which this rank is one only if it leads.
-func (h *Hosts) teams(forced *Forced) (local, leaders team, leads bool) {
-	local = team{me: h.place, size: len(h.local), ranks: h.local, forced: forced}
-	leaders = team{me: h.hostOf[h.rank], size: len(h.leaders), ranks: h.leaders, forced: forced}
+func (h *Hosts) teams(table *Table) (local, leaders team, leads bool) {
+	local = team{me: h.place, size: len(h.local), ranks: h.local, table: table, spread: OneHost}
+	leaders = team{me: h.hostOf[h.rank], size: len(h.leaders), ranks: h.leaders, table: table, spread: OneAHost}
 	return local, leaders, h.place == 0
 }
 
@@ -56,19 +56,19 @@ func (h *Hosts) serves(s *sched.Builder) bool { return h != nil && (h.blocked ||
 
 // barrier lets a leader speak for its host.
 // Cost: 2 log(ranks a host) local rounds, and log(hosts) over the network.
-func (h *Hosts) barrier(s *sched.Builder) {
-	local, leaders, leads := h.teams(nil)
-	disseminationBarrier(s, &local)
+func (h *Hosts) barrier(s *sched.Builder, table *Table) {
+	local, leaders, leads := h.teams(table)
+	barrier(s, &local)
 	if leads {
-		disseminationBarrier(s, &leaders)
+		barrier(s, &leaders)
 	}
 	s.Fence()
 	binomialBcast(s, local.tree(0), datatype.Buffer{})
 }
 
 // bcast brings the data to each host once.
-func (h *Hosts) bcast(s *sched.Builder, forced *Forced, buf datatype.Buffer, root int) {
-	local, leaders, leads := h.teams(forced)
+func (h *Hosts) bcast(s *sched.Builder, table *Table, buf datatype.Buffer, root int) {
+	local, leaders, leads := h.teams(table)
 	source := max(slices.Index(h.local, root), 0)
 	if source > 0 {
 		bcast(s, &local, buf, source)
@@ -84,8 +84,8 @@ func (h *Hosts) bcast(s *sched.Builder, forced *Forced, buf datatype.Buffer, roo
 }
 
 // allreduce sends one vector a host through the network. All ranks get a copy of a leader's bits.
-func (h *Hosts) allreduce(s *sched.Builder, forced *Forced, mine, result datatype.Buffer) {
-	local, leaders, leads := h.teams(forced)
+func (h *Hosts) allreduce(s *sched.Builder, table *Table, mine, result datatype.Buffer) {
+	local, leaders, leads := h.teams(table)
 	if leads {
 		reduceTo(s, &local, mine, result, 0)
 		s.Fence()
@@ -98,8 +98,8 @@ func (h *Hosts) allreduce(s *sched.Builder, forced *Forced, mine, result datatyp
 }
 
 // reduce is allreduce for one root, to which its leader hands the result.
-func (h *Hosts) reduce(s *sched.Builder, forced *Forced, mine, result datatype.Buffer, root int) {
-	local, leaders, leads := h.teams(forced)
+func (h *Hosts) reduce(s *sched.Builder, table *Table, mine, result datatype.Buffer, root int) {
+	local, leaders, leads := h.teams(table)
 	if !leads {
 		reduceTo(s, &local, mine, datatype.Buffer{}, 0)
 		if h.rank == root {

@@ -54,13 +54,15 @@ func TestOnlyLeadersCrossTheNetwork(t *testing.T) {
 
 func TestHostAwareBarrierWaitsForEveryRank(t *testing.T) {
 	const size = 10
+	tables := []*Table{nil, NewTable(must(ParseForced("barrier=linear")), "")}
 	for name, hostOf := range placements {
-		for late := range size {
+		for turn := range 2 * size {
+			late := turn / 2
 			sim := new(simulator)
 			for rank := range size {
 				var s sched.Builder
 				if rank != late {
-					NewHosts(rank, size, hostOf).barrier(&s)
+					NewHosts(rank, size, hostOf).barrier(&s, tables[turn%2])
 				}
 				sim.add(&s, nil, nil, globalRanks(0, 0))
 			}

@@ -38,7 +38,7 @@ func wordsBuffer(w []uint32) datatype.Buffer {
 // scenario is one collective call on all ranks. Those from size on are the second group of an intercommunicator.
 type scenario struct {
 	kind             Kind
-	forced           *Forced
+	table            *Table
 	hostOf           func(rank int) int // nil on one host
 	size, remoteSize int
 	root, count      int
@@ -315,7 +315,7 @@ func (sc *scenario) simulate(s *sched.Builder) (*simulator, error) {
 	got, want := make([][]uint32, n), make([][]uint32, n)
 	for rank := range n {
 		first, size, other, otherSize := sc.groups(rank)
-		g := Group{Rank: rank - first, Size: size, Forced: sc.forced}
+		g := Group{Rank: rank - first, Size: size, Table: sc.table}
 		if sc.remoteSize > 0 {
 			g.RemoteSize = otherSize
 		}

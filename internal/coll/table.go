@@ -35,32 +35,22 @@ var algorithmNames = [...]string{
 	scatterAllgather:       "scatter_allgather",
 }
 
-// rule says when to use an algorithm. A limit of zero does not apply.
-type rule struct {
-	use                algorithm
-	minRanks, maxRanks int
-	minBytes, maxBytes int
-	minShare           int  // of bytes for each rank
-	crowded            bool // only where ranks share cores
-	unordered          bool // on more than two ranks, it needs a commutative op
-}
-
 const kib = 1 << 10
 
-// maxCrowd bounds the algorithms whose root talks to every rank, as that makes two rings resident for each.
-const maxCrowd = 64
+// MaxLinear bounds the algorithms whose root talks to every rank, as that makes two rings resident for each.
+const MaxLinear = 64
 
-// table lists each collective's algorithms. The first rule that fits wins, and
+// builtIn lists each collective's algorithms. The first rule that fits wins, and
 // the last fits everything. Bytes are those of one block for Gather, Scatter
 // and Alltoall, and of the whole vector elsewhere.
-var table = [kinds][]rule{
-	Barrier: {{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd}, {use: dissemination}},
+var builtIn = Table{
+	Barrier: {{use: linear, Crowding: Crowded, MinRanks: 3, MaxRanks: MaxLinear}, {use: dissemination}},
 	Bcast: {
-		{use: binomial, maxBytes: 12 * kib},
-		{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd, minBytes: 32*kib + 1}, // past the eager limit
-		{use: binomial, crowded: true},                                                      // cutting it up adds rounds, and no core is free to gain from them
-		{use: pipeline, minRanks: 3, minShare: 256 * kib},
-		{use: scatterAllgather, minRanks: 8},
+		{use: binomial, MaxBytes: 12 * kib},
+		{use: linear, Crowding: Crowded, MinRanks: 3, MaxRanks: MaxLinear, MinBytes: 32*kib + 1}, // past the eager limit
+		{use: binomial, Crowding: Crowded}, // cutting it up adds rounds, and no core is free to gain from them
+		{use: pipeline, MinRanks: 3, MinShare: 256 * kib},
+		{use: scatterAllgather, MinRanks: 8},
 		{use: binomial},
 	},
 	Gather:     fanRules,
@@ -70,22 +60,22 @@ var table = [kinds][]rule{
 	Allgather:  allgatherRules,
 	Allgatherv: allgatherRules,
 	Alltoall: {
-		{use: bruck, minRanks: 8, maxBytes: 256},
-		{use: batched, maxBytes: 32 * kib},
+		{use: bruck, MinRanks: 8, MaxBytes: 256},
+		{use: batched, MaxBytes: 32 * kib},
 		{use: pairwise},
 	},
 	Alltoallv: sparseRules,
 	Alltoallw: sparseRules,
 	Reduce: {
-		{use: binomial, maxBytes: 2 * kib},
-		{use: reduceScatterGather, minRanks: 3},
+		{use: binomial, MaxBytes: 2 * kib},
+		{use: reduceScatterGather, MinRanks: 3},
 		{use: binomial},
 	},
 	Allreduce: {
-		{use: linear, crowded: true, minRanks: 3, maxRanks: maxCrowd, maxBytes: 2 * kib},
-		{use: recursiveDoubling, maxBytes: 2 * kib},
-		{use: reduceScatterAllgather, crowded: true},
-		{use: ring, minRanks: 3, minShare: 64 * kib, unordered: true},
+		{use: linear, Crowding: Crowded, MinRanks: 3, MaxRanks: MaxLinear, MaxBytes: 2 * kib},
+		{use: recursiveDoubling, MaxBytes: 2 * kib},
+		{use: reduceScatterAllgather, Crowding: Crowded},
+		{use: ring, MinRanks: 3, MinShare: 64 * kib},
 		{use: reduceScatterAllgather},
 	},
 	ReduceScatter:      reduceScatterRules,
@@ -100,38 +90,66 @@ var table = [kinds][]rule{
 }
 
 var (
-	direct         = []rule{{use: linear}}
-	fanRules       = []rule{{use: binomial, minRanks: 8, maxBytes: 2 * kib}, {use: linear}}
-	allgatherRules = []rule{{use: bruck, minRanks: 4, maxBytes: 512 * kib}, {use: ring}}
+	direct         = []Rule{{use: linear}}
+	fanRules       = []Rule{{use: binomial, MinRanks: 8, MaxBytes: 2 * kib}, {use: linear}}
+	allgatherRules = []Rule{{use: bruck, MinRanks: 4, MaxBytes: 512 * kib}, {use: ring}}
 	// No size is known to all ranks, so pairwise runs only when forced.
-	sparseRules        = []rule{{use: batched}, {use: pairwise}}
-	reduceScatterRules = []rule{
-		{use: ring, maxRanks: 3, unordered: true},
-		{use: ring, minShare: 64 * kib, unordered: true},
+	sparseRules        = []Rule{{use: batched}, {use: pairwise}}
+	reduceScatterRules = []Rule{
+		{use: ring, MaxRanks: 3},
+		{use: ring, MinShare: 64 * kib},
 		{use: recursiveHalving},
 	}
 )
 
-// choose picks the algorithm for a call. Its arguments must be equal on all members.
-func (t *team) choose(kind Kind, bytes int, commutative bool) algorithm {
-	rules := table[kind]
-	anyOrder := commutative || t.size <= 2
-	if t.forced != nil {
-		for i := range rules {
-			if r := &rules[i]; r.use == t.forced.use[kind] && (anyOrder || !r.unordered) {
-				return r.use
+// A Table holds the rules of each collective, the built-in ones last. All ranks need the same.
+type Table [kinds][]Rule
+
+// NewTable puts rules, which have passed [Rule.Check], before the built-in ones.
+// Network names the transport between the job's hosts, and is empty if there is none.
+func NewTable(rules []Rule, network string) *Table {
+	t := new(Table)
+	for _, r := range rules {
+		if r.Network == "" || r.Network == network {
+			t[r.kind] = append(t[r.kind], r)
+		}
+	}
+	for kind := range kinds {
+		t[kind] = append(t[kind], builtIn[kind]...)
+	}
+	return t
+}
+
+// BuiltIn lists the built-in rules of the collectives that have a choice.
+func BuiltIn() (rules []Rule) {
+	for kind := range kinds {
+		for _, r := range builtIn[kind] {
+			if r.kind = kind; len(builtIn[kind]) > 1 {
+				rules = append(rules, r)
 			}
 		}
 	}
+	return rules
+}
+
+// Chosen names the algorithm that the table picks for all ranks of g, if the op is commutative.
+func (g *Group) Chosen(kind Kind, bytes int) string {
+	t := g.team()
+	return algorithmNames[t.choose(kind, bytes, true)]
+}
+
+// choose picks the algorithm for a call. Its arguments must be equal on all members.
+func (t *team) choose(kind Kind, bytes int, commutative bool) algorithm {
+	rules := builtIn[kind]
+	if t.table != nil {
+		rules = t.table[kind]
+	}
+	// On more than two ranks a ring does not reduce in rank order.
+	anyOrder := commutative || t.size <= 2
 	for i := range rules {
-		if r := &rules[i]; (anyOrder || !r.unordered) && (t.crowded || !r.crowded) && r.fits(t.size, bytes) {
+		if r := &rules[i]; r.fits(t, bytes) && (anyOrder || r.use != ring) {
 			return r.use
 		}
 	}
 	return automatic
-}
-
-func (r *rule) fits(ranks, bytes int) bool {
-	return ranks >= r.minRanks && (r.maxRanks == 0 || ranks <= r.maxRanks) &&
-		bytes >= r.minBytes && (r.maxBytes == 0 || bytes <= r.maxBytes) && bytes >= r.minShare*ranks
 }

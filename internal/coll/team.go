@@ -10,12 +10,13 @@ type team struct {
 	me, size int
 	first    int   // the place of member 0 in ranks
 	ranks    []int // the peer at each place; nil if that is the place itself
-	forced   *Forced
+	table    *Table
 	crowded  bool
+	spread   Spread
 }
 
 func (g *Group) team() team {
-	return team{me: g.Rank, size: g.Size, forced: g.Forced, crowded: g.Crowded}
+	return team{me: g.Rank, size: g.Size, table: g.Table, crowded: g.Crowded, spread: g.Spread}
 }
 
 // peer returns the schedule's number for a member.
@@ -39,7 +40,7 @@ func (t *team) wrap(member int) int {
 
 // withoutFirst returns the team of all members but 0.
 func (t *team) withoutFirst() team {
-	return team{me: t.me - 1, size: t.size - 1, first: t.first + 1, ranks: t.ranks, forced: t.forced}
+	return team{me: t.me - 1, size: t.size - 1, first: t.first + 1, ranks: t.ranks, table: t.table, spread: t.spread}
 }
 
 // partners are the ranks with which a member exchanges blocks directly: its

@@ -71,13 +71,15 @@ type state struct {
 // newState opens a context. The scope is nil for a communicator that belongs to no session.
 func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party) *state {
 	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local, observed: len(p.Observers) > 0}
-	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Forced: p.Forced, Crowded: p.Crowded}
+	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Table: p.Table, Crowded: p.Crowded}
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote
 	}
 	s.spans = p.spans(party)
 	if s.spans { // other jobs may have other settings
-		s.observed, s.group.Forced, s.group.Crowded = false, nil, false
+		s.observed, s.group.Table, s.group.Crowded = false, nil, false
+	} else {
+		s.group.Spread = p.spreadOf(party, s.group.Hosts)
 	}
 	s.attended = s.observed || s.spans || p.Survives
 	s.record = p.Engine.Open(context, scope)

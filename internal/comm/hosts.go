@@ -24,3 +24,16 @@ func (p *Process) hostsOf(party sched.Party) *coll.Hosts {
 	p.lastSpread.Store(&spread{members, hosts})
 	return hosts
 }
+
+// spreadOf takes members of this job, and what hostsOf has said of them.
+func (p *Process) spreadOf(party sched.Party, hosts *coll.Hosts) coll.Spread {
+	switch members := party.Local; {
+	case p.HostOf == nil || len(members) < 2:
+		return coll.OneHost
+	case hosts != nil || len(party.Remote) > 0:
+		return coll.Mixed
+	case p.HostOf[members[0]] == p.HostOf[members[1]]:
+		return coll.OneHost
+	}
+	return coll.OneAHost
+}

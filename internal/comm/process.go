@@ -17,11 +17,11 @@ import (
 type Process struct {
 	Engine   *engine.Engine
 	Arena    *shmem.Arena // nil if no other process shares the host
-	Forced   *coll.Forced
-	World    []int // the peer numbers of the job's ranks
-	HostOf   []int // the host of each peer number; nil if all are on one
-	Crowded  bool  // see coll.Group; all ranks agree
-	Survives bool  // the job goes on after a rank has died
+	Table    *coll.Table  // nil for the built-in one
+	World    []int        // the peer numbers of the job's ranks
+	HostOf   []int        // the host of each peer number; nil if all are on one
+	Crowded  bool         // see coll.Group; all ranks agree
+	Survives bool         // the job goes on after a rank has died
 	// SharesCores says that a rank which polls keeps another from running, and Directed that a test picks the order of events.
 	SharesCores, Directed bool
 	// CrossCopies lets windows reach into the memory of the host's other ranks.

@@ -22,6 +22,8 @@ type Config struct {
 	Crowding   progress.Crowding
 	// EagerLimit, unless negative, replaces the transports' own.
 	EagerLimit int
+	// EagerLimits, by a transport's name, come between that and the transport's own. The map is the engine's.
+	EagerLimits map[string]int
 	// Budget is the cost in bytes of unexpected messages past which senders must use rendezvous.
 	Budget int
 	// OnLost, if set, hears of a dead peer before any request does. It must not block.
@@ -115,6 +117,8 @@ type peer struct {
 	landingMsg   *message
 	landingOther []byte // any other frame, with landingHead
 	landingHead  transport.Header
+
+	via string // the name of the link's transport
 }
 
 // New starts an engine. Close stops it.
@@ -177,10 +181,8 @@ func (e *Engine) addPeer(number int) *peer {
 			if batching, ok := p.link.(transport.Batching); ok {
 				p.batchLimit, e.batches = batching.BatchLimit(), true
 			}
-			p.eagerLimit = e.config.EagerLimit
-			if p.eagerLimit < 0 {
-				p.eagerLimit = p.link.EagerLimit()
-			}
+			p.via = t.Name()
+			e.limitEager(p)
 			return p
 		}
 	}

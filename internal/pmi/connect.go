@@ -25,11 +25,18 @@ func Connect() (*Client, error) {
 	switch {
 	case os.Getenv("PMI_FD") != "":
 		return connectInherited()
-	case os.Getenv("PMIX_RANK") != "" && os.Getenv(TakenVariable) != takenMark():
+	case offersPMIx():
 		return connectBridged()
 	}
 	return nil, checkAlone()
 }
+
+func offersPMIx() bool {
+	return os.Getenv("PMIX_RANK") != "" && os.Getenv(TakenVariable) != takenMark()
+}
+
+// Launched reports, before Connect, whether a launcher has started this process as a rank.
+func Launched() bool { return os.Getenv("PMI_FD") != "" || offersPMIx() || checkAlone() != nil }
 
 func connectBridged() (*Client, error) {
 	conn, err := startBridge()

@@ -28,7 +28,7 @@ func (r *recipe) connect(client *pmi.Client) (l links, err error) {
 		return l, err
 	}
 	defer host.close()
-	if l.directory, err = meet(client, "card", mine, newDirectory); err != nil {
+	if l.directory, err = r.meetWithTuning(client, mine); err != nil {
 		return l, err
 	}
 	if err := host.join(r, client, &l); err != nil {

@@ -16,9 +16,10 @@ import (
 
 // card is what a rank says of itself.
 type card struct {
-	Host      string   // equal on ranks that can share memory
-	Name      string   // of the host, for messages
-	Door      string   // where it would hand out shared memory
+	Host      string // equal on ranks that can share memory
+	Name      string // of the host, for messages
+	Door      string // where it would hand out shared memory
+	Choices   choices
 	Cores     *big.Int // the set that it may run on
 	Transport string
 	TLS       bool
@@ -31,7 +32,8 @@ type directory struct {
 	Secret   [tcp.SecretSize]byte
 	Hosts    []hostEntry
 	Islands  []islandEntry
-	IslandOf []int // by rank
+	IslandOf []int  // by rank
+	Tuning   string // the table that rank 0 has read, or empty
 }
 
 type hostEntry struct {

@@ -58,6 +58,9 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 		return errs.In("Local", -1, errs.New(errs.Arg, "%d ranks; want from 1 to %d", n, shm.MaxRanks))
 	}
 	recipe, err := loadRecipe(info)
+	if err == nil {
+		err = recipe.readTuning()
+	}
 	if err != nil {
 		return errs.In("Local", -1, err)
 	}
@@ -77,8 +80,8 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	for i := range n {
 		config := engine.Config{Self: i, Crowding: crowding}
 		stage.Configure(&config)
-		job.ranks = append(job.ranks, recipe.assemble(config, world, localLauncher{job, i}))
-		job.ranks[i].Touches, job.ranks[i].HostOf = job.touches, hosts
+		job.ranks = append(job.ranks, recipe.assemble(config, world, hosts, localLauncher{job, i}))
+		job.ranks[i].Touches = job.touches
 	}
 	id, names := newJob(), new(pmi.Table)
 	for _, p := range job.ranks {

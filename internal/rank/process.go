@@ -43,7 +43,10 @@ func (r *recipe) join() (*session.Process, error) {
 		return nil, err
 	}
 	if client == nil {
-		p := r.assemble(engine.Config{}, worldOf(1), noLauncher{})
+		if err := r.readTuning(); err != nil {
+			return nil, err
+		}
+		p := r.assemble(engine.Config{}, worldOf(1), nil, noLauncher{})
 		r.lookOutside(p, newJob(), ownHost(1), false, new(pmi.Table), endProcess(p))
 		return r.observeProcess(p), nil
 	}
@@ -68,8 +71,8 @@ func (r *recipe) join() (*session.Process, error) {
 	if host := d.Hosts[d.hostOf(client.Rank())]; host.Ranks > host.Cores {
 		config.Crowding = progress.Processes
 	}
-	p := r.assemble(config, worldOf(client.Size()), launcher)
-	p.Arena, p.HostOf, p.AppNum = links.arena, d.hostsForCollectives(), client.AppNum()
+	p := r.assemble(config, worldOf(client.Size()), d.hostsForCollectives(), launcher)
+	p.Arena, p.AppNum = links.arena, client.AppNum()
 	p.Crowded = len(d.Hosts) == 1 && d.Hosts[0].Ranks >= 2*d.Hosts[0].Cores
 	p.Unwatched = !client.Watched() && len(d.Islands) > 1 // those of one island watch each other anyway
 	if err := r.meetFamily(p, client, d); err != nil {

@@ -9,12 +9,14 @@ import (
 	"github.com/tutti-mpi/tutti/internal/recovery"
 	"github.com/tutti-mpi/tutti/internal/session"
 	"github.com/tutti-mpi/tutti/internal/settings"
+	"github.com/tutti-mpi/tutti/internal/tuning"
 )
 
 // recipe is the checked settings of a job.
 type recipe struct {
 	settings.Settings
-	forced  *coll.Forced
+	forced  []coll.Rule
+	tuned   *tuning.Table // nil if the job names none
 	inForce map[string]string
 	spawned *offspring
 }
@@ -27,10 +29,11 @@ func loadRecipe(info map[string]string) (r recipe, err error) {
 	return r, err
 }
 
-// assemble starts an engine, of which the caller has configured the rank's place.
-func (r *recipe) assemble(config engine.Config, world []int, launcher session.Launcher) *session.Process {
+// assemble starts an engine, of which the caller has configured the rank's place. HostOf is that of comm.Process.
+func (r *recipe) assemble(config engine.Config, world, hostOf []int, launcher session.Launcher) *session.Process {
 	config.EagerLimit, config.Budget = r.EagerLimit, r.Budget
-	p := &comm.Process{Forced: r.forced, World: world, Survives: r.Survive}
+	config.EagerLimits = r.eagerLimits(config.Self, len(world), hostOf)
+	p := &comm.Process{Table: r.table(config.Transports), World: world, HostOf: hostOf, Survives: r.Survive}
 	p.SharesCores, p.Directed, p.CrossCopies = config.Crowding != progress.Alone, config.Director != nil, r.CrossCopies
 	// A faster rank's request may come before New has returned, and the handler needs p.Engine.
 	handle, assembled := recovery.Attach(p), make(chan struct{})

@@ -19,7 +19,8 @@ type Settings struct {
 	TLS         bool
 	Interface   string
 	Algorithm   string
-	EagerLimit  int // negative leaves it to the transport
+	Tuning      string // a path, or empty
+	EagerLimit  int    // negative leaves it to the transport
 	Budget      int
 	CrossCopies bool
 	Survive     bool
@@ -82,16 +83,21 @@ var table = []struct {
 			s.Algorithm = text
 			return nil
 		}},
+	{"TUTTI_TUNING", "", "a table of algorithms and eager limits, as tutti tune writes it",
+		func(s *Settings, text string) error {
+			s.Tuning = text
+			return nil
+		}},
 	{"TUTTI_EAGER_LIMIT", "auto", "the largest message that is sent before its receive is known",
 		func(s *Settings, text string) (err error) {
 			if s.EagerLimit = -1; !strings.EqualFold(text, "auto") {
-				s.EagerLimit, err = size(text, MaxEagerLimit)
+				s.EagerLimit, err = ParseSize(text, MaxEagerLimit)
 			}
 			return err
 		}},
 	{"TUTTI_BUDGET", "256MiB", "the payload of unexpected messages past which senders wait",
 		func(s *Settings, text string) (err error) {
-			s.Budget, err = size(text, 1<<60)
+			s.Budget, err = ParseSize(text, 1<<60)
 			return err
 		}},
 	{"TUTTI_SURVIVE", "off", "whether the job goes on after a rank has died: on or off",
@@ -178,8 +184,20 @@ func durationOrOff(text string) (time.Duration, error) {
 	return d, nil
 }
 
-// size reads a number of bytes with an optional binary unit: 64, 32k, 1 MiB.
-func size(text string, limit int) (int, error) {
+// ParseDuration reads a flag's value: seconds, as other launchers take them, or a Go duration.
+func ParseDuration(text string) (time.Duration, error) {
+	if _, notNumber := strconv.ParseFloat(text, 64); notNumber == nil {
+		text += "s"
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 {
+		return 0, fmt.Errorf("use seconds or a duration, such as 90 or 1m30s")
+	}
+	return d, nil
+}
+
+// ParseSize reads a number of bytes with an optional binary unit: 64, 32k, 1 MiB.
+func ParseSize(text string, limit int) (int, error) {
 	text = strings.ToLower(text)
 	digits := strings.TrimRight(text, "kmgib ")
 	shift, ok := map[string]int{

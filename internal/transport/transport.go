@@ -56,6 +56,8 @@ type Mortal interface {
 
 // Transport connects a rank with some of its peers.
 type Transport interface {
+	// Name is what a tuning table calls it: shm, tcp or ofi.
+	Name() string
 	// Attach names the receiver of frames, before any other call. Wake may be
 	// called from any goroutine, and does not block.
 	Attach(sink Sink, wake func())

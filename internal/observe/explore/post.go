@@ -41,4 +41,6 @@ func (l link) Push(f *transport.Frame) bool {
 	return true
 }
 
+func (post) Name() string { return "explore" }
+
 func (link) EagerLimit() int { return eagerLimit }

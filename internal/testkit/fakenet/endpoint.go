@@ -70,6 +70,8 @@ func (e *endpoint) Arm() {
 	e.armed = true
 }
 
+func (*endpoint) Name() string { return "fake" }
+
 func (e *endpoint) Disarm() {
 	defer e.enter("Disarm")()
 	e.armed = false

@@ -34,6 +34,9 @@ func NewBypass(network transport.Transport, leads func(peer int) bool) *Bypass {
 	return &Bypass{network: network, leads: leads, routes: map[int]*route{}, owing: map[*route]bool{}}
 }
 
+// Name implements transport.Transport.
+func (b *Bypass) Name() string { return b.network.Name() }
+
 // Attach implements transport.Transport.
 func (b *Bypass) Attach(sink transport.Sink, wake func()) {
 	b.sink, b.wake = sink, wake

@@ -34,6 +34,7 @@ func (n *narrow) Link(int) transport.Link                 { return n }
 func (*narrow) EagerLimit() int                           { return 0 }
 func (*narrow) BatchLimit() int                           { return 0 }
 func (*narrow) Bury(error)                                {}
+func (*narrow) Name() string                              { return "narrow" }
 func (*narrow) Disarm()                                   {}
 
 func (n *narrow) Arm() {

@@ -105,6 +105,9 @@ func (e *Endpoint) link(index int) *link {
 // Arm implements transport.Transport.
 func (e *Endpoint) Arm() { e.box.asleep.Store(1) }
 
+// Name implements transport.Transport.
+func (*Endpoint) Name() string { return "shm" }
+
 // Disarm implements transport.Transport.
 func (e *Endpoint) Disarm() { e.box.asleep.Store(0) }
 

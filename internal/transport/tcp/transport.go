@@ -118,6 +118,9 @@ func (t *Transport) link(peer int) *link {
 // Arm implements transport.Transport.
 func (t *Transport) Arm() { t.poller.arm() }
 
+// Name implements transport.Transport.
+func (*Transport) Name() string { return "tcp" }
+
 // Disarm implements transport.Transport. One needless wake-up is cheaper than a system call each time.
 func (*Transport) Disarm() {}
 
