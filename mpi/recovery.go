@@ -2,9 +2,30 @@ package mpi
 
 import (
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/option"
 	"github.com/tutti-mpi/tutti/internal/recovery"
 )
+
+// Resilient runs work, and again on the survivors each time that a rank dies. It returns the communicator
+// on which all succeeded. Any other error of any rank ends it on all, with that error. Ranks die without
+// ending the job only under "tutti run --survive". All ranks of c that live must call it.
+//
+// Each run gets a new communicator with c's context: a duplicate of c, or else its survivors in their order.
+// A death or an error revokes that, along with the communicators, files and windows that were made from
+// it, so no rank is left waiting. Work should then return its error, and start the next run from a state
+// that the ranks share, such as a checkpoint. It must not communicate on c itself, which is never revoked.
+//
+// A rank whose work has failed returns its own error, unless that only tells of the revocation. The others
+// get that of the lowest such rank, which [errors.Is] still matches. A panic goes on once they have heard of it.
+// Like [Comm.Agree], Resilient waits for the other ranks whatever becomes of the context.
+func Resilient(c *Comm, work func(c *Comm) error) (*Comm, error) {
+	if work == nil {
+		return nil, c.core().Explain("Resilient", errs.New(errs.Arg, "the work is nil"))
+	}
+	last, err := recovery.Resilient(c.core(), "Resilient", func(c *comm.Comm) error { return work((*Comm)(c)) })
+	return (*Comm)(last), err
+}
 
 // Failed returns the ranks of c that this rank knows to have died, in the order
 // in which it learnt of it. Ranks die without ending the job only under "tutti run --survive".

@@ -102,7 +102,10 @@ func ranksIn(world *mpi.Comm, g mpi.Group) []int {
 	return Must(g.TranslateRanks(ranks, Must(world.Group())))
 }
 
-func TestSurvivorsOfRandomKillsAgree(t *testing.T) {
+func TestSurvivorsOfRandomKillsAgree(t *testing.T) { withRandomKills(t, outlive) }
+
+// withRandomKills runs a program that calls at as it comes to each point, and that returns early on a rank that is dying.
+func withRandomKills(t *testing.T, program func(world *mpi.Comm, survivors []int, at func(point string, step int))) {
 	runs := 9
 	if text := os.Getenv("TUTTI_TEST_KILLS"); text != "" {
 		runs = Must(strconv.Atoi(text))
@@ -122,12 +125,12 @@ func TestSurvivorsOfRandomKillsAgree(t *testing.T) {
 			Survive(t, ranks, victims, func(world *mpi.Comm, die func()) {
 				fate, doomed := dooms[world.Rank()]
 				if !doomed {
-					outlive(world, survivors, func(string, int) {})
+					program(world, survivors, func(string, int) {})
 					return
 				}
 				lit := make(chan struct{})
 				light := sync.OnceFunc(func() { close(lit) })
-				go outlive(world, survivors, func(point string, step int) {
+				go program(world, survivors, func(point string, step int) {
 					if point == fate.point && step >= fate.step {
 						light()
 					}

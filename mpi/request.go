@@ -3,6 +3,7 @@ package mpi
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -46,7 +47,7 @@ func (r Request) Cancel() error { return engine.Handle(r).Cancel() }
 // Free gives up the result, and makes the request null. The operation goes on.
 func (r Request) Free() { engine.Handle(r).Free() }
 
-// Waitall waits for every request. Its error joins theirs.
+// Waitall waits for every request. Its error joins theirs, and names a revocation or a death once.
 func Waitall(reqs ...Request) error {
 	var failed failures
 	engine.WaitAll(engine.Handles(reqs), nil, failed.add)
@@ -157,6 +158,9 @@ func (f *failures) add(err error) {
 	}
 	const few = 8
 	class, _ := errors.AsType[errs.Class](err)
+	if f.repeats(class, err) {
+		return
+	}
 	if len(f.kept) >= few && f.classes[class] {
 		f.omitted++
 		return
@@ -165,6 +169,15 @@ func (f *failures) add(err error) {
 		f.classes = map[errs.Class]bool{}
 	}
 	f.kept, f.classes[class] = append(f.kept, err), true
+}
+
+// repeats reports whether err only tells again of an event that ends many operations at once.
+func (f *failures) repeats(class errs.Class, err error) bool {
+	if class != errs.Revoked && class != errs.ProcFailed && class != errs.ProcAborted {
+		return false
+	}
+	cause := errs.WithoutCall(err).Error()
+	return slices.ContainsFunc(f.kept, func(kept error) bool { return errs.WithoutCall(kept).Error() == cause })
 }
 
 func (f *failures) err() error {

@@ -69,3 +69,27 @@ func TestDeleteOnCloseAfterADeath(t *testing.T) {
 		Fails(ErrOf(os.Stat(pathOf("scratch"))), os.ErrNotExist)
 	})
 }
+
+func TestResilientEndsAWaitOnAFile(t *testing.T) {
+	Run(t, 3, func(world *mpi.Comm) {
+		for _, opens := range []bool{false, true} {
+			var f *mpiio.File
+			_, err := mpi.Resilient(world, func(c *mpi.Comm) (err error) {
+				if c.Rank() != 1 || opens {
+					if f, err = mpiio.Open(c, pathOf("f"), mpiio.WriteOnly|mpiio.Create); err != nil {
+						return err
+					}
+				}
+				if c.Rank() == 1 {
+					return mpi.ErrOther
+				}
+				return ErrOf(mpiio.WriteOrdered(f, []byte("x")))
+			})
+			Fails(err, mpi.ErrOther)
+			if f != nil {
+				Fails(f.Close(), mpi.ErrRevoked)
+				Fails(f.Close(), mpiio.ErrFile, "closed")
+			}
+		}
+	})
+}

@@ -71,9 +71,9 @@ func (t *tile) restore(name string) (step int, err error) {
 	return step, f.Close()
 }
 
-// abandon closes f if the job may go on after err. Any other error ends it, perhaps on one rank alone.
+// abandon closes f if the ranks have given up on it. After any other error they may wait for this one elsewhere.
 func abandon(f *mpiio.File, err error) error {
-	if lostRank(err) {
+	if errors.Is(err, mpi.ErrProcFailed) || errors.Is(err, mpi.ErrRevoked) {
 		return errors.Join(err, f.Close())
 	}
 	return err

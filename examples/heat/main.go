@@ -87,7 +87,8 @@ func main() {
 			}
 			return nil
 		}
-		return outlast(world, func(left *mpi.Comm) error { return solveAndDraw(left, p, *output) })
+		_, err := mpi.Resilient(world, func(left *mpi.Comm) error { return solveAndDraw(left, p, *output) })
+		return err
 	})
 }
 
@@ -121,4 +122,13 @@ func (p problem) validate() error {
 		return fmt.Errorf("-every %d: want 1 or more", p.saveEvery)
 	}
 	return nil
+}
+
+// crash kills this process with no warning.
+func crash() error {
+	self, err := os.FindProcess(os.Getpid())
+	if err != nil {
+		return err
+	}
+	return self.Kill()
 }

@@ -26,9 +26,7 @@ func TestSurvivorsReachTheSameField(t *testing.T) {
 				}
 				var field []float64
 				var progress strings.Builder
-				var last *mpi.Comm
-				OK(outlast(world, func(left *mpi.Comm) (err error) {
-					last = left
+				last := Must(mpi.Resilient(world, func(left *mpi.Comm) (err error) {
 					field, err = solve(left, p, &progress)
 					return err
 				}))
@@ -42,7 +40,7 @@ func TestSurvivorsReachTheSameField(t *testing.T) {
 	}
 }
 
-func TestAnErrorOnOneRankFailsTheJob(t *testing.T) {
+func TestAnErrorOnOneRankReachesAll(t *testing.T) {
 	full := errors.New("the disk is full")
 	err := mpi.Local(3, func(world *mpi.Comm) error {
 		p := problem{size: 12, steps: 20, afterStep: func(step int) error {
@@ -51,7 +49,9 @@ func TestAnErrorOnOneRankFailsTheJob(t *testing.T) {
 			}
 			return nil
 		}}
-		return outlast(world, func(left *mpi.Comm) error { return ErrOf(solve(left, p, io.Discard)) })
+		err := ErrOf(mpi.Resilient(world, func(left *mpi.Comm) error { return ErrOf(solve(left, p, io.Discard)) }))
+		Fails(err, full)
+		return nil
 	}, mpi.WithInfo(mpi.Info{"tutti_survive": "on"}))
-	Fails(err, full, "rank 1")
+	OK(err)
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 
@@ -18,18 +16,9 @@ const (
 // returns the whole field, row by row.
 func solve(world *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
 	grid, err := newGrid(world, p.size)
-	_, verdict := world.Agree(0) // a death could leave only some ranks with a grid
-	if err = cmp.Or(err, verdict); err != nil || grid == nil {
+	if err != nil || grid == nil {
 		return nil, err
 	}
-	field, err := iterate(grid, p, progress)
-	if lostRank(err) {
-		return nil, errors.Join(err, grid.Revoke()) // or the neighbours would wait for this rank
-	}
-	return field, err
-}
-
-func iterate(grid *mpi.Comm, p problem, progress io.Writer) ([]float64, error) {
 	t, err := newTile(grid, p.size)
 	if err != nil {
 		return nil, err

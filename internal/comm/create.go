@@ -26,10 +26,8 @@ func (c *Comm) Dup(call string, info map[string]string) (*Comm, error) {
 	if err := c.admit(call); err != nil {
 		return nil, err
 	}
-	dup := c.session.newComm(c.nextContext(0), c.state.party)
-	dup.state.topology, dup.state.group.Neighbors = c.state.topology, c.state.group.Neighbors
-	dup.state.labels.info = info
-	if err := c.copyAttributes(dup); err != nil {
+	dup := c.Child(c.nextContext(0), c.state.party, info)
+	if err := dup.TakeAfter(c); err != nil {
 		return nil, c.Explain(call, err)
 	}
 	return dup, nil

@@ -54,7 +54,7 @@ func (cr creation) op(buf datatype.Buffer, source, other int) *engine.Op {
 // waiting, and a message left over would be taken for that of the next call.
 func (cr creation) revokeIfCancelled(err error) error {
 	if s := cr.c.state; err != nil && cr.ctx != nil && cr.ctx.Err() != nil {
-		s.engine.Revoke(s.context, s.party.Peers())
+		s.engine.Abandon(s.context, s.party.Peers(), cr.ctx.Err())
 	}
 	return err
 }

@@ -40,15 +40,30 @@ func (c *Comm) NextAgreement() uint64 { return c.state.agreements.Add(1) }
 // Child returns a new communicator of c's session, on whose context and members the ranks have agreed.
 // It keeps info, and shares c's lists of members where they are equal.
 func (c *Comm) Child(context uint64, party sched.Party, info map[string]string) *Comm {
-	if slices.Equal(party.Local, c.state.party.Local) {
+	if sameMembers(party.Local, c.state.party.Local) {
 		party.Local = c.state.party.Local
 	}
-	if slices.Equal(party.Remote, c.state.party.Remote) {
+	if sameMembers(party.Remote, c.state.party.Remote) {
 		party.Remote = c.state.party.Remote
 	}
 	made := c.session.newComm(context, party)
 	made.state.labels.info = info
+	made.inherit(c)
 	return made
+}
+
+// sameMembers takes no time for one list, as that of a duplicate is.
+func sameMembers(a, b []int) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
+}
+
+// inherit makes c, which is new, part of the attempt that its parent belongs to, if any.
+func (c *Comm) inherit(parent *Comm) { c.state.record.Inherit(parent.state.record, c.Peers) }
+
+// TakeAfter gives c, which is new and has the ranks of its parent, the topology and attributes of a duplicate.
+func (c *Comm) TakeAfter(parent *Comm) error {
+	c.state.topology, c.state.group.Neighbors = parent.state.topology, parent.state.group.Neighbors
+	return parent.copyAttributes(c)
 }
 
 // Hide keeps c's calls from the observers. It is for a communicator that nothing has used yet.

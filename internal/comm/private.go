@@ -27,14 +27,27 @@ func (c *Comm) Private() (Private, error) {
 	if len(c.state.party.Remote) > 0 {
 		return Private{}, errs.New(errs.Comm, "it is an intercommunicator")
 	}
-	if c.state.engine.Revoked(c.state.context) {
-		return Private{}, engine.ErrRevoked
+	if err := c.state.record.Revocation(); err != nil {
+		return Private{}, err
 	}
 	// Unlike a child it ties no jobs together, since closing its owner waits for all ranks.
 	made := &Comm{state: newState(c.session.process, &c.session.contexts, c.nextContext(0), c.state.party), session: c.session}
 	made.state.private = true
 	c.session.process.enroll(made.state, privateLanes)
+	made.inherit(c)
 	return Private{made}, nil
+}
+
+// Arrive is the first Agree of a file or a window, in which it waits for all ranks of the parent to make the call.
+// Only this step ends with the parent's context or revocation, so that neither can leave the object on some ranks only.
+func (p Private) Arrive(parent *Comm, own error, values ...Same) error {
+	p.state.record.Follow(parent.state.record, p.Peers())
+	defer p.inherit(parent)
+	err := Private{p.WithContext(parent.ctx)}.Agree(own, values...)
+	if err != nil && parent.ctx != nil && errors.Is(err, parent.ctx.Err()) {
+		p.state.engine.Abandon(parent.state.context, parent.Peers(), err) // as for any collective
+	}
+	return err
 }
 
 // Peer returns the engine's number for a rank.

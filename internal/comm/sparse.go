@@ -176,6 +176,6 @@ func (x *sparseExchange) note(err error) {
 	if err != nil && x.failure == nil {
 		x.failure = err
 		s := x.comm.state
-		s.engine.Revoke(s.context, s.party.Peers())
+		s.engine.Abandon(s.context, s.party.Peers(), err)
 	}
 }

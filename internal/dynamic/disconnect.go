@@ -39,7 +39,7 @@ func Disconnect(c *comm.Comm, call string) error {
 // may have succeeded, and would wait for this one to Disconnect or Finalize.
 func abandon(c *comm.Comm) {
 	p, peers := processOf(c), c.Peers()
-	c.Engine().Revoke(c.Context(), peers)
+	c.Engine().Abandon(c.Context(), peers, nil)
 	c.Untie()
 	for _, h := range p.sendClose(c.Context(), peers) {
 		h.Free()

@@ -38,6 +38,9 @@ type Context struct {
 	holders  int32
 	filed    roster // pending operations; those that started while it had holders may be missing until Engine.file
 
+	revocation *revocation // set once, before revoked
+	lineage    *lineage    // nil unless it has led or followed another
+
 	title *title // nil until it has a name or an owner
 
 	scope *Scope // nil once the scope has closed
@@ -57,8 +60,9 @@ type contextTable struct {
 	contexts     map[uint64]*Context // by lane 0
 	retired      retiredSet
 	revokedEarly contextSet // before their opening; they have no record
-	own          *Context   // of the operations that belong to no communicator
-	keepsRecords bool       // see KeepRecords
+	earlyCauses  earlyRevocations
+	own          *Context // of the operations that belong to no communicator
+	keepsRecords bool     // see KeepRecords
 }
 
 // contextCache spares a message the look-up in the map.
@@ -95,7 +99,10 @@ func (e *Engine) record(context uint64) *Context {
 		id := baseContext(context)
 		c = &Context{engine: e, id: id, opened: e.retired.has(id)}
 		c.troubled = e.revokedEarly.take(id)
-		c.revoked.Store(c.troubled)
+		if c.troubled {
+			c.revocation = e.earlyCauses.of(id)
+			c.revoked.Store(true)
+		}
 		e.contexts[id] = c
 	}
 	return c
@@ -218,12 +225,14 @@ func (e *Engine) tidy(c *Context) {
 		return
 	}
 	delete(e.contexts, c.id)
+	c.unfollow()
 	if slot := e.cache.slot(c.id); *slot == c {
 		*slot = nil
 	}
 	if !c.opened {
 		if c.revoked.Load() {
 			e.revokedEarly.add(c.id)
+			e.earlyCauses.add(c)
 		}
 		return
 	}

@@ -23,7 +23,7 @@ func (e *Engine) refusal(r *Request) error {
 		r.status.Cancelled = true
 		return contextError(r.origin.Ctx)
 	case r.context.isRevoked(r.entry.Key.Context):
-		return ErrRevoked
+		return r.context.revocation
 	}
 	return e.deadMember(r, false)
 }

@@ -20,7 +20,7 @@ const (
 	frameWithdraw        // name of the send
 	frameDropped         // name of the send, why its offer is gone
 	frameThrottle        // the accounts for which to use only rendezvous
-	frameRevoke          // context
+	frameRevoke          // context, its revocationWord
 	frameNote            // envelope of the next message; its Watch's note
 	frameEcho            // name of a request that waits for one byte to be moved
 	frameRequest         // context; the request to its service
@@ -29,7 +29,7 @@ const (
 // The reasons in a frameDropped.
 const (
 	offerWithdrawn = iota
-	offerRevoked
+	offerRevoked   // with the revocationWord above the low byte
 	offerAbandoned // the receiver has freed the communicator
 )
 
@@ -119,7 +119,8 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 	case h.Kind == frameRequest:
 		e.onRequest(p.number, h.A, payload)
 	case h.Kind == frameRevoke:
-		e.revoke(e.record(h.A))
+		revoked := e.record(h.A)
+		e.revoke(revoked, e.revocationIn(h.B, p.number, revoked))
 	default:
 		return false
 	}

@@ -170,7 +170,7 @@ func (e *Engine) drop(c *Context, m *message) {
 	if m.Value.offered() {
 		why := uint64(offerAbandoned)
 		if c.isRevoked(m.Key.Context) {
-			why = offerRevoked
+			why = offerRevoked | e.revocationWord(c.revocation, senderOf(m))<<8
 		}
 		if p := e.peer(senderOf(m)); p.number == e.config.Self {
 			e.onDropped(p, m.Value.offer().name, why)

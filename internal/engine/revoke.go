@@ -1,12 +1,7 @@
 package engine
 
-import "github.com/tutti-mpi/tutti/internal/errs"
-
-// ErrRevoked is the error of an operation on a revoked context.
-var ErrRevoked = errs.New(errs.Revoked, "a rank called Revoke, or cancelled a collective")
-
 func (c *Context) isRevoked(context uint64) bool {
-	return c.revoked.Load() && context%Lanes != RecoveryLane
+	return c.revoked.Load() && (context%Lanes != RecoveryLane || c.lineage != nil && c.lineage.calledOff)
 }
 
 func (e *Engine) isRevoked(context uint64) bool {
@@ -14,10 +9,10 @@ func (e *Engine) isRevoked(context uint64) bool {
 	return c != nil && c.isRevoked(context)
 }
 
-// Revocation returns ErrRevoked if this rank knows c to be revoked, and else nil. It needs no lock.
+// Revocation returns why c is revoked, or nil if this rank does not know it to be. It needs no lock.
 func (c *Context) Revocation() error {
 	if c.revoked.Load() {
-		return ErrRevoked
+		return c.revocation
 	}
 	return nil
 }
@@ -31,16 +26,23 @@ func (e *Engine) Revoked(context uint64) bool {
 
 // Revoke fails, here and on the peers, every operation on the context that has
 // not matched, and all later ones.
-func (e *Engine) Revoke(context uint64, peers []int) {
+func (e *Engine) Revoke(context uint64, peers []int) { e.revokeFor(calledRevoke, context, peers) }
+
+// Abandon is Revoke for a rank that gives up a collective call with cause.
+func (e *Engine) Abandon(context uint64, peers []int, cause error) {
+	e.revokeFor(reasonFor(cause), context, peers)
+}
+
+func (e *Engine) revokeFor(why reason, context uint64, peers []int) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.revokeAll(context, peers)
+	e.revokeAll(context, peers, e.newRevocation(why, e.config.Self))
 	if e.halted == nil {
 		e.flushBacklog() // or a loop of revocations would pile them up
 	}
 }
 
-func (e *Engine) revokeAll(context uint64, peers []int) {
+func (e *Engine) revokeAll(context uint64, peers []int, why *revocation) {
 	if e.halted != nil {
 		return
 	}
@@ -49,7 +51,7 @@ func (e *Engine) revokeAll(context uint64, peers []int) {
 	if news && c.membership != nil {
 		c.relayed = true
 	}
-	e.revoke(c)
+	e.revoke(c, why)
 	if news {
 		e.announceRevocation(c, peers)
 	}
@@ -58,7 +60,7 @@ func (e *Engine) revokeAll(context uint64, peers []int) {
 func (e *Engine) announceRevocation(c *Context, peers []int) {
 	for _, number := range peers {
 		if number != e.config.Self {
-			e.signal(e.peer(number), frameRevoke, c.id, 0)
+			e.signal(e.peer(number), frameRevoke, c.id, e.revocationWord(c.revocation, number))
 		}
 	}
 }
@@ -72,19 +74,29 @@ func (e *Engine) relayRevocation(c *Context) {
 }
 
 // revoke leaves an offer pending until its receiver, which hears of the revocation too, drops it or has matched it.
-func (e *Engine) revoke(c *Context) {
+// The first cause stays.
+func (e *Engine) revoke(c *Context, why *revocation) {
 	if c.revoked.Load() {
 		e.tidy(c)
 		return
 	}
+	c.revocation = why
 	c.revoked.Store(true)
 	e.markTroubled(c)
 	e.counts.revocations++
+	e.applyRevocation(c)
+}
+
+// applyRevocation acts on that of c. It is called again when an attempt has come to cover c's agreements too.
+func (e *Engine) applyRevocation(c *Context) {
+	if c.lineage != nil {
+		e.revokeFollowers(c)
+	}
 	e.dropWhere(c, c.isRevoked)
 	for h := range e.pendingOn(c) {
 		if r := h.request; r.isLocal() && c.isRevoked(r.entry.Key.Context) {
 			e.unlist(r)
-			e.fail(r, ErrRevoked)
+			e.fail(r, c.revocation)
 		}
 	}
 	e.tidy(c)

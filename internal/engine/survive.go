@@ -118,6 +118,9 @@ func (e *Engine) recordDeath(p *peer) {
 			e.fail(r, err)
 		}
 	}
+	for _, c := range e.contexts { // last, so that what was pending reports the death
+		e.revokeForDeath(c)
+	}
 }
 
 func (e *Engine) noteDeath(c *Context, peer int) {

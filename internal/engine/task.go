@@ -214,7 +214,8 @@ func (r *Request) MarkCancelled() { r.status.Cancelled = true }
 func (r *Request) Abandon(peers []int, cause error) {
 	r.settle()
 	r.status.Err = cause
-	r.engine.revokeAll(r.entry.Key.Context, peers)
+	e := r.engine
+	e.revokeAll(r.entry.Key.Context, peers, e.newRevocation(reasonFor(cause), e.config.Self))
 }
 
 // Unlocked runs f, which is long but Tutti's own, without the engine's lock.

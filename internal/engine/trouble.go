@@ -10,7 +10,7 @@ func (e *Engine) Trouble(context uint64, peers []int) error {
 	case e.halted != nil:
 		return e.halted
 	case e.isRevoked(context):
-		return ErrRevoked
+		return e.find(context).revocation
 	}
 	for _, number := range peers {
 		if err := e.lostPeer(number); err != nil {

@@ -133,9 +133,10 @@ func (e *Engine) onDropped(p *peer, name, why uint64) {
 	case r == nil || r.stage != offered:
 	case r.withdrawing:
 		e.withdrawn(r, r.rare.cause)
-	case why == offerRevoked || r.context.isRevoked(r.entry.Key.Context):
-		e.revoke(r.context) // this can overtake the revocation itself
-		e.fail(r, ErrRevoked)
+	case uint8(why) == offerRevoked || r.context.isRevoked(r.entry.Key.Context):
+		cause := e.revocationIn(why>>8, p.number, r.context)
+		e.revoke(r.context, cause) // this can overtake the revocation itself
+		e.fail(r, cause)
 	case r.synchronous && !r.detached: // it has not matched, and the program may yet cancel it
 		r.stage = unwanted
 		e.names.takeBack(r)

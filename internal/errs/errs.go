@@ -103,6 +103,14 @@ func In(call string, rank int, err error) error {
 	return &callError{call, rank, err}
 }
 
+// WithoutCall undoes In.
+func WithoutCall(err error) error {
+	if named, ok := err.(*callError); ok { //nolint:errorlint // Only the outermost link names the call.
+		return named.err
+	}
+	return err
+}
+
 type callError struct {
 	call string
 	rank int

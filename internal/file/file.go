@@ -75,7 +75,7 @@ func (f *File) Close(call string) error {
 	case released:
 		return errors.Join(err, f.comm.Free(call))
 	}
-	if class := errs.ClassOf(err); class == errs.ProcFailed || class == errs.ProcAborted {
+	if isSplitUp(err) || errs.ClassOf(err) == errs.ProcAborted {
 		return errors.Join(err, f.abandon(err), f.comm.Free(call)) // no later Close could do better
 	}
 	f.mu.Lock()
@@ -91,7 +91,13 @@ func (f *File) release(cause error) error {
 	return errors.Join(f.storage.close(durable), f.words.leave(cause))
 }
 
-// abandon closes the file without the other ranks, of which one has died.
+// isSplitUp reports whether err says that the file's ranks can no longer meet: one has died, or Resilient has revoked it.
+func isSplitUp(err error) bool {
+	class := errs.ClassOf(err)
+	return class == errs.ProcFailed || class == errs.Revoked
+}
+
+// abandon closes the file without the other ranks.
 func (f *File) abandon(cause error) error {
 	err := f.release(cause)
 	if f.mode&DeleteOnClose != 0 && f.comm.Rank() == 0 {

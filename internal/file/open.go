@@ -41,7 +41,8 @@ func (f *File) open(c *comm.Comm, info map[string]string, refusal error) error {
 	if err == nil {
 		f.storage.path, err = absolute(path)
 	}
-	if err := f.arrive(c, errors.Join(refusal, err, f.mode.check())); err != nil {
+	same := append(f.hints.same(), comm.Same{Name: "the mode", Value: int64(f.mode)})
+	if err := f.comm.Arrive(c, errors.Join(refusal, err, f.mode.check()), same...); err != nil {
 		return err
 	}
 	if err := f.openOnAll(path, permissionsOf(info)); err != nil {
@@ -69,18 +70,6 @@ func bit(set bool) int64 {
 		return 1
 	}
 	return 0
-}
-
-// arrive waits for all ranks, and compares their arguments. Only this step has the
-// context, so that its end cannot leave the file open on some ranks.
-func (f *File) arrive(c *comm.Comm, own error) error {
-	ctx := c.Origin("").Ctx
-	bounded := comm.Private{Comm: f.comm.WithContext(ctx)}
-	err := bounded.Agree(own, append(f.hints.same(), comm.Same{Name: "the mode", Value: int64(f.mode)})...)
-	if err != nil && ctx != nil && errors.Is(err, ctx.Err()) {
-		_ = c.Revoke("") // as for any collective; it fails only if c is of no more use anyway
-	}
-	return err
 }
 
 // ownerAccess is what the other ranks need to open a file that the first has created.

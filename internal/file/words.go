@@ -11,7 +11,6 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
-	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 // word names one of the counters that a file's ranks share.
@@ -72,10 +71,10 @@ func newWords(c comm.Private) (w words, err error) {
 	return w, err
 }
 
-// leave gives up the words after a collective that has ended with cause. After a death the other
+// leave gives up the words after a collective that has ended with cause. If they are split up, the other
 // ranks may not have come so far, and may yet use the pointer, so rank 0 keeps it for good.
 func (w *words) leave(cause error) error {
-	if w.comm.Rank() == 0 && errs.ClassOf(cause) == errs.ProcFailed {
+	if w.comm.Rank() == 0 && isSplitUp(cause) {
 		return nil
 	}
 	return w.release()

@@ -1,6 +1,7 @@
 package recovery
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/big"
 	"slices"
@@ -10,6 +11,7 @@ import (
 type vote struct {
 	flags       [2]int64 // of each side, see roll
 	dead, acked *big.Int // sets of places, which are replaced and never changed
+	fault       []byte   // the least in the order of bytes, or empty; see Resilient
 	decided     bool     // it is the decision, which outweighs all votes
 }
 
@@ -22,6 +24,9 @@ func (v *vote) merge(other vote) {
 		v.flags[0] &= other.flags[0]
 		v.flags[1] &= other.flags[1]
 		v.dead, v.acked = new(big.Int).Or(v.dead, other.dead), new(big.Int).And(v.acked, other.acked)
+		if len(v.fault) == 0 || len(other.fault) > 0 && bytes.Compare(other.fault, v.fault) < 0 {
+			v.fault = other.fault
+		}
 	}
 }
 
@@ -50,18 +55,18 @@ type message struct {
 	vote
 }
 
-const messageWords = 10
+const messageWords = 11
 
 func (m *message) encode() []byte {
 	dead := m.dead.Bytes()
 	b := make([]byte, 0, 8*messageWords+2*len(dead))
 	for _, word := range [messageWords]uint64{
 		m.id, uint64(m.wave.coordinator), uint64(m.wave.kind), bit(m.answers), uint64(m.sender), uint64(m.receiver),
-		uint64(m.flags[0]), uint64(m.flags[1]), bit(m.decided), uint64(len(dead)),
+		uint64(m.flags[0]), uint64(m.flags[1]), bit(m.decided), uint64(len(dead)), uint64(len(m.fault)),
 	} {
 		b = binary.LittleEndian.AppendUint64(b, word)
 	}
-	return slices.Concat(b, dead, m.acked.Bytes())
+	return slices.Concat(b, m.fault, dead, m.acked.Bytes())
 }
 
 func bit(set bool) uint64 {
@@ -73,13 +78,17 @@ func bit(set bool) uint64 {
 
 func decodeMessage(b []byte) (m message, ok bool) {
 	word := func(i int) uint64 { return binary.LittleEndian.Uint64(b[8*i:]) }
-	if len(b) < 8*messageWords || word(9) > uint64(len(b)-8*messageWords) {
+	if len(b) < 8*messageWords {
 		return m, false
 	}
-	sets := b[8*messageWords:]
+	rest := b[8*messageWords:]
+	if word(10) > uint64(len(rest)) || word(9) > uint64(len(rest))-word(10) {
+		return m, false
+	}
+	fault, sets := bytes.Clone(rest[:word(10)]), rest[word(10):]
 	dead, acked := new(big.Int).SetBytes(sets[:word(9)]), new(big.Int).SetBytes(sets[word(9):])
 	return message{
 		word(0), wave{int(word(1)), kind(word(2))}, word(3) != 0, int(word(4)), int(word(5)),
-		vote{[2]int64{int64(word(6)), int64(word(7))}, dead, acked, word(8) != 0},
+		vote{[2]int64{int64(word(6)), int64(word(7))}, dead, acked, fault, word(8) != 0},
 	}, true
 }

@@ -31,7 +31,7 @@ func Attach(p *comm.Process) engine.Handler {
 func agreementsOf(c *comm.Comm) *agreements { return c.Process().Agreements.(*agreements) }
 
 // cast gives this rank's vote in c's agreement for which t waits.
-func (all *agreements) cast(c *comm.Comm, t *task, flag int64) {
+func (all *agreements) cast(c *comm.Comm, t *task, own ballot) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	a := all.table.find(comm.DeriveContext(c.Context(), t.number))
@@ -41,8 +41,8 @@ func (all *agreements) cast(c *comm.Comm, t *task, flag int64) {
 		c.Engine().SendThen(&t.decided, nil)
 	}
 	dead, acked := c.Record().Dead()
-	a.vote = vote{flags: [2]int64{-1, -1}, dead: a.lost(c.Engine()), acked: new(big.Int)}
-	a.vote.flags[t.roll.side] = flag
+	a.vote = vote{flags: [2]int64{-1, -1}, dead: a.lost(c.Engine()), acked: new(big.Int), fault: own.fault}
+	a.vote.flags[t.roll.side] = own.flag
 	for _, peer := range dead[:acked] {
 		a.vote.acked.SetBit(a.vote.acked, slices.Index(a.members, peer), 1)
 	}

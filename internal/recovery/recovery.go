@@ -20,7 +20,7 @@ func Iagree[F int | int32](c *comm.Comm, call string, flag *F) engine.Handle {
 	if flag == nil {
 		return c.Finished(call, errs.New(errs.Arg, "the flag is nil"))
 	}
-	return start(c, call, int(*flag), func(t *task) error {
+	return start(c, call, ballot{flag: int64(*flag)}, func(t *task) error {
 		*flag = F(t.decision.flags[t.roll.heard()])
 		if news := new(big.Int).AndNot(t.decision.dead, t.decision.acked); news.Sign() != 0 {
 			return errs.New(errs.ProcFailed, "%s has died, and not every rank had acknowledged that", t.roll.firstOf(news))
@@ -41,19 +41,27 @@ func Shrink(c *comm.Comm, call string, info map[string]string) (*comm.Comm, erro
 // Ishrink starts a Shrink. The communicator becomes valid when that succeeds, and must be left alone until it completes.
 func Ishrink(c *comm.Comm, call string, info map[string]string) (*comm.Comm, engine.Handle) {
 	made := new(comm.Comm)
-	return made, start(c, call, 0, func(t *task) error {
-		dead := t.decision.dead
-		if dead.Sign() != 0 && !c.Process().Survives {
-			loss := cmp.Or(c.Engine().FirstLoss(c.Peers()), errs.New(errs.ProcFailed, "lost %s", t.roll.firstOf(dead)))
-			return fmt.Errorf("%w; only a job under --survive goes on without it", loss)
+	return made, start(c, call, ballot{}, func(t *task) error {
+		left, err := t.survivors(c, info)
+		if err == nil {
+			*made = *left
 		}
-		party := t.roll.without(dead)
-		if c.IsInter() && len(party.Remote) == 0 {
-			return errs.New(errs.Comm, "every rank of the remote group has died")
-		}
-		*made = *c.Child(comm.DeriveContext(c.Context(), t.number, 0, comm.SeedShrink), party, info)
-		return nil
+		return err
 	})
+}
+
+// survivors returns the communicator of the ranks that live by the decision of t, an agreement on c.
+func (t *task) survivors(c *comm.Comm, info map[string]string) (*comm.Comm, error) {
+	dead := t.decision.dead
+	if dead.Sign() != 0 && !c.Process().Survives {
+		loss := cmp.Or(c.Engine().FirstLoss(c.Peers()), errs.New(errs.ProcFailed, "lost %s", t.roll.firstOf(dead)))
+		return nil, fmt.Errorf("%w; only a job under --survive goes on without it", loss)
+	}
+	party := t.roll.without(dead)
+	if c.IsInter() && len(party.Remote) == 0 {
+		return nil, errs.New(errs.Comm, "every rank of the remote group has died")
+	}
+	return c.Child(comm.DeriveContext(c.Context(), t.number, 0, comm.SeedShrink), party, info), nil
 }
 
 // Barrier is a barrier of the ranks that live.
@@ -61,7 +69,7 @@ func Barrier(c *comm.Comm, call string) error {
 	if !c.Process().Survives {
 		return c.Collective(call, &coll.Call{Kind: coll.Barrier})
 	}
-	return start(c, call, 0, func(*task) error { return nil }).Wait().Err
+	return start(c, call, ballot{}, func(*task) error { return nil }).Wait().Err
 }
 
 // Failed returns the members that this rank knows to have died, in the order in which it learnt of it.

@@ -36,8 +36,9 @@ func (r roll) heard() int {
 func (r roll) isLocal(place int) bool { return (place < r.second) == (r.side == 0) }
 
 // firstOf names the first member in a set of places.
-func (r roll) firstOf(set *big.Int) string {
-	place := int(set.TrailingZeroBits())
+func (r roll) firstOf(set *big.Int) string { return r.name(int(set.TrailingZeroBits())) }
+
+func (r roll) name(place int) string {
 	rank := place
 	if place >= r.second {
 		rank -= r.second

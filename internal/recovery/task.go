@@ -45,8 +45,14 @@ func (*task) Cancel(*engine.Request, error) error {
 
 func (*task) Buffers(func(datatype.Buffer)) {}
 
+// ballot is the part of a rank's vote that its call gives.
+type ballot struct {
+	flag  int64
+	fault []byte
+}
+
 // start votes in c's next agreement.
-func start(c *comm.Comm, call string, flag int, conclude conclusion) engine.Handle {
+func start(c *comm.Comm, call string, own ballot, conclude conclusion) engine.Handle {
 	if err := c.Check(); err != nil {
 		return c.Finished(call, err)
 	}
@@ -58,6 +64,6 @@ func start(c *comm.Comm, call string, flag int, conclude conclusion) engine.Hand
 		origin.Watch = c.Observe(&comm.Event{Activity: comm.Collecting, Call: call}) // with no Args and no Place: agreements have their own order
 	}
 	h := c.Engine().Start(&engine.Op{Origin: origin, Key: key}, t)
-	agreementsOf(c).cast(c, t, int64(flag))
+	agreementsOf(c).cast(c, t, own)
 	return h
 }

@@ -3,7 +3,6 @@ package window
 import (
 	"sync/atomic"
 
-	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
@@ -86,8 +85,8 @@ func (w *Window) progress() error { return w.comm.Engine().Trouble(w.comm.Contex
 // trouble returns the revocation or the death for which nobody may wait on the window, or nil.
 func (w *Window) trouble() error {
 	e := w.comm.Engine()
-	if e.Revoked(w.comm.Context()) {
-		return engine.ErrRevoked
+	if err := w.comm.Record().Revocation(); err != nil {
+		return err
 	}
 	if !e.AnyLost() {
 		return nil

@@ -88,14 +88,14 @@ type Spec struct {
 	Refusal error
 }
 
-// New is collective over c.
+// New is collective over c. The context of c bounds the wait for the other ranks to arrive.
 func New(call string, c *comm.Comm, spec Spec) (*Window, error) {
 	private, err := c.Private()
 	if err != nil {
 		return nil, c.Explain(call, err)
 	}
 	w := &Window{comm: private, rank: private.Rank(), watched: private.Observed(), flavor: spec.Flavor, release: func() error { return nil }}
-	if err := w.open(&spec); err != nil {
+	if err := w.open(c, &spec); err != nil {
 		return nil, c.Explain(call, err)
 	}
 	private.OwnedBy("an unnamed window")
@@ -116,9 +116,9 @@ func (w *Window) check(spec *Spec) error {
 	return nil
 }
 
-func (w *Window) open(spec *Spec) error {
+func (w *Window) open(c *comm.Comm, spec *Spec) error {
 	alignment, err := spec.alignment()
-	if err := w.comm.Agree(cmp.Or(w.check(spec), err), comm.Same{Name: "the kind of window", Value: int64(spec.Flavor)}); err != nil {
+	if err := w.comm.Arrive(c, cmp.Or(w.check(spec), err), comm.Same{Name: "the kind of window", Value: int64(spec.Flavor)}); err != nil {
 		return err
 	}
 	switch spec.Flavor {
