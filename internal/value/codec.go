@@ -36,7 +36,9 @@ type codec struct {
 	key, elem *codec
 	fields    []field       // by name, so the order of declaration does not matter
 	least     int           // a lower bound on the bytes of a value, at least 1, which bounds allocations
+	layout    string        // empty unless the type travels as its memory
 	shape     func() uint64 // equal for types that can read each other's bytes
+	opens     func() bool   // whether decoding may call the program's methods
 }
 
 type field struct {
@@ -78,6 +80,7 @@ func compile(t reflect.Type, fresh map[reflect.Type]*codec) *codec {
 	}
 	c := &codec{typ: t, form: formOf(t)}
 	c.shape = sync.OnceValue(c.hashShape)
+	c.opens = sync.OnceValue(c.reachesMethods)
 	fresh[t] = c
 	switch c.form {
 	case mapForm:
@@ -137,7 +140,7 @@ func formOf(t reflect.Type) form {
 	return localForm
 }
 
-// measure sets and returns c.least. It ends because no type contains itself by value.
+// measure sets c.layout and c.least, and returns that. It ends because no type contains itself by value.
 func (c *codec) measure() int {
 	if c.least > 0 {
 		return c.least
@@ -149,7 +152,7 @@ func (c *codec) measure() int {
 	for _, f := range c.fields {
 		sum += f.measure()
 	}
-	c.least = max(sum, 1)
+	c.least, c.layout = max(sum, 1), c.describeLayout()
 	return c.least
 }
 

@@ -14,6 +14,10 @@ type decoder struct {
 	depth   int
 	objects []reflect.Value // pointers, maps and slices, in the order of their numbers
 	types   []tableEntry
+
+	// A copy of a stretch of the body, and how many bytes of the body follow that.
+	copied      string
+	afterCopied int
 }
 
 func (d *decoder) fail() {
@@ -64,6 +68,27 @@ func (d *decoder) count(least int) int {
 
 func (d *decoder) bytes() []byte { return d.take(d.count(1)) }
 
+// Short strings are cut from a copy of so many bytes of the message, which spares
+// each an allocation. It is also the most memory that one of them can keep alive.
+const (
+	stretch      = 512
+	maxShortText = 64
+)
+
+func (d *decoder) text() string {
+	n := d.count(1)
+	if n <= 1 || n > maxShortText { // the shortest need no allocation anyway
+		return string(d.take(n))
+	}
+	if d.copied == "" || len(d.rest)-n < d.afterCopied {
+		d.copied = string(d.rest[:min(stretch, len(d.rest))])
+		d.afterCopied = len(d.rest) - len(d.copied)
+	}
+	start := len(d.copied) + d.afterCopied - len(d.rest)
+	d.rest = d.rest[n:]
+	return d.copied[start : start+n]
+}
+
 func (d *decoder) value(c *codec, v reflect.Value) (err error) {
 	d.depth++
 	if d.depth%levelsPerStack == 0 {
@@ -87,9 +112,9 @@ func (d *decoder) byForm(c *codec, v reflect.Value) error {
 	case uintForm:
 		return setUint(v, d.uvarint())
 	case floatForm, complexForm:
-		return d.run(c, v, 1)
+		return d.block(c, v, 1)
 	case stringForm:
-		v.SetString(string(d.bytes()))
+		v.SetString(d.text())
 	case arrayForm:
 		return d.elements(c.elem, v)
 	case sliceForm:
@@ -113,8 +138,8 @@ func (d *decoder) byForm(c *codec, v reflect.Value) error {
 }
 
 func (d *decoder) fields(c *codec, v reflect.Value) error {
-	if len(c.fields) == 0 {
-		d.take(1)
+	if d.startsBlock() {
+		return d.block(c, v, 1)
 	}
 	for i := range c.fields {
 		f := &c.fields[i]
@@ -129,16 +154,12 @@ func (d *decoder) fields(c *codec, v reflect.Value) error {
 }
 
 func (d *decoder) elements(elem *codec, v reflect.Value) error {
-	switch {
-	case v.Len() == 0:
-		d.take(1)
-	case elem.isNumber():
-		return d.run(elem, v, v.Len())
-	default:
-		for i := range v.Len() {
-			if err := d.value(elem, v.Index(i)); err != nil {
-				return at(fmt.Sprintf("[%d]", i), err)
-			}
+	if d.startsBlock() {
+		return d.block(elem, v, v.Len())
+	}
+	for i := range v.Len() {
+		if err := d.value(elem, v.Index(i)); err != nil {
+			return at(fmt.Sprintf("[%d]", i), err)
 		}
 	}
 	return nil

@@ -62,7 +62,7 @@ func (e *encoder) byForm(c *codec, v reflect.Value) error {
 	case uintForm:
 		e.buf = binary.AppendUvarint(e.buf, v.Uint())
 	case floatForm, complexForm:
-		e.run(c, v)
+		e.block(c, v)
 	case stringForm:
 		e.text(v.String())
 	case arrayForm:
@@ -91,8 +91,8 @@ func (e *encoder) byForm(c *codec, v reflect.Value) error {
 }
 
 func (e *encoder) fields(c *codec, v reflect.Value) error {
-	if len(c.fields) == 0 {
-		e.count(0)
+	if e.block(c, v) {
+		return nil
 	}
 	outer := e.field
 	for i := range c.fields {
@@ -116,16 +116,16 @@ func (e *encoder) fields(c *codec, v reflect.Value) error {
 }
 
 func (e *encoder) elements(elem *codec, v reflect.Value) error {
-	switch {
-	case v.Len() == 0:
+	if v.Len() == 0 {
 		e.count(0)
-	case elem.isNumber():
-		e.run(elem, v)
-	default:
-		for i := range v.Len() {
-			if err := e.value(elem, v.Index(i)); err != nil {
-				return at(fmt.Sprintf("[%d]", i), err)
-			}
+		return nil
+	}
+	if e.block(elem, v) {
+		return nil
+	}
+	for i := range v.Len() {
+		if err := e.value(elem, v.Index(i)); err != nil {
+			return at(fmt.Sprintf("[%d]", i), err)
 		}
 	}
 	return nil

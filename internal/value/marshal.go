@@ -72,6 +72,10 @@ func isDeclared(t reflect.Type, method reflect.Method) bool {
 
 func (c *codec) marshals() bool { return c.form == gobForm || c.form == binaryForm }
 
+func (c *codec) reachesMethods() bool {
+	return slices.ContainsFunc(c.reached(), func(part *codec) bool { return part.marshals() || part.form == interfaceForm })
+}
+
 // isUnset is IsZero, except that a negative zero is set.
 func isUnset(v reflect.Value) bool {
 	return v.IsZero() && !slices.ContainsFunc(memoryOf(v), func(b byte) bool { return b != 0 })

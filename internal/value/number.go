@@ -7,33 +7,7 @@ import (
 	"reflect"
 )
 
-// run writes a number, or an array or slice of them, as a width and then their memory.
-// That keeps every bit of a float.
-func (e *encoder) run(number *codec, v reflect.Value) {
-	e.count(int(number.typ.Size()))
-	e.buf = append(e.buf, memoryOf(v)...)
-}
-
-// run fills v, which is n numbers. Those of another width must convert exactly.
-func (d *decoder) run(number *codec, v reflect.Value, n int) error {
-	width := d.count(n)
-	from := d.take(n * width)
-	if width == int(number.typ.Size()) {
-		copy(memoryOf(v), from)
-		return nil
-	}
-	if v.Type() == number.typ {
-		return convert(number.form, v, from)
-	}
-	for i := range n {
-		if err := convert(number.form, v.Index(i), from[i*width:][:width]); err != nil {
-			return at(fmt.Sprintf("[%d]", i), err)
-		}
-	}
-	return nil
-}
-
-// convert sets v from the memory of a number of the same form and another width.
+// convert sets v from the memory of a number of the same form and any width.
 func convert(f form, v reflect.Value, from []byte) error {
 	if f == floatForm {
 		return convertFloat(memoryOf(v), from)
@@ -67,6 +41,8 @@ func convert(f form, v reflect.Value, from []byte) error {
 
 func convertFloat(to, from []byte) error {
 	switch {
+	case len(from) == len(to):
+		copy(to, from)
 	case len(from) == 4 && len(to) == 8:
 		x := math.Float32frombits(binary.NativeEndian.Uint32(from))
 		binary.NativeEndian.PutUint64(to, math.Float64bits(float64(x)))

@@ -10,16 +10,7 @@ import (
 // split into classes until no two in a class differ, as in minimizing an automaton. So
 // the result is the same however many names a program has for one shape.
 func (c *codec) hashShape() uint64 {
-	all := []*codec{c}
-	class := map[*codec]int{c: 0}
-	for i := 0; i < len(all); i++ {
-		for _, part := range all[i].parts() {
-			if _, ok := class[part]; !ok {
-				class[part] = 0
-				all = append(all, part)
-			}
-		}
-	}
+	all, class := c.reached(), map[*codec]int{}
 	// All is in breadth-first order, so classes are numbered alike for equal shapes.
 	for classes := 0; ; {
 		var text []byte
@@ -38,6 +29,20 @@ func (c *codec) hashShape() uint64 {
 		}
 		class, classes = next, len(numbers)
 	}
+}
+
+// reached returns c and all the types that it leads to, in breadth-first order.
+func (c *codec) reached() []*codec {
+	all, seen := []*codec{c}, map[*codec]bool{c: true}
+	for i := 0; i < len(all); i++ {
+		for _, part := range all[i].parts() {
+			if !seen[part] {
+				seen[part] = true
+				all = append(all, part)
+			}
+		}
+	}
+	return all
 }
 
 func (c *codec) parts() []*codec {

@@ -6,8 +6,8 @@
 //	magic | shape of the type | name of the type | nil level | offset of the table | body | table
 //
 // The body describes no types, so the receiver reads it only if its own type has the same
-// shape. The table lists the types that the body's interfaces hold. Numbers are in the
-// host's byte order, as they are in buffers.
+// shape. The table lists the types that the body's interfaces hold. What has no pointers is
+// copied as it lies in memory, in the host's byte order, as buffers are.
 package value
 
 import (
@@ -24,8 +24,13 @@ const magic = "\xf7val\x01"
 
 // Encode returns the bytes of v, which share no memory with it. An error is of the class Type.
 func Encode[T any](v T) ([]byte, error) {
+	return Append(make([]byte, 0, 128), v)
+}
+
+// Append is [Encode] onto the end of buf. With an error it returns nil.
+func Append[T any](buf []byte, v T) ([]byte, error) {
 	root := reflect.ValueOf(&v)
-	encoded, err := encodeMessage(root)
+	encoded, err := appendMessage(buf, root)
 	if err != nil {
 		return nil, errs.New(errs.Type, "encoding %v: %w", root.Type().Elem(), err)
 	}
@@ -43,6 +48,9 @@ func Decode[T any](encoded []byte) (T, error) {
 	return v, nil
 }
 
+// CallsProgram reports whether decoding a T may run methods of the program's types.
+func CallsProgram[T any]() bool { return codecOf(reflect.TypeFor[T]()).opens() }
+
 // isPlainPointer leaves out named pointer types, which can point to themselves.
 func isPlainPointer(t reflect.Type) bool { return t.Kind() == reflect.Pointer && t.Name() == "" }
 
@@ -54,9 +62,9 @@ func baseOf(t reflect.Type) reflect.Type {
 	return t
 }
 
-// encodeMessage encodes what root points to. The nil level is 0 for a value, 1 for a
+// appendMessage encodes what root points to. The nil level is 0 for a value, 1 for a
 // nil pointer, 2 for a pointer to one, and so on.
-func encodeMessage(root reflect.Value) ([]byte, error) {
+func appendMessage(buf []byte, root reflect.Value) ([]byte, error) {
 	sent := root.Type().Elem()
 	c := codecOf(baseOf(sent))
 	nilLevel := 0
@@ -66,7 +74,7 @@ func encodeMessage(root reflect.Value) ([]byte, error) {
 			nilLevel = level
 		}
 	}
-	e := encoder{buf: append(make([]byte, 0, 128), magic...)}
+	e := encoder{buf: append(buf, magic...)}
 	e.buf = binary.NativeEndian.AppendUint64(e.buf, c.shape())
 	e.text(sent.String())
 	e.count(nilLevel)

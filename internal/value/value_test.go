@@ -1,6 +1,7 @@
 package value_test
 
 import (
+	"bytes"
 	"container/list"
 	"encoding/gob"
 	"errors"
@@ -19,6 +20,7 @@ import (
 	"testing"
 	"time"
 	_ "time/tzdata"
+	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/value"
@@ -320,5 +322,52 @@ func TestDifferentTypes(t *testing.T) {
 	{
 		type task struct{ ID, Lo, Hi int }
 		refusedAs[task](t, first, "value_test.task is declared differently")
+	}
+}
+
+func TestWhatHasNoPointersTravelsAsItsMemory(t *testing.T) {
+	type particle struct {
+		At    [3]float32
+		id    int64
+		Alive [4]bool
+		Kind  uint64
+	}
+	type other struct {
+		Kind  uint8
+		Alive [4]bool
+		id    int16
+		At    [3]float64
+		note  string `mpi:"-"`
+	}
+	sent := []particle{{[3]float32{1, 2, 0.5}, -7, [4]bool{1: true}, 200}, {id: 300}}
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(&sent[0])), 2*unsafe.Sizeof(sent[0]))
+	if encoded, err := value.Encode(sent); err != nil || !bytes.Contains(encoded, memory) {
+		t.Errorf("the slice was encoded: %v", err)
+	}
+	if encoded, err := value.Encode(sent[0]); err != nil || !bytes.Contains(encoded, memory[:len(memory)/2]) {
+		t.Errorf("the struct was encoded: %v", err)
+	}
+	arrives(t, sent)
+	converted := []other{{Kind: 200, Alive: [4]bool{1: true}, id: -7, At: [3]float64{1, 2, 0.5}}, {id: 300}}
+	arrivesAs(t, sent, converted)
+	arrivesAs(t, map[int]particle{1: sent[0]}, map[int]other{1: converted[0]})
+	converted[0].note = "stays behind"
+	arrivesAs(t, converted, sent)
+	refusedAs[[]other](t, []particle{{}, {Kind: 256}}, "[1].Kind", "256 does not fit uint8")
+}
+
+func TestStringsOfEveryLengthShareNothingWithTheMessage(t *testing.T) {
+	var sent []string
+	for n := range 400 {
+		sent = append(sent, strings.Repeat(string(rune('a'+n%26)), n%70))
+	}
+	encoded, err := value.Encode(sent)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := value.Decode[[]string](encoded)
+	clear(encoded)
+	if err != nil || !reflect.DeepEqual(got, sent) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
