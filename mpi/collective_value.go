@@ -2,10 +2,10 @@ package mpi
 
 import (
 	"cmp"
+	"slices"
+	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
-	"github.com/tutti-mpi/tutti/internal/errs"
-	"github.com/tutti-mpi/tutti/internal/value"
 )
 
 // BcastValue returns on every rank the root's v, which travels as in
@@ -19,7 +19,7 @@ func BcastValue[T any](c *Comm, v T, root int) (zero T, err error) {
 	var p parcel
 	var unencodable error
 	if c.isRoot(root) {
-		p, unencodable = wrapValue(v)
+		p, unencodable = wrapValue(nil, v, c.Rank())
 	}
 	var first, second coll.Call
 	// The complement tells a length from the data of a root that made another call.
@@ -61,52 +61,67 @@ func gatherValue[T any](call string, kind coll.Kind, c *Comm, v T, root int) ([]
 	var mine parcel
 	var unencodable error
 	if root != Root && root != ProcNull {
-		mine, unencodable = wrapValue(v)
+		mine, unencodable = wrapValue(nil, v, c.Rank())
 	}
 	parcels, err := gatherAlloc(call, kind, c, mine, root)
 	if err := cmp.Or(err, c.core().Explain(call, unencodable)); err != nil || parcels == nil {
 		return nil, err
 	}
-	values := make([]T, len(parcels))
-	for rank, p := range parcels {
-		if values[rank], err = unwrapValue[T](p, rank); err != nil {
-			return nil, c.core().Explain(call, err)
-		}
-	}
-	return values, nil
+	values, err := unwrapValues[T](parcels)
+	return values, c.core().Explain(call, err)
 }
 
-// A parcel is an encoded value, or the text of the failure to encode it, and then a byte
-// that says which. A rank that fails thus still takes part, and leaves nobody waiting.
-type parcel []byte
+// ScatterValue returns on rank i a copy of the root's parts[i], which travels as in [SendValue].
+// The others' parts are ignored. If the root has not one part for each rank, every rank
+// fails with [ErrArg], and if one cannot be encoded, with [ErrType].
+func ScatterValue[T any](c *Comm, parts []T, root int) (v T, err error) {
+	err = dealValues("ScatterValue", coll.Scatter, c, parts, root, func(parcels [][]byte) (err error) {
+		if len(parcels) > 0 {
+			v, err = unwrapValue[T](parcels[0], root)
+		}
+		return err
+	})
+	return v, err
+}
 
-const (
-	holdsValue = iota + 1
-	holdsFailure
-)
+// AlltoallValue sends parts[i] to rank i, and returns a copy of what each rank had for the
+// caller, in rank order. They travel as in [SendValue]. If any rank has not one part for each
+// rank, every rank fails with [ErrArg], and if any part cannot be encoded, with [ErrType].
+func AlltoallValue[T any](c *Comm, parts []T) (values []T, err error) {
+	err = dealValues("AlltoallValue", coll.Alltoall, c, parts, 0, func(parcels [][]byte) (err error) {
+		values, err = unwrapValues[T](parcels)
+		return err
+	})
+	return values, err
+}
 
-// wrapValue returns a parcel even with an error.
-func wrapValue[T any](v T) (parcel, error) {
-	encoded, err := value.Encode(v)
+// staging is the bytes of one call. Values share no memory with them, so the next call can have them.
+type staging struct{ out, in []byte }
+
+var stagings = sync.Pool{New: func() any { return new(staging) }}
+
+// dealValues moves the parts as parcels, and lends those that come to unwrap.
+func dealValues[T any](call string, kind coll.Kind, c *Comm, parts []T, root int, unwrap func([][]byte) error) error {
+	if err := c.core().Check(); err != nil {
+		return c.core().Explain(call, err)
+	}
+	s := stagings.Get().(*staging)
+	defer stagings.Put(s)
+	d := deal[byte]{call: call, kind: kind, c: c, root: root, room: func(n int) []byte {
+		s.in = slices.Grow(s.in[:0], n)
+		return s.in[:n]
+	}}
+	var own error
+	if d.gives() {
+		s.out, d.counts, own = wrapValues(s.out[:0], parts, c.partners(), c.Rank())
+		d.send = s.out
+	}
+	parcels, err := d.run()
 	if err != nil {
-		return append(parcel(err.Error()), holdsFailure), err
+		return err
 	}
-	return append(encoded, holdsValue), nil
-}
-
-func unwrapValue[T any](p parcel, from int) (v T, err error) {
-	switch last := len(p) - 1; {
-	case last >= 0 && p[last] == holdsValue:
-		if v, err = value.Decode[T](p[:last]); err != nil {
-			err = errs.New(errs.Type, "the value of rank %d: %w", from, err)
-		}
-		return v, err
-	case last >= 0 && p[last] == holdsFailure:
-		return v, errs.New(errs.Type, "rank %d sent no value: %s", from, p[:last])
+	if own == nil {
+		own = unwrap(parcels)
 	}
-	return v, notAValue(from)
-}
-
-func notAValue(from int) error {
-	return errs.New(errs.Type, "rank %d sent something other than an encoded value", from)
+	return c.core().Explain(call, own)
 }

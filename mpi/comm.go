@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"context"
+	"log/slog"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/session"
@@ -32,6 +33,14 @@ func (c *Comm) Rank() int { return c.core().Rank() }
 
 // Size returns the number of ranks in c.
 func (c *Comm) Size() int { return c.core().Size() }
+
+// LogValue makes [log/slog] show c as a group of its name, the caller's rank and its size.
+func (c *Comm) LogValue() slog.Value {
+	if c.Size() == 0 {
+		return slog.AnyValue(nil)
+	}
+	return slog.GroupValue(slog.String("name", c.core().Title()), slog.Int("rank", c.Rank()), slog.Int("size", c.Size()))
+}
 
 // Session returns the session from which c derives.
 func (c *Comm) Session() *Session { return (*Session)(session.Of(c.core())) }

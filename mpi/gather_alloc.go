@@ -26,8 +26,8 @@ func gatherAlloc[T any](call string, kind coll.Kind, c *Comm, send []T, root int
 		return nil, c.core().Explain(call, err)
 	}
 	var counts []int
-	if shape := c.core().Shape(); kind == coll.Allgather || c.isRoot(root) {
-		counts = make([]int, cmp.Or(shape.RemoteSize, shape.Size))
+	if kind == coll.Allgather || c.isRoot(root) {
+		counts = make([]int, c.partners())
 	}
 	var lengths, elements coll.Call
 	if err := c.run(call, &lengths, gatherArgs(&lengths, kind, c, []int{len(send)}, counts, nil, nil, root, nil)); err != nil {
@@ -57,4 +57,10 @@ func (c *Comm) isRoot(root int) bool {
 		return root == Root
 	}
 	return root == c.Rank()
+}
+
+// partners returns the number of ranks with which a collective exchanges parts. The caller has checked c.
+func (c *Comm) partners() int {
+	shape := c.core().Shape()
+	return cmp.Or(shape.RemoteSize, shape.Size)
 }

@@ -1,6 +1,8 @@
 package mpi
 
 import (
+	"cmp"
+
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -67,12 +69,51 @@ func recvAlloc[T any](call string, c *Comm, source, tag int) ([]T, Status, error
 	buf := make([]T, probed.Bytes/max(elem.Size(), 1))
 	status, err := imrecv(call, (*Message)(m), buf, nil).Wait()
 	if len(buf)*elem.Size() != probed.Bytes {
-		err = c.core().Explain(call, errs.New(errs.Type, "the message from rank %d has %d bytes, which is no multiple of the %d of %v",
-			probed.Source, probed.Bytes, elem.Size(), elem))
+		err = c.core().Explain(call, notWhole(&probed, elem))
 		status.Err = err
 	}
 	if err != nil {
 		return nil, status, err
 	}
 	return buf, status, nil
+}
+
+func notWhole(message *engine.Status, elem *datatype.Type) error {
+	return errs.New(errs.Type, "the message from rank %d has %d bytes, which is no multiple of the %d of %v",
+		message.Source, message.Bytes, elem.Size(), elem)
+}
+
+// IrecvAlloc starts a [RecvAlloc], which takes its turn among the posted receives like an
+// [Irecv]. Leave *into alone until it completes. If it fails or is cancelled, *into stays as it was.
+func IrecvAlloc[T any](c *Comm, into *[]T, source, tag int) Request {
+	const call = "IrecvAlloc"
+	elem, err := datatype.Of[T]()
+	if err := cmp.Or(err, checkInto(into)); err != nil {
+		return Request(c.core().Finished(call, err))
+	}
+	var got []T
+	return Request(c.core().IrecvUnsized(call, elem, source, tag, engine.Unsized{
+		Room: func(bytes int) datatype.Buffer {
+			got = make([]T, bytes/max(elem.Size(), 1))
+			buf, _ := option.Whole(got, elem)
+			if buf.Size() != bytes {
+				return datatype.Bytes(make([]byte, bytes))
+			}
+			return buf
+		},
+		Finish: func(message *engine.Status) error {
+			if len(got)*elem.Size() != message.Bytes {
+				return notWhole(message, elem)
+			}
+			*into = got
+			return nil
+		},
+	}))
+}
+
+func checkInto[T any](into *T) error {
+	if into == nil {
+		return errs.New(errs.Buffer, "the %T to receive into is nil", into)
+	}
+	return nil
 }

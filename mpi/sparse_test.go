@@ -106,3 +106,21 @@ func TestSparseExchangeBetweenGroups(t *testing.T) {
 		}
 	})
 }
+
+func TestLoopOverASparseExchangeIsInRankOrder(t *testing.T) {
+	ranktest.Goroutines(t, 12, func(world *mpi.Comm) {
+		out := map[int][]int{}
+		if world.Rank()%6 != 1 {
+			out[0] = []int{world.Rank()}
+		}
+		var got []int
+		for source, ranks := range mpi.InRankOrder(must(mpi.SparseExchange(world, out))) {
+			if source == 11 {
+				break
+			}
+			same(ranks, []int{source})
+			got = append(got, source)
+		}
+		same(got, map[int][]int{0: {0, 2, 3, 4, 5, 6, 8, 9, 10}}[world.Rank()])
+	})
+}

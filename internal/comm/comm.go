@@ -165,7 +165,12 @@ func (c *Comm) Origin(call string) engine.Origin {
 }
 
 // Explain names the call and this rank in err, unless it is nil.
-func (c *Comm) Explain(call string, err error) error { return errs.In(call, c.Rank(), err) }
+func (c *Comm) Explain(call string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return errs.In(call, c.Rank(), advise(call, err))
+}
 
 // Engine returns the rank's engine, or nil for a nil communicator.
 func (c *Comm) Engine() *engine.Engine {
@@ -177,7 +182,7 @@ func (c *Comm) Engine() *engine.Engine {
 
 // Finished returns a request that has completed with err, which is nil or names no call yet.
 func (c *Comm) Finished(call string, err error) engine.Handle {
-	return c.Engine().Failed(c.Origin(call), err)
+	return c.Engine().Failed(c.Origin(call), advise(call, err))
 }
 
 // Revoke fails the operations on c that have not matched, and all later ones, on every rank.

@@ -57,6 +57,8 @@ type Event struct {
 	Writes bool
 	// Claimed says that a matched probe has taken the receive's message already.
 	Claimed bool
+	// AnyLength says that a receive makes room for what comes, so Buf has only a type.
+	AnyLength bool
 	// Partitions is not 0 in a round of a partitioned transfer, whose follower may be an engine.PartitionFollower.
 	Partitions int
 

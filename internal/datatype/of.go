@@ -1,6 +1,7 @@
 package datatype
 
 import (
+	"fmt"
 	"math/bits"
 	"reflect"
 	"sync"
@@ -97,12 +98,11 @@ func fromReflection(goType reflect.Type) *Type {
 		return scalar(kind, goType)
 	}
 	if path, culprit := findPointer(goType); culprit != nil {
-		const advice = "a buffer cannot hold pointers, so use SendValue"
-		err := errs.New(errs.Type, "%v refers to other memory; %s", goType, advice)
+		fault := fmt.Sprint(goType, " refers to other memory")
 		if path != "" {
-			err = errs.New(errs.Type, "%v%s has type %v; %s", goType, path, culprit, advice)
+			fault = fmt.Sprintf("%v%s has type %v", goType, path, culprit)
 		}
-		return &Type{goType: goType, err: err}
+		return &Type{goType: goType, err: PointerError{fault, "SendValue"}}
 	}
 
 	var b builder
@@ -126,6 +126,18 @@ func fromReflection(goType reflect.Type) *Type {
 	t.leaf, t.goType, t.fields = t, goType, fields
 	return t
 }
+
+// PointerError is that of a Go type which holds a pointer. Its class is errs.Type.
+type PointerError struct {
+	fault   string
+	Instead string // the call that takes such a type
+}
+
+func (e PointerError) Error() string {
+	return fmt.Sprintf("%v: %s; a buffer cannot hold pointers, so use %s", errs.Type, e.fault, e.Instead)
+}
+
+func (PointerError) Unwrap() error { return errs.Type }
 
 // ofReflected is Of for a type that is known to hold no pointer.
 func ofReflected(goType reflect.Type) *Type {

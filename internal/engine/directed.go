@@ -16,6 +16,9 @@ type Director interface {
 	Holds() bool
 }
 
+// Directed reports whether the rank has a Director, and so must leave no choice to a clock.
+func (e *Engine) Directed() bool { return e.config.Director != nil }
+
 // awaitTurn is the poll of a directed rank.
 func (e *Engine) awaitTurn() {
 	e.mu.Unlock()

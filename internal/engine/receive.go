@@ -258,7 +258,7 @@ func (e *Engine) receive(r *Request, m *message, expected bool) {
 	if r.origin.Watch != nil {
 		r.origin.Watch.Matched(m.Key, m.Value.size(), e.notes[m], expected)
 	}
-	if r.claims {
+	if r.claims && !r.makeRoom(m.Value.size()) {
 		r.claimed = m
 		r.status.describe(m.Key, m.Value.size(), r.unit)
 		e.finish(r)

@@ -109,7 +109,7 @@ type Request struct {
 // flags are all false in a new request.
 type flags struct {
 	synchronous  bool   // a send that must not complete before it matches
-	claims       bool   // a receive that takes the message itself, as a matched probe
+	claims       bool   // a receive with no buffer: a matched probe, or one that has a Room
 	staysPending bool   // a receive that a death stalls
 	detached     bool   // nobody will ask for its result
 	reports      bool   // a child whose status becomes its parent's
@@ -135,6 +135,7 @@ type rareState struct {
 	stopCtx  func() bool
 	cause    error  // of the withdrawal under way
 	onDone   func() // runs under the lock
+	room     Room   // of a receive that has no buffer yet
 
 	addresses []uintptr // in Engine.inUse, while it is filed
 }
@@ -288,7 +289,7 @@ func (e *Engine) notify(s *rareState) {
 		s.stopCtx()
 	}
 	onDone := s.onDone
-	s.stopCtx, s.cause, s.onDone = nil, nil, nil
+	s.stopCtx, s.cause, s.onDone, s.room = nil, nil, nil, nil
 	if onDone != nil {
 		onDone()
 	}

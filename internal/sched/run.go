@@ -183,11 +183,15 @@ func (s *Schedule) applyUserOp(r *engine.Request, step *Step) (done bool) {
 	if !r.MayRunOp(threads) {
 		return false
 	}
-	r.RunOp(func() { s.apply(step) }, func(how string) {
+	s.runOp(r, func() { s.apply(step) })
+	return true
+}
+
+func (s *Schedule) runOp(r *engine.Request, op func()) {
+	r.RunOp(op, func(how string) {
 		r.Abandon(s.Party.Peers(), errs.New(errs.Op, "the op did not return: %s", how))
 		s.next = len(s.steps)
 	})
-	return true
 }
 
 func (s *Schedule) apply(step *Step) {

@@ -127,6 +127,8 @@ func (o *operation) action() string {
 	switch e := o.event; {
 	case e.Activity == comm.Sending:
 		return fmt.Sprintf("sends %v to %s", signatureOf(e.Buf), envelope(e))
+	case e.AnyLength:
+		return "receives a message from " + envelope(e)
 	case e.Activity == comm.Receiving:
 		return fmt.Sprintf("receives %v from %s", signatureOf(e.Buf), envelope(e))
 	case e.OneSided && e.Writes:
