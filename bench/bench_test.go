@@ -137,6 +137,8 @@ func TestBadFlagsAreNamed(t *testing.T) {
 		"want seeds from":    {turns: 1, generated: 1, seed: -1},
 		"choose one of":      {turns: 1, sweep: true, conditions: true},
 		"not take -libmpi":   {turns: 1, conditions: true, libmpi: "lib"},
+		"prefix with mpi4py": {turns: 1, values: true},
+		"-values takes only": {turns: 1, values: true, sweep: true},
 		"takes only -turns":  {turns: 1, observers: true, sweep: true},
 	} {
 		if err := run(c); err == nil || !strings.Contains(err.Error(), want) {

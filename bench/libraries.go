@@ -139,11 +139,15 @@ func (m mpich) kernel(r row) string {
 }
 
 func (m mpich) job(ctx context.Context, dir string, s setup) *exec.Cmd {
+	return m.launch(ctx, s, filepath.Join(dir, "mpich"))
+}
+
+func (m mpich) launch(ctx context.Context, s setup, program ...string) *exec.Cmd {
 	args := []string{"-n", strconv.Itoa(s.ranks), "-iface", "lo"}
 	if !s.crowded() {
 		args = append(args, "-bind-to", "core")
 	}
-	return m.command(ctx, "mpiexec", slices.Concat(args, s.transport.mpich, []string{filepath.Join(dir, "mpich")})...)
+	return m.command(ctx, "mpiexec", slices.Concat(args, s.transport.mpich, program)...)
 }
 
 // output runs cmd and returns what it printed. Its standard error goes to ours.

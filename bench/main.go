@@ -10,6 +10,9 @@
 // rows. With -conditions it measures what ordinary conditions, such as a pending
 // receive, cost Tutti's short rows.
 //
+// With -values it races AlltoallValue against mpi4py on MPICH, both from the
+// prefix in TUTTI_PACKAGES.
+//
 // With -observers it instead times examples/heat plain, under the checker and
 // under the tracer, which needs no peer.
 package main
@@ -39,12 +42,13 @@ type config struct {
 	sweep, list     bool
 	observers       bool
 	conditions      bool
+	values          bool
 	generated       int // how many programs
 	seed, ranks     int // the first one's, and each one's
 	steps, describe bool
 	plot            string
 	openMPI, mpich  string // install prefixes
-	libmpi          string // likewise
+	libmpi, python  string // likewise
 }
 
 func main() {
@@ -57,6 +61,7 @@ func main() {
 	flag.StringVar(&c.plot, "plot", "", "also draw the sweep in this SVG `file`")
 	flag.BoolVar(&c.observers, "observers", false, "measure what --check and --trace cost examples/heat, instead of the rows")
 	flag.BoolVar(&c.conditions, "conditions", false, "measure what ordinary conditions cost Tutti's short rows, with no peer")
+	flag.BoolVar(&c.values, "values", false, "measure Go values against mpi4py instead of the usual rows")
 	flag.IntVar(&c.generated, "generated", 0, "measure `N` generated programs instead of the rows")
 	flag.IntVar(&c.seed, "seed", 0, "the `seed` of the first generated program; the others count up (default: a fresh one)")
 	flag.IntVar(&c.ranks, "ranks", 2, "how many ranks run a generated program")
@@ -65,6 +70,7 @@ func main() {
 	flag.BoolVar(&c.list, "list", false, "only print the names of the rows")
 	flag.StringVar(&c.openMPI, "openmpi", os.Getenv("TUTTI_OPENMPI"), "Open MPI's install `prefix`, or set TUTTI_OPENMPI")
 	flag.StringVar(&c.mpich, "mpich", os.Getenv("TUTTI_MPICH"), "MPICH's install `prefix`, or set TUTTI_MPICH")
+	flag.StringVar(&c.python, "python", os.Getenv("TUTTI_PACKAGES"), "the install `prefix` of Python, mpi4py and MPICH, or set TUTTI_PACKAGES")
 	flag.StringVar(&c.libmpi, "libmpi", "", "run Tutti from C, with the library installed under this `prefix`")
 	flag.Parse()
 	if err := run(c); err != nil {
@@ -93,6 +99,8 @@ func (c config) check() error {
 		return fmt.Errorf("-ranks %d: want 2 or more", c.ranks)
 	case generated && (c.sweep || c.conditions), c.sweep && c.conditions:
 		return errors.New("choose one of -sweep, -generated and -conditions")
+	case c.values && (generated || c.sweep || c.conditions || c.observers || c.libmpi != "" || c.peers != "" && c.peers != "none"):
+		return errors.New("-values takes only -rows, -list, -turns, -python and -peers none")
 	case c.conditions && c.libmpi != "":
 		return errors.New("-conditions measures Tutti from Go, so it does not take -libmpi")
 	}
@@ -182,6 +190,8 @@ func (c config) chosenRows() ([]row, error) {
 	switch {
 	case c.sweep:
 		rows = sweepRows()
+	case c.values:
+		rows = valueRows()
 	case c.conditions:
 		rows = conditionRows()
 	case c.generated > 0:
@@ -208,6 +218,12 @@ func (c config) chosenLibraries() ([]library, error) {
 	}
 	if c.peers == "none" || c.conditions {
 		return libraries, nil
+	}
+	if c.values && c.python == "" {
+		return nil, errors.New("set TUTTI_PACKAGES or -python to a prefix with mpi4py, or pass -peers none")
+	}
+	if c.values {
+		return append(libraries, mpi4py{mpich{peer(c.python)}}), nil
 	}
 	known := map[string]library{"openmpi": openMPI{peer(c.openMPI)}, "mpich": mpich{peer(c.mpich)}}
 	prefixes := map[string]string{"openmpi": c.openMPI, "mpich": c.mpich}

@@ -30,6 +30,7 @@ type row struct {
 	bytes  int // in one block: what a rank sends to, or gets from, one other; or a whole array in a file
 	setup
 	peerKernel string // what the peers run, where it differs
+	entries    int    // in each map, of a row that moves maps
 	seed       int    // of a generated program
 	conditions bool   // it is measured under each condition, and not for its time
 	group      string // the rows of a group get a geometric mean
@@ -68,6 +69,9 @@ func (r row) name() string {
 	if r.bytes > 0 {
 		name += "/" + strings.ReplaceAll(size(r.bytes), " ", "")
 	}
+	if r.entries > 0 {
+		name += fmt.Sprintf("/%d", r.entries)
+	}
 	if r.ranks != 2 {
 		name += fmt.Sprintf("/%dranks", r.ranks)
 	}
@@ -82,6 +86,8 @@ func (r row) spec(kernel string) string {
 	switch {
 	case r.kernel == programKernel:
 		return fmt.Sprintf("%s:%d", kernel, r.seed)
+	case r.entries > 0:
+		return fmt.Sprintf("%s:%d", kernel, r.entries)
 	case r.conditions:
 		return fmt.Sprintf("conditions/%s:%d", kernel, r.bytes)
 	}

@@ -46,6 +46,10 @@ func TestEveryKernelCatchesStepsThatDoNothing(t *testing.T) {
 			idle = withoutSteps(k)
 		case relativeKernel:
 			idle = relativeKernel{withoutSteps(k.timed)}
+		case mapKernel[int]:
+			idle = withoutExchange(k)
+		case mapKernel[string]:
+			idle = withoutExchange(k)
 		case fileKernel:
 			k.step = barrier
 			idle = k
@@ -61,6 +65,11 @@ func TestEveryKernelCatchesStepsThatDoNothing(t *testing.T) {
 func withoutSteps[T element](k kernel[T]) kernel[T] {
 	k.step = func(*state[T], int) error { return nil }
 	k.after = nil
+	return k
+}
+
+func withoutExchange[V comparable](k mapKernel[V]) mapKernel[V] {
+	k.exchange = func(_ *mpi.Comm, parts []map[string]V) ([]map[string]V, error) { return parts, nil }
 	return k
 }
 

@@ -88,6 +88,9 @@ var kernels = map[string]measurer{
 	"subarray":        kernel[float64]{send: edge, recv: edge, fixed: edge * edge, pair: true, open: makeFaces, step: subarray, after: exchangeFaces, want: ghosts},
 	"userop":          kernel[float64]{send: 1, recv: 1, step: allreduceOwn, want: summed},
 
+	"alltoallvalue-counts": mapKernel[int]{numberOf, mpi.AlltoallValue[map[string]int]},
+	"alltoallvalue-texts":  mapKernel[string]{textOf, mpi.AlltoallValue[map[string]string]},
+
 	"compute":          overlapped,
 	"compute-relative": relativeKernel{overlapped},
 }
