@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
+	"github.com/tutti-mpi/tutti/internal/value"
 )
 
 // BcastValue returns on every rank the root's v, which travels as in
@@ -67,7 +68,7 @@ func gatherValue[T any](call string, kind coll.Kind, c *Comm, v T, root int) ([]
 	if err := cmp.Or(err, c.core().Explain(call, unencodable)); err != nil || parcels == nil {
 		return nil, err
 	}
-	values, err := unwrapValues[T](parcels)
+	values, err := unwrapValues[T](parcels, Undefined)
 	return values, c.core().Explain(call, err)
 }
 
@@ -75,7 +76,7 @@ func gatherValue[T any](call string, kind coll.Kind, c *Comm, v T, root int) ([]
 // The others' parts are ignored. If the root has not one part for each rank, every rank
 // fails with [ErrArg], and if one cannot be encoded, with [ErrType].
 func ScatterValue[T any](c *Comm, parts []T, root int) (v T, err error) {
-	err = dealValues("ScatterValue", coll.Scatter, c, parts, root, func(parcels [][]byte) (err error) {
+	err = dealValues("ScatterValue", coll.Scatter, c, parts, root, Undefined, func(parcels [][]byte) (err error) {
 		if len(parcels) > 0 {
 			v, err = unwrapValue[T](parcels[0], root)
 		}
@@ -88,10 +89,20 @@ func ScatterValue[T any](c *Comm, parts []T, root int) (v T, err error) {
 // caller, in rank order. They travel as in [SendValue]. If any rank has not one part for each
 // rank, every rank fails with [ErrArg], and if any part cannot be encoded, with [ErrType].
 func AlltoallValue[T any](c *Comm, parts []T) (values []T, err error) {
-	err = dealValues("AlltoallValue", coll.Alltoall, c, parts, 0, func(parcels [][]byte) (err error) {
-		values, err = unwrapValues[T](parcels)
+	var own T
+	cloned := Undefined // the caller's rank, if its own part need not travel
+	if me := c.Rank(); c.core().CheckIntra() == nil && me < len(parts) {
+		if clone, ok := value.Clone(parts[me]); ok {
+			own, cloned = clone, me
+		}
+	}
+	err = dealValues("AlltoallValue", coll.Alltoall, c, parts, 0, cloned, func(parcels [][]byte) (err error) {
+		values, err = unwrapValues[T](parcels, cloned)
 		return err
 	})
+	if err == nil && cloned != Undefined {
+		values[cloned] = own
+	}
 	return values, err
 }
 
@@ -100,8 +111,8 @@ type staging struct{ out, in []byte }
 
 var stagings = sync.Pool{New: func() any { return new(staging) }}
 
-// dealValues moves the parts as parcels, and lends those that come to unwrap.
-func dealValues[T any](call string, kind coll.Kind, c *Comm, parts []T, root int, unwrap func([][]byte) error) error {
+// dealValues moves the parts but that of skip as parcels, and lends those that come to unwrap.
+func dealValues[T any](call string, kind coll.Kind, c *Comm, parts []T, root, skip int, unwrap func([][]byte) error) error {
 	if err := c.core().Check(); err != nil {
 		return c.core().Explain(call, err)
 	}
@@ -113,7 +124,7 @@ func dealValues[T any](call string, kind coll.Kind, c *Comm, parts []T, root int
 	}}
 	var own error
 	if d.gives() {
-		s.out, d.counts, own = wrapValues(s.out[:0], parts, c.partners(), c.Rank())
+		s.out, d.counts, own = wrapValues(s.out[:0], parts, c.partners(), c.Rank(), skip)
 		d.send = s.out
 	}
 	parcels, err := d.run()

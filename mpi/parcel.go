@@ -32,12 +32,15 @@ func wrapFailure(err error, me int) parcel {
 }
 
 // wrapValues appends to buf a parcel for each of n ranks. With an error they all hold that, so all ranks fail alike.
-func wrapValues[T any](buf []byte, parts []T, n, me int) (parcels []byte, lengths []int, err error) {
+// That of the rank skip, which may be Undefined, is empty.
+func wrapValues[T any](buf []byte, parts []T, n, me, skip int) (parcels []byte, lengths []int, err error) {
 	parcels, err = buf, checkParts(len(parts), n)
 	lengths = make([]int, n)
 	for i := 0; i < n && err == nil; i++ {
 		start := len(parcels)
-		parcels, err = wrapValue(parcels, parts[i], me)
+		if i != skip {
+			parcels, err = wrapValue(parcels, parts[i], me)
+		}
 		lengths[i] = len(parcels) - start
 	}
 	if err != nil {
@@ -71,10 +74,13 @@ func unwrapValue[T any](p parcel, from int) (v T, err error) {
 	return v, err
 }
 
-// unwrapValues takes a parcel from each rank.
-func unwrapValues[T any](parcels []parcel) (values []T, err error) {
+// unwrapValues takes a parcel from each rank, and leaves the value of skip zero.
+func unwrapValues[T any](parcels []parcel, skip int) (values []T, err error) {
 	values = make([]T, len(parcels))
 	for rank, p := range parcels {
+		if rank == skip {
+			continue
+		}
 		if values[rank], err = unwrapValue[T](p, rank); err != nil {
 			return nil, err
 		}

@@ -45,7 +45,7 @@ func (e *encoder) block(c *codec, v reflect.Value) bool {
 
 // startsBlock takes the 0 if none does.
 func (d *decoder) startsBlock() bool {
-	if len(d.rest) > 0 && d.rest[0] != 0 {
+	if d.left() > 0 && d.data[d.next] != 0 {
 		return true
 	}
 	d.take(1)
@@ -54,14 +54,14 @@ func (d *decoder) startsBlock() bool {
 
 // block fills v, which is one c or an array or slice of n.
 func (d *decoder) block(c *codec, v reflect.Value, n int) error {
-	if own := c.layout; own != "" && len(d.rest) >= len(own) && string(d.rest[:len(own)]) == own {
+	if own := c.layout; own != "" && d.left() >= len(own) && string(d.data[d.next:][:len(own)]) == own {
 		d.take(len(own))
 		to := memoryOf(v)
 		copy(to, d.take(len(to)))
 		return nil
 	}
 	theirs := d.layout(c)
-	if d.damaged || n == 0 || theirs.size > len(d.rest)/n {
+	if d.damaged || n == 0 || theirs.size > d.left()/n {
 		return errDamaged
 	}
 	from := d.take(n * theirs.size)

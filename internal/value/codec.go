@@ -34,6 +34,7 @@ type codec struct {
 	typ       reflect.Type
 	form      form
 	key, elem *codec
+	native    nativeMap     // of a map, if there is one
 	fields    []field       // by name, so the order of declaration does not matter
 	least     int           // a lower bound on the bytes of a value, at least 1, which bounds allocations
 	layout    string        // empty unless the type travels as its memory
@@ -86,6 +87,7 @@ func compile(t reflect.Type, fresh map[reflect.Type]*codec) *codec {
 	case mapForm:
 		c.key = compile(t.Key(), fresh)
 		c.elem = compile(t.Elem(), fresh)
+		c.native = nativeMapOf(t)
 	case arrayForm, sliceForm, pointerForm:
 		c.elem = compile(t.Elem(), fresh)
 	case structForm:

@@ -2,37 +2,37 @@ package value
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"reflect"
 )
 
 // A decoder reads one message. Every value that it fills is addressable, and starts as zero.
 type decoder struct {
-	rest    []byte
-	damaged bool // once set, rest is empty and every read yields zero
+	data    []byte
+	next    int  // in data. Moving a slice instead would cost a write barrier
+	damaged bool // once set, nothing is left and every read yields zero
 	depth   int
 	objects []reflect.Value // pointers, maps and slices, in the order of their numbers
 	types   []tableEntry
 
-	// A copy of a stretch of the body, and how many bytes of the body follow that.
-	copied      string
-	afterCopied int
+	copied     string // a stretch of the body
+	copiedFrom int
 }
 
+func (d *decoder) left() int { return len(d.data) - d.next }
+
 func (d *decoder) fail() {
-	d.rest = nil
+	d.next = len(d.data)
 	d.damaged = true
 }
 
 func (d *decoder) take(n int) []byte {
-	if n > len(d.rest) {
+	if n > d.left() {
 		d.fail()
 		return nil
 	}
-	taken := d.rest[:n]
-	d.rest = d.rest[n:]
-	return taken
+	d.next += n
+	return d.data[d.next-n : d.next]
 }
 
 func (d *decoder) word() uint64 {
@@ -42,12 +42,12 @@ func (d *decoder) word() uint64 {
 }
 
 func (d *decoder) uvarint() uint64 {
-	x, n := binary.Uvarint(d.rest)
+	x, n := binary.Uvarint(d.data[d.next:])
 	if n <= 0 {
 		d.fail()
 		return 0
 	}
-	d.rest = d.rest[n:]
+	d.next += n
 	return x
 }
 
@@ -59,7 +59,7 @@ func (d *decoder) varint() int64 {
 // count reads a number of items of at least that many bytes each, which the message must hold.
 func (d *decoder) count(least int) int {
 	n := d.uvarint()
-	if n > uint64(len(d.rest)/least) {
+	if n > uint64(d.left()/least) {
 		d.fail()
 		return 0
 	}
@@ -76,17 +76,15 @@ const (
 )
 
 func (d *decoder) text() string {
-	n := d.count(1)
-	if n <= 1 || n > maxShortText { // the shortest need no allocation anyway
-		return string(d.take(n))
+	if d.left() == 0 || d.data[d.next] <= 1 || int(d.data[d.next]) > min(maxShortText, d.left()-1) {
+		return string(d.bytes()) // the shortest need no allocation either
 	}
-	if d.copied == "" || len(d.rest)-n < d.afterCopied {
-		d.copied = string(d.rest[:min(stretch, len(d.rest))])
-		d.afterCopied = len(d.rest) - len(d.copied)
+	start := d.next + 1
+	d.next = start + int(d.data[d.next])
+	if d.next > d.copiedFrom+len(d.copied) {
+		d.copied, d.copiedFrom = string(d.data[start:min(start+stretch, len(d.data))]), start
 	}
-	start := len(d.copied) + d.afterCopied - len(d.rest)
-	d.rest = d.rest[n:]
-	return d.copied[start : start+n]
+	return d.copied[start-d.copiedFrom : d.next-d.copiedFrom]
 }
 
 func (d *decoder) value(c *codec, v reflect.Value) (err error) {
@@ -187,7 +185,7 @@ func (d *decoder) pointer(elem *codec, v reflect.Value) error {
 	if !follows {
 		return err
 	}
-	if elem.least > len(d.rest) {
+	if elem.least > d.left() {
 		return errDamaged
 	}
 	target := reflect.New(elem.typ)
@@ -216,6 +214,12 @@ func (d *decoder) entries(c *codec, v reflect.Value) error {
 		return err
 	}
 	n := d.count(c.key.least + c.elem.least)
+	if c.native != nil {
+		made, err := c.native.read(d, n)
+		d.objects = append(d.objects, made)
+		v.Set(made)
+		return err
+	}
 	made := reflect.MakeMapWithSize(c.typ, n)
 	d.objects = append(d.objects, made)
 	v.Set(made)
@@ -236,7 +240,7 @@ func (d *decoder) entries(c *codec, v reflect.Value) error {
 		}
 	}
 	if made.Len() != n {
-		return errors.New("keys of the map that differed have become equal")
+		return errKeysCollide
 	}
 	return nil
 }

@@ -29,9 +29,10 @@ type object struct {
 
 func (e *encoder) count(n int) { e.buf = binary.AppendUvarint(e.buf, uint64(n)) }
 
-func (e *encoder) text(s string) {
-	e.count(len(s))
-	e.buf = append(e.buf, s...)
+func (e *encoder) text(s string) { e.buf = appendText(e.buf, s) }
+
+func appendText(buf []byte, s string) []byte {
+	return append(binary.AppendUvarint(buf, uint64(len(s))), s...)
 }
 
 func (e *encoder) flag(set bool) {
@@ -151,6 +152,10 @@ func (e *encoder) slice(elem *codec, v reflect.Value) error {
 func (e *encoder) entries(c *codec, v reflect.Value) error {
 	return e.reference(identity{v.UnsafePointer(), c, isMap}, func() error {
 		e.count(v.Len())
+		if c.native != nil {
+			e.buf = c.native.write(e.buf, v)
+			return nil
+		}
 		key, elem := reflect.New(c.key.typ).Elem(), reflect.New(c.elem.typ).Elem()
 		for entry := v.MapRange(); entry.Next(); {
 			key.SetIterKey(entry)

@@ -130,7 +130,7 @@ func (d *decoder) readTable() error {
 			d.types[i].codec = codecOf(t)
 		}
 	}
-	if d.damaged || len(d.rest) > 0 {
+	if d.damaged || d.left() > 0 {
 		return errDamaged
 	}
 	return nil

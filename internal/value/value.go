@@ -48,6 +48,18 @@ func Decode[T any](encoded []byte) (T, error) {
 	return v, nil
 }
 
+// Clone returns what decoding v would, if T is simple enough for that to need no encoding.
+func Clone[T any](v T) (_ T, ok bool) {
+	switch c := codecOf(reflect.TypeFor[T]()); {
+	case c.layout != "" || c.form == stringForm:
+		return v, true
+	case c.native != nil:
+		return c.native.clone(reflect.ValueOf(v)).Convert(c.typ).Interface().(T), true
+	}
+	var zero T
+	return zero, false
+}
+
 // CallsProgram reports whether decoding a T may run methods of the program's types.
 func CallsProgram[T any]() bool { return codecOf(reflect.TypeFor[T]()).opens() }
 
@@ -94,12 +106,12 @@ func appendMessage(buf []byte, root reflect.Value) ([]byte, error) {
 }
 
 func decodeMessage(encoded []byte, root reflect.Value) error {
-	d := decoder{rest: encoded}
+	d := decoder{data: encoded}
 	if string(d.take(len(magic))) != magic {
 		return fmt.Errorf("the message, of %d bytes, is not an encoded value", len(encoded))
 	}
 	shape := d.word()
-	sent := string(d.bytes())
+	sent := d.bytes()
 	nilLevel := d.uvarint()
 	body := d.take(int(min(d.word(), uint64(len(encoded)))))
 	if d.damaged {
@@ -108,16 +120,16 @@ func decodeMessage(encoded []byte, root reflect.Value) error {
 	wanted := root.Type().Elem()
 	c := codecOf(baseOf(wanted))
 	if shape != c.shape() {
-		return mismatch(sent, wanted)
+		return mismatch(string(sent), wanted)
 	}
 	if err := d.readTable(); err != nil {
 		return err
 	}
-	d.rest = body
+	d.data, d.next = body, 0
 	if err := d.root(c, root.Elem(), nilLevel); err != nil {
 		return fmt.Errorf("from %s: %w", sent, err)
 	}
-	if d.damaged || len(d.rest) > 0 {
+	if d.damaged || d.left() > 0 {
 		return errDamaged
 	}
 	return nil

@@ -371,3 +371,42 @@ func TestStringsOfEveryLengthShareNothingWithTheMessage(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+type word string
+
+// meetsOtherMaps sends a common kind of map to and from one that is moved by reflection.
+func meetsOtherMaps[V any](t *testing.T, elems ...V) {
+	t.Helper()
+	type named map[string]V
+	common, other, numbered := named{}, map[word]V{}, map[int]V{}
+	for i, elem := range elems {
+		common[fmt.Sprint("key", i)], other[word(fmt.Sprint("key", i))], numbered[-i] = elem, elem, elem
+	}
+	arrivesAs(t, common, other)
+	arrivesAs(t, other, common)
+	arrivesAs(t, copyOf(t, numbered), numbered)
+	shared := copyOf(t, []named{common, common, nil})
+	if clear(shared[0]); len(shared[1]) != 0 || shared[2] != nil {
+		t.Errorf("one map and nil arrived as %v", shared)
+	}
+	clone, ok := value.Clone(common)
+	if !ok || !reflect.DeepEqual(clone, common) {
+		t.Errorf("the clone of %v is %v", common, clone)
+	}
+	if clear(clone); len(common) != len(elems) {
+		t.Error("the clone is the map itself")
+	}
+}
+
+func TestCommonMapsAreLikeAnyOther(t *testing.T) {
+	meetsOtherMaps(t, "", "a", "text", strings.Repeat("long", 100))
+	meetsOtherMaps(t, 0, -1, math.MaxInt)
+	meetsOtherMaps[int64](t, math.MinInt64, 300)
+	meetsOtherMaps(t, 0.1, math.Inf(-1))
+	meetsOtherMaps(t, true, false)
+	arrivesAs(t, map[int8]float32{-1: 0.5}, map[int]float64{-1: 0.5})
+	refusedAs[map[string]int8](t, map[string]int{"a": 300}, `["a"]`, "does not fit")
+	if _, ok := value.Clone(map[string][]int{}); ok {
+		t.Error("a clone would share the slices")
+	}
+}

@@ -15,7 +15,10 @@ const (
 	isObject // plus the number of the object
 )
 
-var errDamaged = errors.New("the message is cut short or damaged")
+var (
+	errDamaged     = errors.New("the message is cut short or damaged")
+	errKeysCollide = errors.New("keys of the map that differed have become equal")
+)
 
 // levelsPerStack is how deep one goroutine goes. A long list would overflow a single stack,
 // which ends the process.
