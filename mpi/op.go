@@ -13,11 +13,14 @@ import (
 type Op reduce.Op
 
 // The predefined operations. Except for MinLoc and MaxLoc, they work number by number on
-// named types, arrays and structs too, provided that all the numbers are of one kind.
+// named types, arrays and structs too, provided that they suit every field.
 // On any other type a call returns [ErrOp].
 var (
 	// Sum adds integers, floats or complex numbers. Integers wrap around.
 	Sum = Op(reduce.Sum)
+	// Avg is [Sum] divided by the number of ranks that it is over, for floats or complex numbers.
+	// It is an addition to MPI, and only for collectives.
+	Avg = Op(reduce.Avg)
 	// Prod multiplies integers, floats or complex numbers. Integers wrap around.
 	Prod = Op(reduce.Prod)
 	// Min takes the least of integers or floats. As with Go's min, any NaN gives NaN, and -0 is less than +0.

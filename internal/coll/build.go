@@ -216,7 +216,28 @@ func buildReduction(s *sched.Builder, g *Group, c *Call) error {
 	default:
 		doublingExscan(s, &t, mine, result)
 	}
+	finishAverage(s, g, c.Kind, result)
 	return nil
+}
+
+// finishAverage divides this rank's result, if it has one, by the number of ranks whose terms are in it.
+func finishAverage(s *sched.Builder, g *Group, kind Kind, result datatype.Buffer) {
+	if !s.Op.Averages() || result.Size() == 0 {
+		return
+	}
+	terms := g.Size
+	switch {
+	case g.RemoteSize > 0:
+		terms = g.RemoteSize
+	case kind == Scan:
+		terms = g.Rank + 1
+	case kind == Exscan:
+		terms = g.Rank
+	}
+	if terms > 1 {
+		s.Fence() // the sum may still be on its way in or out
+		s.Divide(result, terms)
+	}
 }
 
 // checkOperands checks a reduction's input against its result.
@@ -277,5 +298,6 @@ func buildReduceScatter(s *sched.Builder, g *Group, c *Call) error {
 	} else {
 		reduceScatter(s, &t, c.Kind, &mine.blocks, result, c.InPlace)
 	}
+	finishAverage(s, g, c.Kind, result)
 	return nil
 }

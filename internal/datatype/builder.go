@@ -28,6 +28,7 @@ func (b *builder) add(old *Type, disp, count, stride int) {
 		b.uniform = false
 		b.members = append(b.members, member{Basic(b.kind), before, b.elements})
 	}
+	b.kinds |= old.kinds
 	b.elements += count * old.elements
 	if b.uniform {
 		return
@@ -51,7 +52,7 @@ func (o *outline) derive(t *Type) (*Type, error) { return o.deriveFrom(t.call.ol
 func (o *outline) deriveFrom(old, t *Type) (*Type, error) {
 	t.leaf, t.kind, t.uniform = old.leaf, old.kind, old.uniform
 	if o.size > 0 {
-		t.elements = o.size / old.size * old.elements
+		t.elements, t.kinds = o.size/old.size*old.elements, old.kinds
 		if !old.uniform {
 			t.members = []member{{old, o.size, t.elements}}
 		}

@@ -11,7 +11,7 @@ import (
 func foreign(k Kind, name string, size, align int) *Type {
 	t := &Type{name: &name}
 	t.shape = shape{size: size, extent: size, trueUB: size, align: uint8(align), layout: run(0, size)}
-	t.makeup = makeup{elements: 1, kind: k, uniform: true}
+	t.makeup = makeup{elements: 1, kind: k, uniform: true, kinds: 1 << k}
 	t.leaf = t
 	t.tile()
 	return t
@@ -22,6 +22,8 @@ func (k Kind) Format() (f softfloat.Format, ok bool) {
 	switch k {
 	case KindFloat16, KindComplex32:
 		return softfloat.Half, true
+	case KindBFloat16:
+		return softfloat.Brain, true
 	case KindFloat80, KindComplex160:
 		return softfloat.Extended, true
 	case KindFloat128, KindComplex256:

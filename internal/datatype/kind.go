@@ -28,6 +28,7 @@ const (
 
 	KindInt128
 	KindFloat16
+	KindBFloat16
 	KindFloat80
 	KindFloat128
 	KindComplex32
@@ -54,6 +55,7 @@ var basics = [...]*Type{
 	KindComplex128: scalar(KindComplex128, reflect.TypeFor[complex128]()),
 	KindInt128:     foreign(KindInt128, "int128", 16, 16),
 	KindFloat16:    foreign(KindFloat16, "float16", 2, 2),
+	KindBFloat16:   foreign(KindBFloat16, "bfloat16", 2, 2),
 	KindFloat80:    foreign(KindFloat80, "float80", 16, 16),
 	KindFloat128:   foreign(KindFloat128, "float128", 16, 16),
 	KindComplex32:  foreign(KindComplex32, "complex32", 4, 2),

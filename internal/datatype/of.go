@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/softfloat"
 )
 
 // Of returns the type map of the Go type T, the same value every time. Padding in a struct is a hole in the
@@ -89,6 +90,15 @@ var scalarKinds = map[reflect.Kind]Kind{
 
 // KindOf returns the kind of a Go type that is one basic element.
 func KindOf(goType reflect.Type) (Kind, bool) {
+	// The public floats of 16 bits wrap their bits, so that Go's operators cannot take them for integers.
+	if goType.Kind() == reflect.Struct && goType.NumField() == 1 {
+		switch goType.Field(0).Type {
+		case reflect.TypeFor[softfloat.Float16]():
+			return KindFloat16, true
+		case reflect.TypeFor[softfloat.BFloat16]():
+			return KindBFloat16, true
+		}
+	}
 	kind, ok := scalarKinds[goType.Kind()]
 	return kind, ok
 }

@@ -7,7 +7,9 @@
 package datatype
 
 import (
+	"iter"
 	"math"
+	"math/bits"
 	"reflect"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
@@ -45,6 +47,7 @@ type makeup struct {
 	elements int
 	kind     Kind // of every element, if uniform
 	uniform  bool
+	kinds    uint32   // a bit for the kind of each element
 	members  []member // the signature, unless uniform
 	leaf     *Type
 }
@@ -131,6 +134,15 @@ func (t *Type) checkedSpan(c *checked, count int) (lo, hi int) {
 
 // Uniform returns the kind of t's basic elements, if they all have the same one.
 func (t *Type) Uniform() (Kind, bool) { return t.kind, t.uniform }
+
+// Kinds yields, once each, the kinds of t's basic elements.
+func (t *Type) Kinds() iter.Seq[Kind] {
+	return func(yield func(Kind) bool) {
+		for rest := t.kinds; rest != 0 && yield(Kind(bits.TrailingZeros32(rest))); {
+			rest &= rest - 1
+		}
+	}
+}
 
 // GoType returns the Go type for which [Of] or [Basic] made t, or nil for a derived type.
 func (t *Type) GoType() reflect.Type { return t.goType }

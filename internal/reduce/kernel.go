@@ -9,7 +9,7 @@ import (
 // Kernel is an Op bound to a datatype that it suits. The zero Kernel is none.
 type Kernel struct {
 	def     *definition
-	routine *routine // set only for the elementwise operations
+	routine *routine // set only where one routine serves the whole type
 }
 
 // Op returns the operation that was bound.
@@ -45,8 +45,10 @@ func (k Kernel) Apply(dst, left, right datatype.Buffer) {
 		assign(dst, left)
 	case opNoOp:
 		assign(dst, right)
-	default:
+	case opMinLoc, opMaxLoc:
 		applyPairs(dst, left, right, k.def.code == opMaxLoc)
+	default:
+		applyMixed(k.def.loops(), dst, left, right)
 	}
 }
 

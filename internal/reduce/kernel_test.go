@@ -37,26 +37,30 @@ type located[V, I any] struct {
 
 func TestBindSuits(t *testing.T) {
 	type celsius float32
-	const floats, integers = "Sum Prod Min Max", "Sum Prod Min Max Land Lor Lxor Band Bor Bxor"
+	const ordered = "Sum Prod Min Max"
+	const floats, integers = ordered + " Avg", ordered + " Land Lor Lxor Band Bor Bxor"
 	for typ, want := range map[*datatype.Type]string{
 		typeOf[bool]():                        "Land Lor Lxor",
 		typeOf[byte]():                        integers,
 		typeOf[int]():                         integers,
 		typeOf[celsius]():                     floats,
 		typeOf[[3]float64]():                  floats,
-		typeOf[complex64]():                   "Sum Prod",
+		typeOf[complex64]():                   "Sum Prod Avg",
 		typeOf[located[float64, float64]]():   floats,
 		typeOf[located[int32, int32]]():       integers + " MinLoc MaxLoc",
-		typeOf[located[celsius, uint8]]():     "MinLoc MaxLoc",
-		typeOf[located[int, float64]]():       "",
-		typeOf[located[bool, int]]():          "",
-		typeOf[located[complex64, int]]():     "",
-		typeOf[located[[2]float64, int]]():    "",
+		typeOf[located[celsius, uint8]]():     ordered + " MinLoc MaxLoc",
+		typeOf[located[int, float64]]():       ordered,
+		typeOf[located[bool, int]]():          "Land Lor Lxor",
+		typeOf[located[bool, float32]]():      "",
+		typeOf[located[complex64, int]]():     "Sum Prod",
+		typeOf[located[[2]float64, int]]():    ordered,
+		typeOf[located[float32, float64]]():   floats,
+		typeOf[struct{}]():                    "",
 		typeOf[struct{ A, B, C uint16 }]():    integers,
-		must(typeOf[float64]().Contiguous(0)): integers + " MinLoc MaxLoc",
+		must(typeOf[float64]().Contiguous(0)): integers + " MinLoc MaxLoc Avg",
 	} {
 		var got []string
-		for _, op := range append(slices.Clone(elementwise), MinLoc, MaxLoc, Replace, NoOp, Op{}) {
+		for _, op := range append(slices.Clone(elementwise), MinLoc, MaxLoc, Avg, Replace, NoOp, Op{}) {
 			k, err := op.Bind(typ)
 			switch {
 			case err == nil && k.Op() == op && k.Commutative() && !k.User():
@@ -165,6 +169,21 @@ func TestLayouts(t *testing.T) {
 	})
 	checkLayouts(t, Replace.BindAccumulate, func(dst *int16, l, _ int16) { *dst = l })
 	checkLayouts(t, NoOp.BindAccumulate, func(dst *int16, _, r int16) { *dst = r })
+	type mixed struct {
+		A int8
+		B [9]located[uint64, int16]
+		C [20]int32
+		D uint32
+	}
+	checkLayouts(t, Min.Bind, func(dst *mixed, l, r mixed) {
+		dst.A, dst.D = min(l.A, r.A), min(l.D, r.D)
+		for i := range dst.B {
+			dst.B[i].Value, dst.B[i].Index = min(l.B[i].Value, r.B[i].Value), min(l.B[i].Index, r.B[i].Index)
+		}
+		for i := range dst.C {
+			dst.C[i] = min(l.C[i], r.C[i])
+		}
+	})
 	checkPairs[int8, int64](t)
 	checkPairs[uint64, int16](t)
 	checkPairs[int32, uint32](t)
@@ -233,13 +252,27 @@ func TestLocatedFloats(t *testing.T) {
 }
 
 func TestPredefinedOpsDoNotAllocate(t *testing.T) {
-	for op, leaf := range map[Op]*datatype.Type{Sum: typeOf[float64](), MinLoc: typeOf[located[float64, int32]]()} {
+	for op, leaf := range map[Op]*datatype.Type{Sum: typeOf[float64](), Max: typeOf[located[int8, float64]](), MinLoc: typeOf[located[float64, int32]]()} {
 		for name, l := range layoutsOf(leaf) {
 			b := datatype.Buffer{Base: address(make([]byte, 8<<10)), Count: 50, Type: l.typ}
 			if n := testing.AllocsPerRun(10, func() { must(op.Bind(l.typ)).Apply(b, b, b) }); n != 0 {
 				t.Errorf("%v on a %s layout allocates %v times", op, name, n)
 			}
 		}
+	}
+}
+
+func BenchmarkSumFieldByField(b *testing.B) {
+	type stats = located[float64, int32]
+	for _, n := range []int{1, 4096} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			in, inout := asBuffer(make([]stats, n), typeOf[stats]()), asBuffer(make([]stats, n), typeOf[stats]())
+			k := must(Sum.Bind(in.Type))
+			b.SetBytes(int64(in.Size()))
+			for b.Loop() {
+				k.Apply(inout, in, inout)
+			}
+		})
 	}
 }
 

@@ -8,6 +8,9 @@ import (
 // Local is MPI_Reduce_local: it sets the first in.Count items of inout to
 // in op inout. Both buffers have the same type.
 func (o Op) Local(in, inout datatype.Buffer) error {
+	if o == Avg {
+		return errNoAverage
+	}
 	k, err := o.Bind(in.Type)
 	if err != nil {
 		return err

@@ -22,40 +22,49 @@ var avx2Loops = vectorTable{
 		datatype.KindComplex64:  avx2SumFloat32,
 		datatype.KindFloat64:    avx2SumFloat64,
 		datatype.KindComplex128: avx2SumFloat64,
+		datatype.KindFloat16:    avx2SumFloat16,
+		datatype.KindComplex32:  avx2SumFloat16,
+		datatype.KindBFloat16:   avx2SumBFloat16,
 	},
 	opProd: {
-		datatype.KindInt8:    avx2ProdBits8,
-		datatype.KindUint8:   avx2ProdBits8,
-		datatype.KindInt16:   avx2ProdBits16,
-		datatype.KindUint16:  avx2ProdBits16,
-		datatype.KindInt32:   avx2ProdBits32,
-		datatype.KindUint32:  avx2ProdBits32,
-		datatype.KindFloat32: avx2ProdFloat32,
-		datatype.KindFloat64: avx2ProdFloat64,
+		datatype.KindInt8:     avx2ProdBits8,
+		datatype.KindUint8:    avx2ProdBits8,
+		datatype.KindInt16:    avx2ProdBits16,
+		datatype.KindUint16:   avx2ProdBits16,
+		datatype.KindInt32:    avx2ProdBits32,
+		datatype.KindUint32:   avx2ProdBits32,
+		datatype.KindFloat32:  avx2ProdFloat32,
+		datatype.KindFloat64:  avx2ProdFloat64,
+		datatype.KindFloat16:  avx2ProdFloat16,
+		datatype.KindBFloat16: avx2ProdBFloat16,
 	},
 	opMin: {
-		datatype.KindInt8:    avx2MinInt8,
-		datatype.KindInt16:   avx2MinInt16,
-		datatype.KindInt32:   avx2MinInt32,
-		datatype.KindInt64:   avx2MinInt64,
-		datatype.KindUint8:   avx2MinUint8,
-		datatype.KindUint16:  avx2MinUint16,
-		datatype.KindUint32:  avx2MinUint32,
-		datatype.KindUint64:  avx2MinUint64,
-		datatype.KindFloat32: avx2MinFloat32,
-		datatype.KindFloat64: avx2MinFloat64,
+		datatype.KindInt8:     avx2MinInt8,
+		datatype.KindInt16:    avx2MinInt16,
+		datatype.KindInt32:    avx2MinInt32,
+		datatype.KindInt64:    avx2MinInt64,
+		datatype.KindUint8:    avx2MinUint8,
+		datatype.KindUint16:   avx2MinUint16,
+		datatype.KindUint32:   avx2MinUint32,
+		datatype.KindUint64:   avx2MinUint64,
+		datatype.KindFloat32:  avx2MinFloat32,
+		datatype.KindFloat64:  avx2MinFloat64,
+		datatype.KindFloat16:  avx2MinFloat16,
+		datatype.KindBFloat16: avx2MinBFloat16,
 	},
 	opMax: {
-		datatype.KindInt8:    avx2MaxInt8,
-		datatype.KindInt16:   avx2MaxInt16,
-		datatype.KindInt32:   avx2MaxInt32,
-		datatype.KindInt64:   avx2MaxInt64,
-		datatype.KindUint8:   avx2MaxUint8,
-		datatype.KindUint16:  avx2MaxUint16,
-		datatype.KindUint32:  avx2MaxUint32,
-		datatype.KindUint64:  avx2MaxUint64,
-		datatype.KindFloat32: avx2MaxFloat32,
-		datatype.KindFloat64: avx2MaxFloat64,
+		datatype.KindInt8:     avx2MaxInt8,
+		datatype.KindInt16:    avx2MaxInt16,
+		datatype.KindInt32:    avx2MaxInt32,
+		datatype.KindInt64:    avx2MaxInt64,
+		datatype.KindUint8:    avx2MaxUint8,
+		datatype.KindUint16:   avx2MaxUint16,
+		datatype.KindUint32:   avx2MaxUint32,
+		datatype.KindUint64:   avx2MaxUint64,
+		datatype.KindFloat32:  avx2MaxFloat32,
+		datatype.KindFloat64:  avx2MaxFloat64,
+		datatype.KindFloat16:  avx2MaxFloat16,
+		datatype.KindBFloat16: avx2MaxBFloat16,
 	},
 	opLand: {
 		datatype.KindInt8:   avx2LandBits8,
@@ -120,6 +129,15 @@ var avx2Loops = vectorTable{
 		datatype.KindInt64:  avx2Bxor,
 		datatype.KindUint64: avx2Bxor,
 	},
+}
+
+var avx2Divides = [kinds]divideLoop{
+	datatype.KindFloat32:    avx2DivideFloat32,
+	datatype.KindComplex64:  avx2DivideFloat32,
+	datatype.KindFloat64:    avx2DivideFloat64,
+	datatype.KindComplex128: avx2DivideFloat64,
+	datatype.KindFloat16:    avx2DivideFloat16,
+	datatype.KindBFloat16:   avx2DivideBFloat16,
 }
 
 var avx512Loops = vectorTable{
@@ -237,6 +255,8 @@ var avx512Loops = vectorTable{
 		datatype.KindUint64: avx512Bxor,
 	},
 }
+
+var avx512Divides = [kinds]divideLoop{}
 
 //go:noescape
 func avx2SumBits8(dst, left, right unsafe.Pointer, bytes int)
@@ -516,3 +536,39 @@ func avx2Bxor(dst, left, right unsafe.Pointer, bytes int)
 
 //go:noescape
 func avx512Bxor(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2DivideFloat32(data unsafe.Pointer, bytes int, divisor uint64)
+
+//go:noescape
+func avx2DivideFloat64(data unsafe.Pointer, bytes int, divisor uint64)
+
+//go:noescape
+func avx2SumFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2SumBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2ProdFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2ProdBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2MinFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2MinBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2MaxFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2MaxBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func avx2DivideFloat16(data unsafe.Pointer, bytes int, divisor uint64)
+
+//go:noescape
+func avx2DivideBFloat16(data unsafe.Pointer, bytes int, divisor uint64)

@@ -2325,3 +2325,714 @@ loop:
 	JB      loop
 	VZEROUPPER
 	RET
+
+// func avx2DivideFloat32(data *byte, bytes int, divisor uint64)
+// Requires: AVX, AVX2
+TEXT ·avx2DivideFloat32(SB), NOSPLIT, $0-24
+	MOVQ         data+0(FP), AX
+	MOVQ         bytes+8(FP), CX
+	MOVQ         divisor+16(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	XORQ         DX, DX
+
+loop:
+	VMOVUPS (AX)(DX*1), Y1
+	VDIVPS  Y0, Y1, Y1
+	VMOVUPS Y1, (AX)(DX*1)
+	VMOVUPS 32(AX)(DX*1), Y1
+	VDIVPS  Y0, Y1, Y1
+	VMOVUPS Y1, 32(AX)(DX*1)
+	ADDQ    $0x40, DX
+	CMPQ    DX, CX
+	JB      loop
+	VZEROUPPER
+	RET
+
+// func avx2DivideFloat64(data *byte, bytes int, divisor uint64)
+// Requires: AVX, AVX2
+TEXT ·avx2DivideFloat64(SB), NOSPLIT, $0-24
+	MOVQ         data+0(FP), AX
+	MOVQ         bytes+8(FP), CX
+	MOVQ         divisor+16(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	XORQ         DX, DX
+
+loop:
+	VMOVUPS (AX)(DX*1), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPS Y1, (AX)(DX*1)
+	VMOVUPS 32(AX)(DX*1), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPS Y1, 32(AX)(DX*1)
+	ADDQ    $0x40, DX
+	CMPQ    DX, CX
+	JB      loop
+	VZEROUPPER
+	RET
+
+// func avx2SumFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2, F16C
+TEXT ·avx2SumFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS      (CX)(SI*1), Y1
+	VMOVUPS      (DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VADDPS       Y2, Y3, Y3
+	VCMPPS       $0x03, Y3, Y3, Y2
+	VBLENDVPS    Y2, Y0, Y3, Y3
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x03, Y4, Y4, Y2
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, (AX)(SI*1)
+	VMOVUPS      32(CX)(SI*1), Y1
+	VMOVUPS      32(DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VADDPS       Y2, Y3, Y3
+	VCMPPS       $0x03, Y3, Y3, Y2
+	VBLENDVPS    Y2, Y0, Y3, Y3
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x03, Y4, Y4, Y2
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, 32(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, BX
+	JB           loop
+	VZEROUPPER
+	RET
+
+// func avx2SumBFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2
+TEXT ·avx2SumBFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0xffff0000ffff0000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00007fff00007fff, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000100000001, SI
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS   (CX)(SI*1), Y4
+	VMOVUPS   (DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VADDPS    Y7, Y6, Y6
+	VCMPPS    $0x03, Y6, Y6, Y7
+	VBLENDVPS Y7, Y3, Y6, Y6
+	VADDPS    Y5, Y4, Y4
+	VCMPPS    $0x03, Y4, Y4, Y5
+	VBLENDVPS Y5, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, (AX)(SI*1)
+	VMOVUPS   32(CX)(SI*1), Y4
+	VMOVUPS   32(DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VADDPS    Y7, Y6, Y6
+	VCMPPS    $0x03, Y6, Y6, Y7
+	VBLENDVPS Y7, Y3, Y6, Y6
+	VADDPS    Y5, Y4, Y4
+	VCMPPS    $0x03, Y4, Y4, Y5
+	VBLENDVPS Y5, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, 32(AX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, BX
+	JB        loop
+	VZEROUPPER
+	RET
+
+// func avx2ProdFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2, F16C
+TEXT ·avx2ProdFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS      (CX)(SI*1), Y1
+	VMOVUPS      (DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x03, Y3, Y3, Y2
+	VBLENDVPS    Y2, Y0, Y3, Y3
+	VMULPS       Y5, Y4, Y4
+	VCMPPS       $0x03, Y4, Y4, Y2
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, (AX)(SI*1)
+	VMOVUPS      32(CX)(SI*1), Y1
+	VMOVUPS      32(DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VMULPS       Y2, Y3, Y3
+	VCMPPS       $0x03, Y3, Y3, Y2
+	VBLENDVPS    Y2, Y0, Y3, Y3
+	VMULPS       Y5, Y4, Y4
+	VCMPPS       $0x03, Y4, Y4, Y2
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, 32(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, BX
+	JB           loop
+	VZEROUPPER
+	RET
+
+// func avx2ProdBFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2
+TEXT ·avx2ProdBFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0xffff0000ffff0000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00007fff00007fff, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000100000001, SI
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS   (CX)(SI*1), Y4
+	VMOVUPS   (DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VMULPS    Y7, Y6, Y6
+	VCMPPS    $0x03, Y6, Y6, Y7
+	VBLENDVPS Y7, Y3, Y6, Y6
+	VMULPS    Y5, Y4, Y4
+	VCMPPS    $0x03, Y4, Y4, Y5
+	VBLENDVPS Y5, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, (AX)(SI*1)
+	VMOVUPS   32(CX)(SI*1), Y4
+	VMOVUPS   32(DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VMULPS    Y7, Y6, Y6
+	VCMPPS    $0x03, Y6, Y6, Y7
+	VBLENDVPS Y7, Y3, Y6, Y6
+	VMULPS    Y5, Y4, Y4
+	VCMPPS    $0x03, Y4, Y4, Y5
+	VBLENDVPS Y5, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, 32(AX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, BX
+	JB        loop
+	VZEROUPPER
+	RET
+
+// func avx2MinFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2, F16C
+TEXT ·avx2MinFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS      (CX)(SI*1), Y1
+	VMOVUPS      (DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VCMPPS       $0x03, Y2, Y3, Y6
+	VMINPS       Y3, Y2, Y7
+	VMINPS       Y2, Y3, Y3
+	VORPS        Y7, Y3, Y3
+	VBLENDVPS    Y6, Y0, Y3, Y3
+	VCMPPS       $0x03, Y5, Y4, Y2
+	VMINPS       Y4, Y5, Y6
+	VMINPS       Y5, Y4, Y4
+	VORPS        Y6, Y4, Y4
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, (AX)(SI*1)
+	VMOVUPS      32(CX)(SI*1), Y1
+	VMOVUPS      32(DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VCMPPS       $0x03, Y2, Y3, Y6
+	VMINPS       Y3, Y2, Y7
+	VMINPS       Y2, Y3, Y3
+	VORPS        Y7, Y3, Y3
+	VBLENDVPS    Y6, Y0, Y3, Y3
+	VCMPPS       $0x03, Y5, Y4, Y2
+	VMINPS       Y4, Y5, Y6
+	VMINPS       Y5, Y4, Y4
+	VORPS        Y6, Y4, Y4
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, 32(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, BX
+	JB           loop
+	VZEROUPPER
+	RET
+
+// func avx2MinBFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2
+TEXT ·avx2MinBFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0xffff0000ffff0000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00007fff00007fff, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000100000001, SI
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS   (CX)(SI*1), Y4
+	VMOVUPS   (DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VCMPPS    $0x03, Y7, Y6, Y8
+	VMINPS    Y6, Y7, Y9
+	VMINPS    Y7, Y6, Y6
+	VORPS     Y9, Y6, Y6
+	VBLENDVPS Y8, Y3, Y6, Y6
+	VCMPPS    $0x03, Y5, Y4, Y7
+	VMINPS    Y4, Y5, Y8
+	VMINPS    Y5, Y4, Y4
+	VORPS     Y8, Y4, Y4
+	VBLENDVPS Y7, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, (AX)(SI*1)
+	VMOVUPS   32(CX)(SI*1), Y4
+	VMOVUPS   32(DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VCMPPS    $0x03, Y7, Y6, Y8
+	VMINPS    Y6, Y7, Y9
+	VMINPS    Y7, Y6, Y6
+	VORPS     Y9, Y6, Y6
+	VBLENDVPS Y8, Y3, Y6, Y6
+	VCMPPS    $0x03, Y5, Y4, Y7
+	VMINPS    Y4, Y5, Y8
+	VMINPS    Y5, Y4, Y4
+	VORPS     Y8, Y4, Y4
+	VBLENDVPS Y7, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, 32(AX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, BX
+	JB        loop
+	VZEROUPPER
+	RET
+
+// func avx2MaxFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2, F16C
+TEXT ·avx2MaxFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS      (CX)(SI*1), Y1
+	VMOVUPS      (DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VCMPPS       $0x03, Y2, Y3, Y6
+	VMAXPS       Y3, Y2, Y7
+	VMAXPS       Y2, Y3, Y3
+	VANDPS       Y7, Y3, Y3
+	VBLENDVPS    Y6, Y0, Y3, Y3
+	VCMPPS       $0x03, Y5, Y4, Y2
+	VMAXPS       Y4, Y5, Y6
+	VMAXPS       Y5, Y4, Y4
+	VANDPS       Y6, Y4, Y4
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, (AX)(SI*1)
+	VMOVUPS      32(CX)(SI*1), Y1
+	VMOVUPS      32(DX)(SI*1), Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VCVTPH2PS    X1, Y3
+	VCVTPH2PS    X4, Y4
+	VEXTRACTI128 $0x01, Y2, X5
+	VCVTPH2PS    X2, Y2
+	VCVTPH2PS    X5, Y5
+	VCMPPS       $0x03, Y2, Y3, Y6
+	VMAXPS       Y3, Y2, Y7
+	VMAXPS       Y2, Y3, Y3
+	VANDPS       Y7, Y3, Y3
+	VBLENDVPS    Y6, Y0, Y3, Y3
+	VCMPPS       $0x03, Y5, Y4, Y2
+	VMAXPS       Y4, Y5, Y6
+	VMAXPS       Y5, Y4, Y4
+	VANDPS       Y6, Y4, Y4
+	VBLENDVPS    Y2, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X1
+	VCVTPS2PH    $0x00, Y4, X2
+	VINSERTI128  $0x01, X2, Y1, Y1
+	VMOVUPS      Y1, 32(AX)(SI*1)
+	ADDQ         $0x40, SI
+	CMPQ         SI, BX
+	JB           loop
+	VZEROUPPER
+	RET
+
+// func avx2MaxBFloat16(dst *byte, left *byte, right *byte, bytes int)
+// Requires: AVX, AVX2
+TEXT ·avx2MaxBFloat16(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         left+8(FP), CX
+	MOVQ         right+16(FP), DX
+	MOVQ         bytes+24(FP), BX
+	MOVQ         $0xffff0000ffff0000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00007fff00007fff, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000100000001, SI
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x7fc000007fc00000, SI
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	XORQ         SI, SI
+
+loop:
+	VMOVUPS   (CX)(SI*1), Y4
+	VMOVUPS   (DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VCMPPS    $0x03, Y7, Y6, Y8
+	VMAXPS    Y6, Y7, Y9
+	VMAXPS    Y7, Y6, Y6
+	VANDPS    Y9, Y6, Y6
+	VBLENDVPS Y8, Y3, Y6, Y6
+	VCMPPS    $0x03, Y5, Y4, Y7
+	VMAXPS    Y4, Y5, Y8
+	VMAXPS    Y5, Y4, Y4
+	VANDPS    Y8, Y4, Y4
+	VBLENDVPS Y7, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, (AX)(SI*1)
+	VMOVUPS   32(CX)(SI*1), Y4
+	VMOVUPS   32(DX)(SI*1), Y5
+	VPSLLD    $0x10, Y4, Y6
+	VPAND     Y0, Y4, Y4
+	VPSLLD    $0x10, Y5, Y7
+	VPAND     Y0, Y5, Y5
+	VCMPPS    $0x03, Y7, Y6, Y8
+	VMAXPS    Y6, Y7, Y9
+	VMAXPS    Y7, Y6, Y6
+	VANDPS    Y9, Y6, Y6
+	VBLENDVPS Y8, Y3, Y6, Y6
+	VCMPPS    $0x03, Y5, Y4, Y7
+	VMAXPS    Y4, Y5, Y8
+	VMAXPS    Y5, Y4, Y4
+	VANDPS    Y8, Y4, Y4
+	VBLENDVPS Y7, Y3, Y4, Y4
+	VPSRLD    $0x10, Y6, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y5, Y6, Y6
+	VPSRLD    $0x10, Y4, Y5
+	VPAND     Y2, Y5, Y5
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y5, Y4, Y4
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVUPS   Y4, 32(AX)(SI*1)
+	ADDQ      $0x40, SI
+	CMPQ      SI, BX
+	JB        loop
+	VZEROUPPER
+	RET
+
+// func avx2DivideFloat16(data *byte, bytes int, divisor uint64)
+// Requires: AVX, AVX2, F16C
+TEXT ·avx2DivideFloat16(SB), NOSPLIT, $0-24
+	MOVQ         data+0(FP), AX
+	MOVQ         bytes+8(FP), CX
+	MOVQ         $0x7fc000007fc00000, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         divisor+16(FP), DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	XORQ         DX, DX
+
+loop:
+	VMOVUPS      (AX)(DX*1), Y2
+	VEXTRACTI128 $0x01, Y2, X4
+	VCVTPH2PS    X2, Y3
+	VCVTPH2PS    X4, Y4
+	VDIVPS       Y1, Y3, Y3
+	VCMPPS       $0x03, Y3, Y3, Y5
+	VBLENDVPS    Y5, Y0, Y3, Y3
+	VDIVPS       Y1, Y4, Y4
+	VCMPPS       $0x03, Y4, Y4, Y5
+	VBLENDVPS    Y5, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X2
+	VCVTPS2PH    $0x00, Y4, X3
+	VINSERTI128  $0x01, X3, Y2, Y2
+	VMOVUPS      Y2, (AX)(DX*1)
+	VMOVUPS      32(AX)(DX*1), Y2
+	VEXTRACTI128 $0x01, Y2, X4
+	VCVTPH2PS    X2, Y3
+	VCVTPH2PS    X4, Y4
+	VDIVPS       Y1, Y3, Y3
+	VCMPPS       $0x03, Y3, Y3, Y5
+	VBLENDVPS    Y5, Y0, Y3, Y3
+	VDIVPS       Y1, Y4, Y4
+	VCMPPS       $0x03, Y4, Y4, Y5
+	VBLENDVPS    Y5, Y0, Y4, Y4
+	VCVTPS2PH    $0x00, Y3, X2
+	VCVTPS2PH    $0x00, Y4, X3
+	VINSERTI128  $0x01, X3, Y2, Y2
+	VMOVUPS      Y2, 32(AX)(DX*1)
+	ADDQ         $0x40, DX
+	CMPQ         DX, CX
+	JB           loop
+	VZEROUPPER
+	RET
+
+// func avx2DivideBFloat16(data *byte, bytes int, divisor uint64)
+// Requires: AVX, AVX2
+TEXT ·avx2DivideBFloat16(SB), NOSPLIT, $0-24
+	MOVQ         data+0(FP), AX
+	MOVQ         bytes+8(FP), CX
+	MOVQ         $0xffff0000ffff0000, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00007fff00007fff, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000100000001, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x7fc000007fc00000, DX
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         divisor+16(FP), DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
+	XORQ         DX, DX
+
+loop:
+	VMOVUPS   (AX)(DX*1), Y5
+	VPSLLD    $0x10, Y5, Y6
+	VPAND     Y0, Y5, Y5
+	VDIVPS    Y4, Y6, Y6
+	VCMPPS    $0x03, Y6, Y6, Y7
+	VBLENDVPS Y7, Y3, Y6, Y6
+	VDIVPS    Y4, Y5, Y5
+	VCMPPS    $0x03, Y5, Y5, Y7
+	VBLENDVPS Y7, Y3, Y5, Y5
+	VPSRLD    $0x10, Y6, Y7
+	VPAND     Y2, Y7, Y7
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y7, Y6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPAND     Y2, Y7, Y7
+	VPADDD    Y1, Y5, Y5
+	VPADDD    Y7, Y5, Y5
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y5, Y6, Y5
+	VMOVUPS   Y5, (AX)(DX*1)
+	VMOVUPS   32(AX)(DX*1), Y5
+	VPSLLD    $0x10, Y5, Y6
+	VPAND     Y0, Y5, Y5
+	VDIVPS    Y4, Y6, Y6
+	VCMPPS    $0x03, Y6, Y6, Y7
+	VBLENDVPS Y7, Y3, Y6, Y6
+	VDIVPS    Y4, Y5, Y5
+	VCMPPS    $0x03, Y5, Y5, Y7
+	VBLENDVPS Y7, Y3, Y5, Y5
+	VPSRLD    $0x10, Y6, Y7
+	VPAND     Y2, Y7, Y7
+	VPADDD    Y1, Y6, Y6
+	VPADDD    Y7, Y6, Y6
+	VPSRLD    $0x10, Y5, Y7
+	VPAND     Y2, Y7, Y7
+	VPADDD    Y1, Y5, Y5
+	VPADDD    Y7, Y5, Y5
+	VPSRLD    $0x10, Y6, Y6
+	VPBLENDW  $0xaa, Y5, Y6, Y5
+	VMOVUPS   Y5, 32(AX)(DX*1)
+	ADDQ      $0x40, DX
+	CMPQ      DX, CX
+	JB        loop
+	VZEROUPPER
+	RET

@@ -22,40 +22,49 @@ var neonLoops = vectorTable{
 		datatype.KindComplex64:  neonSumFloat32,
 		datatype.KindFloat64:    neonSumFloat64,
 		datatype.KindComplex128: neonSumFloat64,
+		datatype.KindFloat16:    neonSumFloat16,
+		datatype.KindComplex32:  neonSumFloat16,
+		datatype.KindBFloat16:   neonSumBFloat16,
 	},
 	opProd: {
-		datatype.KindInt8:    neonProdBits8,
-		datatype.KindUint8:   neonProdBits8,
-		datatype.KindInt16:   neonProdBits16,
-		datatype.KindUint16:  neonProdBits16,
-		datatype.KindInt32:   neonProdBits32,
-		datatype.KindUint32:  neonProdBits32,
-		datatype.KindFloat32: neonProdFloat32,
-		datatype.KindFloat64: neonProdFloat64,
+		datatype.KindInt8:     neonProdBits8,
+		datatype.KindUint8:    neonProdBits8,
+		datatype.KindInt16:    neonProdBits16,
+		datatype.KindUint16:   neonProdBits16,
+		datatype.KindInt32:    neonProdBits32,
+		datatype.KindUint32:   neonProdBits32,
+		datatype.KindFloat32:  neonProdFloat32,
+		datatype.KindFloat64:  neonProdFloat64,
+		datatype.KindFloat16:  neonProdFloat16,
+		datatype.KindBFloat16: neonProdBFloat16,
 	},
 	opMin: {
-		datatype.KindInt8:    neonMinInt8,
-		datatype.KindInt16:   neonMinInt16,
-		datatype.KindInt32:   neonMinInt32,
-		datatype.KindInt64:   neonMinInt64,
-		datatype.KindUint8:   neonMinUint8,
-		datatype.KindUint16:  neonMinUint16,
-		datatype.KindUint32:  neonMinUint32,
-		datatype.KindUint64:  neonMinUint64,
-		datatype.KindFloat32: neonMinFloat32,
-		datatype.KindFloat64: neonMinFloat64,
+		datatype.KindInt8:     neonMinInt8,
+		datatype.KindInt16:    neonMinInt16,
+		datatype.KindInt32:    neonMinInt32,
+		datatype.KindInt64:    neonMinInt64,
+		datatype.KindUint8:    neonMinUint8,
+		datatype.KindUint16:   neonMinUint16,
+		datatype.KindUint32:   neonMinUint32,
+		datatype.KindUint64:   neonMinUint64,
+		datatype.KindFloat32:  neonMinFloat32,
+		datatype.KindFloat64:  neonMinFloat64,
+		datatype.KindFloat16:  neonMinFloat16,
+		datatype.KindBFloat16: neonMinBFloat16,
 	},
 	opMax: {
-		datatype.KindInt8:    neonMaxInt8,
-		datatype.KindInt16:   neonMaxInt16,
-		datatype.KindInt32:   neonMaxInt32,
-		datatype.KindInt64:   neonMaxInt64,
-		datatype.KindUint8:   neonMaxUint8,
-		datatype.KindUint16:  neonMaxUint16,
-		datatype.KindUint32:  neonMaxUint32,
-		datatype.KindUint64:  neonMaxUint64,
-		datatype.KindFloat32: neonMaxFloat32,
-		datatype.KindFloat64: neonMaxFloat64,
+		datatype.KindInt8:     neonMaxInt8,
+		datatype.KindInt16:    neonMaxInt16,
+		datatype.KindInt32:    neonMaxInt32,
+		datatype.KindInt64:    neonMaxInt64,
+		datatype.KindUint8:    neonMaxUint8,
+		datatype.KindUint16:   neonMaxUint16,
+		datatype.KindUint32:   neonMaxUint32,
+		datatype.KindUint64:   neonMaxUint64,
+		datatype.KindFloat32:  neonMaxFloat32,
+		datatype.KindFloat64:  neonMaxFloat64,
+		datatype.KindFloat16:  neonMaxFloat16,
+		datatype.KindBFloat16: neonMaxBFloat16,
 	},
 	opLand: {
 		datatype.KindInt8:   neonLandBits8,
@@ -120,6 +129,15 @@ var neonLoops = vectorTable{
 		datatype.KindInt64:  neonBxor,
 		datatype.KindUint64: neonBxor,
 	},
+}
+
+var neonDivides = [kinds]divideLoop{
+	datatype.KindFloat32:    neonDivideFloat32,
+	datatype.KindComplex64:  neonDivideFloat32,
+	datatype.KindFloat64:    neonDivideFloat64,
+	datatype.KindComplex128: neonDivideFloat64,
+	datatype.KindFloat16:    neonDivideFloat16,
+	datatype.KindBFloat16:   neonDivideBFloat16,
 }
 
 //go:noescape
@@ -259,3 +277,39 @@ func neonBor(dst, left, right unsafe.Pointer, bytes int)
 
 //go:noescape
 func neonBxor(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonDivideFloat32(data unsafe.Pointer, bytes int, divisor uint64)
+
+//go:noescape
+func neonDivideFloat64(data unsafe.Pointer, bytes int, divisor uint64)
+
+//go:noescape
+func neonSumFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonSumBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonProdFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonProdBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonMinFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonMinBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonMaxFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonMaxBFloat16(dst, left, right unsafe.Pointer, bytes int)
+
+//go:noescape
+func neonDivideFloat16(data unsafe.Pointer, bytes int, divisor uint64)
+
+//go:noescape
+func neonDivideBFloat16(data unsafe.Pointer, bytes int, divisor uint64)

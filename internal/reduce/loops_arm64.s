@@ -1099,3 +1099,805 @@ loop:
 	SUBS $64, R3
 	BGT loop
 	RET
+
+// func neonDivideFloat32(data unsafe.Pointer, bytes int, divisor uint64)
+TEXT ·neonDivideFloat32(SB), NOSPLIT, $0-24
+	MOVD data+0(FP), R0
+	MOVD R0, R1
+	MOVD bytes+8(FP), R3
+	MOVD divisor+16(FP), R4
+	VDUP R4, V17.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD $0x6e31fc00 // fdiv v0.4s, v0.4s, v17.4s
+	WORD $0x6e31fc21 // fdiv v1.4s, v1.4s, v17.4s
+	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
+	WORD $0x6e31fc63 // fdiv v3.4s, v3.4s, v17.4s
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonDivideFloat64(data unsafe.Pointer, bytes int, divisor uint64)
+TEXT ·neonDivideFloat64(SB), NOSPLIT, $0-24
+	MOVD data+0(FP), R0
+	MOVD R0, R1
+	MOVD bytes+8(FP), R3
+	MOVD divisor+16(FP), R4
+	VDUP R4, V17.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD $0x6e71fc00 // fdiv v0.2d, v0.2d, v17.2d
+	WORD $0x6e71fc21 // fdiv v1.2d, v1.2d, v17.2d
+	WORD $0x6e71fc42 // fdiv v2.2d, v2.2d, v17.2d
+	WORD $0x6e71fc63 // fdiv v3.2d, v3.2d, v17.2d
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonSumFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonSumFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V17.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x0e217808 // fcvtl v8.4s, v0.4h
+	WORD $0x4e217809 // fcvtl2 v9.4s, v0.8h
+	WORD $0x0e21788a // fcvtl v10.4s, v4.4h
+	WORD $0x4e21788b // fcvtl2 v11.4s, v4.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
+	WORD $0x4e216920 // fcvtn2 v0.8h, v9.4s
+	WORD $0x0e217828 // fcvtl v8.4s, v1.4h
+	WORD $0x4e217829 // fcvtl2 v9.4s, v1.8h
+	WORD $0x0e2178aa // fcvtl v10.4s, v5.4h
+	WORD $0x4e2178ab // fcvtl2 v11.4s, v5.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216901 // fcvtn v1.4h, v8.4s
+	WORD $0x4e216921 // fcvtn2 v1.8h, v9.4s
+	WORD $0x0e217848 // fcvtl v8.4s, v2.4h
+	WORD $0x4e217849 // fcvtl2 v9.4s, v2.8h
+	WORD $0x0e2178ca // fcvtl v10.4s, v6.4h
+	WORD $0x4e2178cb // fcvtl2 v11.4s, v6.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216902 // fcvtn v2.4h, v8.4s
+	WORD $0x4e216922 // fcvtn2 v2.8h, v9.4s
+	WORD $0x0e217868 // fcvtl v8.4s, v3.4h
+	WORD $0x4e217869 // fcvtl2 v9.4s, v3.8h
+	WORD $0x0e2178ea // fcvtl v10.4s, v7.4h
+	WORD $0x4e2178eb // fcvtl2 v11.4s, v7.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
+	WORD $0x4e216923 // fcvtn2 v3.8h, v9.4s
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonSumBFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonSumBFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x0000000000000000, R4
+	VDUP R4, V17.D2
+	MOVD $0x00007fff00007fff, R4
+	VDUP R4, V18.D2
+	MOVD $0x0001000000010000, R4
+	VDUP R4, V19.D2
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V20.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x4e403a28 // zip1 v8.8h, v17.8h, v0.8h
+	WORD $0x4e407a29 // zip2 v9.8h, v17.8h, v0.8h
+	WORD $0x4e443a2a // zip1 v10.8h, v17.8h, v4.8h
+	WORD $0x4e447a2b // zip2 v11.8h, v17.8h, v4.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495900 // uzp2 v0.8h, v8.8h, v9.8h
+	WORD $0x4e413a28 // zip1 v8.8h, v17.8h, v1.8h
+	WORD $0x4e417a29 // zip2 v9.8h, v17.8h, v1.8h
+	WORD $0x4e453a2a // zip1 v10.8h, v17.8h, v5.8h
+	WORD $0x4e457a2b // zip2 v11.8h, v17.8h, v5.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495901 // uzp2 v1.8h, v8.8h, v9.8h
+	WORD $0x4e423a28 // zip1 v8.8h, v17.8h, v2.8h
+	WORD $0x4e427a29 // zip2 v9.8h, v17.8h, v2.8h
+	WORD $0x4e463a2a // zip1 v10.8h, v17.8h, v6.8h
+	WORD $0x4e467a2b // zip2 v11.8h, v17.8h, v6.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495902 // uzp2 v2.8h, v8.8h, v9.8h
+	WORD $0x4e433a28 // zip1 v8.8h, v17.8h, v3.8h
+	WORD $0x4e437a29 // zip2 v9.8h, v17.8h, v3.8h
+	WORD $0x4e473a2a // zip1 v10.8h, v17.8h, v7.8h
+	WORD $0x4e477a2b // zip2 v11.8h, v17.8h, v7.8h
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495903 // uzp2 v3.8h, v8.8h, v9.8h
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonProdFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonProdFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V17.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x0e217808 // fcvtl v8.4s, v0.4h
+	WORD $0x4e217809 // fcvtl2 v9.4s, v0.8h
+	WORD $0x0e21788a // fcvtl v10.4s, v4.4h
+	WORD $0x4e21788b // fcvtl2 v11.4s, v4.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
+	WORD $0x4e216920 // fcvtn2 v0.8h, v9.4s
+	WORD $0x0e217828 // fcvtl v8.4s, v1.4h
+	WORD $0x4e217829 // fcvtl2 v9.4s, v1.8h
+	WORD $0x0e2178aa // fcvtl v10.4s, v5.4h
+	WORD $0x4e2178ab // fcvtl2 v11.4s, v5.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216901 // fcvtn v1.4h, v8.4s
+	WORD $0x4e216921 // fcvtn2 v1.8h, v9.4s
+	WORD $0x0e217848 // fcvtl v8.4s, v2.4h
+	WORD $0x4e217849 // fcvtl2 v9.4s, v2.8h
+	WORD $0x0e2178ca // fcvtl v10.4s, v6.4h
+	WORD $0x4e2178cb // fcvtl2 v11.4s, v6.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216902 // fcvtn v2.4h, v8.4s
+	WORD $0x4e216922 // fcvtn2 v2.8h, v9.4s
+	WORD $0x0e217868 // fcvtl v8.4s, v3.4h
+	WORD $0x4e217869 // fcvtl2 v9.4s, v3.8h
+	WORD $0x0e2178ea // fcvtl v10.4s, v7.4h
+	WORD $0x4e2178eb // fcvtl2 v11.4s, v7.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
+	WORD $0x4e216923 // fcvtn2 v3.8h, v9.4s
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonProdBFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonProdBFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x0000000000000000, R4
+	VDUP R4, V17.D2
+	MOVD $0x00007fff00007fff, R4
+	VDUP R4, V18.D2
+	MOVD $0x0001000000010000, R4
+	VDUP R4, V19.D2
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V20.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x4e403a28 // zip1 v8.8h, v17.8h, v0.8h
+	WORD $0x4e407a29 // zip2 v9.8h, v17.8h, v0.8h
+	WORD $0x4e443a2a // zip1 v10.8h, v17.8h, v4.8h
+	WORD $0x4e447a2b // zip2 v11.8h, v17.8h, v4.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495900 // uzp2 v0.8h, v8.8h, v9.8h
+	WORD $0x4e413a28 // zip1 v8.8h, v17.8h, v1.8h
+	WORD $0x4e417a29 // zip2 v9.8h, v17.8h, v1.8h
+	WORD $0x4e453a2a // zip1 v10.8h, v17.8h, v5.8h
+	WORD $0x4e457a2b // zip2 v11.8h, v17.8h, v5.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495901 // uzp2 v1.8h, v8.8h, v9.8h
+	WORD $0x4e423a28 // zip1 v8.8h, v17.8h, v2.8h
+	WORD $0x4e427a29 // zip2 v9.8h, v17.8h, v2.8h
+	WORD $0x4e463a2a // zip1 v10.8h, v17.8h, v6.8h
+	WORD $0x4e467a2b // zip2 v11.8h, v17.8h, v6.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495902 // uzp2 v2.8h, v8.8h, v9.8h
+	WORD $0x4e433a28 // zip1 v8.8h, v17.8h, v3.8h
+	WORD $0x4e437a29 // zip2 v9.8h, v17.8h, v3.8h
+	WORD $0x4e473a2a // zip1 v10.8h, v17.8h, v7.8h
+	WORD $0x4e477a2b // zip2 v11.8h, v17.8h, v7.8h
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495903 // uzp2 v3.8h, v8.8h, v9.8h
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonMinFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonMinFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V17.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x0e217808 // fcvtl v8.4s, v0.4h
+	WORD $0x4e217809 // fcvtl2 v9.4s, v0.8h
+	WORD $0x0e21788a // fcvtl v10.4s, v4.4h
+	WORD $0x4e21788b // fcvtl2 v11.4s, v4.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
+	WORD $0x4e216920 // fcvtn2 v0.8h, v9.4s
+	WORD $0x0e217828 // fcvtl v8.4s, v1.4h
+	WORD $0x4e217829 // fcvtl2 v9.4s, v1.8h
+	WORD $0x0e2178aa // fcvtl v10.4s, v5.4h
+	WORD $0x4e2178ab // fcvtl2 v11.4s, v5.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216901 // fcvtn v1.4h, v8.4s
+	WORD $0x4e216921 // fcvtn2 v1.8h, v9.4s
+	WORD $0x0e217848 // fcvtl v8.4s, v2.4h
+	WORD $0x4e217849 // fcvtl2 v9.4s, v2.8h
+	WORD $0x0e2178ca // fcvtl v10.4s, v6.4h
+	WORD $0x4e2178cb // fcvtl2 v11.4s, v6.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216902 // fcvtn v2.4h, v8.4s
+	WORD $0x4e216922 // fcvtn2 v2.8h, v9.4s
+	WORD $0x0e217868 // fcvtl v8.4s, v3.4h
+	WORD $0x4e217869 // fcvtl2 v9.4s, v3.8h
+	WORD $0x0e2178ea // fcvtl v10.4s, v7.4h
+	WORD $0x4e2178eb // fcvtl2 v11.4s, v7.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
+	WORD $0x4e216923 // fcvtn2 v3.8h, v9.4s
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonMinBFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonMinBFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x0000000000000000, R4
+	VDUP R4, V17.D2
+	MOVD $0x00007fff00007fff, R4
+	VDUP R4, V18.D2
+	MOVD $0x0001000000010000, R4
+	VDUP R4, V19.D2
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V20.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x4e403a28 // zip1 v8.8h, v17.8h, v0.8h
+	WORD $0x4e407a29 // zip2 v9.8h, v17.8h, v0.8h
+	WORD $0x4e443a2a // zip1 v10.8h, v17.8h, v4.8h
+	WORD $0x4e447a2b // zip2 v11.8h, v17.8h, v4.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495900 // uzp2 v0.8h, v8.8h, v9.8h
+	WORD $0x4e413a28 // zip1 v8.8h, v17.8h, v1.8h
+	WORD $0x4e417a29 // zip2 v9.8h, v17.8h, v1.8h
+	WORD $0x4e453a2a // zip1 v10.8h, v17.8h, v5.8h
+	WORD $0x4e457a2b // zip2 v11.8h, v17.8h, v5.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495901 // uzp2 v1.8h, v8.8h, v9.8h
+	WORD $0x4e423a28 // zip1 v8.8h, v17.8h, v2.8h
+	WORD $0x4e427a29 // zip2 v9.8h, v17.8h, v2.8h
+	WORD $0x4e463a2a // zip1 v10.8h, v17.8h, v6.8h
+	WORD $0x4e467a2b // zip2 v11.8h, v17.8h, v6.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495902 // uzp2 v2.8h, v8.8h, v9.8h
+	WORD $0x4e433a28 // zip1 v8.8h, v17.8h, v3.8h
+	WORD $0x4e437a29 // zip2 v9.8h, v17.8h, v3.8h
+	WORD $0x4e473a2a // zip1 v10.8h, v17.8h, v7.8h
+	WORD $0x4e477a2b // zip2 v11.8h, v17.8h, v7.8h
+	WORD $0x4eaaf508 // fmin v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4eabf529 // fmin v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495903 // uzp2 v3.8h, v8.8h, v9.8h
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonMaxFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonMaxFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V17.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x0e217808 // fcvtl v8.4s, v0.4h
+	WORD $0x4e217809 // fcvtl2 v9.4s, v0.8h
+	WORD $0x0e21788a // fcvtl v10.4s, v4.4h
+	WORD $0x4e21788b // fcvtl2 v11.4s, v4.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
+	WORD $0x4e216920 // fcvtn2 v0.8h, v9.4s
+	WORD $0x0e217828 // fcvtl v8.4s, v1.4h
+	WORD $0x4e217829 // fcvtl2 v9.4s, v1.8h
+	WORD $0x0e2178aa // fcvtl v10.4s, v5.4h
+	WORD $0x4e2178ab // fcvtl2 v11.4s, v5.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216901 // fcvtn v1.4h, v8.4s
+	WORD $0x4e216921 // fcvtn2 v1.8h, v9.4s
+	WORD $0x0e217848 // fcvtl v8.4s, v2.4h
+	WORD $0x4e217849 // fcvtl2 v9.4s, v2.8h
+	WORD $0x0e2178ca // fcvtl v10.4s, v6.4h
+	WORD $0x4e2178cb // fcvtl2 v11.4s, v6.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216902 // fcvtn v2.4h, v8.4s
+	WORD $0x4e216922 // fcvtn2 v2.8h, v9.4s
+	WORD $0x0e217868 // fcvtl v8.4s, v3.4h
+	WORD $0x4e217869 // fcvtl2 v9.4s, v3.8h
+	WORD $0x0e2178ea // fcvtl v10.4s, v7.4h
+	WORD $0x4e2178eb // fcvtl2 v11.4s, v7.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
+	WORD $0x4e216923 // fcvtn2 v3.8h, v9.4s
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonMaxBFloat16(dst, left, right unsafe.Pointer, bytes int)
+TEXT ·neonMaxBFloat16(SB), NOSPLIT, $0-32
+	MOVD dst+0(FP), R0
+	MOVD left+8(FP), R1
+	MOVD right+16(FP), R2
+	MOVD bytes+24(FP), R3
+	MOVD $0x0000000000000000, R4
+	VDUP R4, V17.D2
+	MOVD $0x00007fff00007fff, R4
+	VDUP R4, V18.D2
+	MOVD $0x0001000000010000, R4
+	VDUP R4, V19.D2
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V20.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD1.P 64(R2), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD $0x4e403a28 // zip1 v8.8h, v17.8h, v0.8h
+	WORD $0x4e407a29 // zip2 v9.8h, v17.8h, v0.8h
+	WORD $0x4e443a2a // zip1 v10.8h, v17.8h, v4.8h
+	WORD $0x4e447a2b // zip2 v11.8h, v17.8h, v4.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495900 // uzp2 v0.8h, v8.8h, v9.8h
+	WORD $0x4e413a28 // zip1 v8.8h, v17.8h, v1.8h
+	WORD $0x4e417a29 // zip2 v9.8h, v17.8h, v1.8h
+	WORD $0x4e453a2a // zip1 v10.8h, v17.8h, v5.8h
+	WORD $0x4e457a2b // zip2 v11.8h, v17.8h, v5.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495901 // uzp2 v1.8h, v8.8h, v9.8h
+	WORD $0x4e423a28 // zip1 v8.8h, v17.8h, v2.8h
+	WORD $0x4e427a29 // zip2 v9.8h, v17.8h, v2.8h
+	WORD $0x4e463a2a // zip1 v10.8h, v17.8h, v6.8h
+	WORD $0x4e467a2b // zip2 v11.8h, v17.8h, v6.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495902 // uzp2 v2.8h, v8.8h, v9.8h
+	WORD $0x4e433a28 // zip1 v8.8h, v17.8h, v3.8h
+	WORD $0x4e437a29 // zip2 v9.8h, v17.8h, v3.8h
+	WORD $0x4e473a2a // zip1 v10.8h, v17.8h, v7.8h
+	WORD $0x4e477a2b // zip2 v11.8h, v17.8h, v7.8h
+	WORD $0x4e2af508 // fmax v8.4s, v8.4s, v10.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x4e2bf529 // fmax v9.4s, v9.4s, v11.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495903 // uzp2 v3.8h, v8.8h, v9.8h
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonDivideFloat16(data unsafe.Pointer, bytes int, divisor uint64)
+TEXT ·neonDivideFloat16(SB), NOSPLIT, $0-24
+	MOVD data+0(FP), R0
+	MOVD R0, R1
+	MOVD bytes+8(FP), R3
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V17.D2
+	MOVD divisor+16(FP), R4
+	VDUP R4, V18.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD $0x0e217808 // fcvtl v8.4s, v0.4h
+	WORD $0x4e217809 // fcvtl2 v9.4s, v0.8h
+	WORD $0x6e32fd08 // fdiv v8.4s, v8.4s, v18.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e32fd29 // fdiv v9.4s, v9.4s, v18.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
+	WORD $0x4e216920 // fcvtn2 v0.8h, v9.4s
+	WORD $0x0e217828 // fcvtl v8.4s, v1.4h
+	WORD $0x4e217829 // fcvtl2 v9.4s, v1.8h
+	WORD $0x6e32fd08 // fdiv v8.4s, v8.4s, v18.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e32fd29 // fdiv v9.4s, v9.4s, v18.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216901 // fcvtn v1.4h, v8.4s
+	WORD $0x4e216921 // fcvtn2 v1.8h, v9.4s
+	WORD $0x0e217848 // fcvtl v8.4s, v2.4h
+	WORD $0x4e217849 // fcvtl2 v9.4s, v2.8h
+	WORD $0x6e32fd08 // fdiv v8.4s, v8.4s, v18.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e32fd29 // fdiv v9.4s, v9.4s, v18.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216902 // fcvtn v2.4h, v8.4s
+	WORD $0x4e216922 // fcvtn2 v2.8h, v9.4s
+	WORD $0x0e217868 // fcvtl v8.4s, v3.4h
+	WORD $0x4e217869 // fcvtl2 v9.4s, v3.8h
+	WORD $0x6e32fd08 // fdiv v8.4s, v8.4s, v18.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e28 // bif v8.16b, v17.16b, v16.16b
+	WORD $0x6e32fd29 // fdiv v9.4s, v9.4s, v18.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e29 // bif v9.16b, v17.16b, v16.16b
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
+	WORD $0x4e216923 // fcvtn2 v3.8h, v9.4s
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET
+
+// func neonDivideBFloat16(data unsafe.Pointer, bytes int, divisor uint64)
+TEXT ·neonDivideBFloat16(SB), NOSPLIT, $0-24
+	MOVD data+0(FP), R0
+	MOVD R0, R1
+	MOVD bytes+8(FP), R3
+	MOVD $0x0000000000000000, R4
+	VDUP R4, V17.D2
+	MOVD $0x00007fff00007fff, R4
+	VDUP R4, V18.D2
+	MOVD $0x0001000000010000, R4
+	VDUP R4, V19.D2
+	MOVD $0x7fc000007fc00000, R4
+	VDUP R4, V20.D2
+	MOVD divisor+16(FP), R4
+	VDUP R4, V21.D2
+
+loop:
+	VLD1.P 64(R1), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD $0x4e403a28 // zip1 v8.8h, v17.8h, v0.8h
+	WORD $0x4e407a29 // zip2 v9.8h, v17.8h, v0.8h
+	WORD $0x6e35fd08 // fdiv v8.4s, v8.4s, v21.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e35fd29 // fdiv v9.4s, v9.4s, v21.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495900 // uzp2 v0.8h, v8.8h, v9.8h
+	WORD $0x4e413a28 // zip1 v8.8h, v17.8h, v1.8h
+	WORD $0x4e417a29 // zip2 v9.8h, v17.8h, v1.8h
+	WORD $0x6e35fd08 // fdiv v8.4s, v8.4s, v21.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e35fd29 // fdiv v9.4s, v9.4s, v21.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495901 // uzp2 v1.8h, v8.8h, v9.8h
+	WORD $0x4e423a28 // zip1 v8.8h, v17.8h, v2.8h
+	WORD $0x4e427a29 // zip2 v9.8h, v17.8h, v2.8h
+	WORD $0x6e35fd08 // fdiv v8.4s, v8.4s, v21.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e35fd29 // fdiv v9.4s, v9.4s, v21.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495902 // uzp2 v2.8h, v8.8h, v9.8h
+	WORD $0x4e433a28 // zip1 v8.8h, v17.8h, v3.8h
+	WORD $0x4e437a29 // zip2 v9.8h, v17.8h, v3.8h
+	WORD $0x6e35fd08 // fdiv v8.4s, v8.4s, v21.4s
+	WORD $0x4e28e510 // fcmeq v16.4s, v8.4s, v8.4s
+	WORD $0x6ef01e88 // bif v8.16b, v20.16b, v16.16b
+	WORD $0x6e35fd29 // fdiv v9.4s, v9.4s, v21.4s
+	WORD $0x4e29e530 // fcmeq v16.4s, v9.4s, v9.4s
+	WORD $0x6ef01e89 // bif v9.16b, v20.16b, v16.16b
+	WORD $0x4eb38d10 // cmtst v16.4s, v8.4s, v19.4s
+	WORD $0x4eb28508 // add v8.4s, v8.4s, v18.4s
+	WORD $0x6eb08508 // sub v8.4s, v8.4s, v16.4s
+	WORD $0x4eb38d30 // cmtst v16.4s, v9.4s, v19.4s
+	WORD $0x4eb28529 // add v9.4s, v9.4s, v18.4s
+	WORD $0x6eb08529 // sub v9.4s, v9.4s, v16.4s
+	WORD $0x4e495903 // uzp2 v3.8h, v8.8h, v9.8h
+	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R0)
+	SUBS $64, R3
+	BGT loop
+	RET

@@ -39,16 +39,19 @@ const (
 	opReplace
 	opNoOp
 	opUser
+	opAvg
+	opcodes
 
 	// elementwiseOps counts the leading codes, which combine single numbers.
 	elementwiseOps = opMinLoc
 )
 
 const (
-	suitsNumbers  = "integers, floats or complex numbers of one kind"
-	suitsOrdered  = "integers or floats of one kind"
-	suitsLogical  = "bools or integers of one kind"
-	suitsIntegers = "integers of one kind"
+	suitsNumbers  = "integers, floats or complex numbers"
+	suitsFloats   = "floats or complex numbers; for integers, divide their Sum"
+	suitsOrdered  = "integers or floats"
+	suitsLogical  = "bools or integers"
+	suitsIntegers = "integers"
 	suitsPairs    = "structs of two fields: an integer or float value, then an integer index"
 )
 
@@ -67,6 +70,9 @@ var (
 	Bor    = predefined("Bor", opBor, suitsIntegers)
 	Bxor   = predefined("Bxor", opBxor, suitsIntegers)
 )
+
+// Avg is Sum in a kernel. The collective then divides by the number of terms, which only it knows.
+var Avg = predefined("Avg", opAvg, suitsFloats)
 
 // The operations that only one-sided calls take. There the left operand is the
 // origin's and the right one the target's: Replace gives the left, NoOp the right.
@@ -104,7 +110,28 @@ func (o Op) BindAccumulate(t *datatype.Type) (Kernel, error) {
 	if o.def != nil && o.def.code == opUser {
 		return Kernel{}, errs.New(errs.Op, "one-sided calls take only predefined operations, not %v", o)
 	}
+	if o == Avg {
+		return Kernel{}, errNoAverage
+	}
 	return o.bind(t)
+}
+
+var errNoAverage = errs.New(errs.Op, "Avg is only for collectives, which know the number of terms: use Sum, and divide")
+
+// loops returns the routines with which an elementwise operation or Avg combines two operands.
+func (d *definition) loops() *[kinds]routine {
+	if d.code == opAvg {
+		return &routines[opSum]
+	}
+	return &routines[d.code]
+}
+
+// takes reports whether an elementwise operation or Avg suits numbers of a kind.
+func (d *definition) takes(kind datatype.Kind) bool {
+	if d.code == opAvg {
+		return dividers[kind].portable != nil
+	}
+	return routines[d.code][kind].portable != nil
 }
 
 func (o Op) bind(t *datatype.Type) (Kernel, error) {
@@ -116,7 +143,7 @@ func (o Op) bind(t *datatype.Type) (Kernel, error) {
 	}
 	k := Kernel{def: o.def}
 	var suits bool
-	switch code := o.def.code; code {
+	switch o.def.code {
 	case opReplace, opNoOp:
 		suits = true
 	case opUser:
@@ -125,8 +152,13 @@ func (o Op) bind(t *datatype.Type) (Kernel, error) {
 		_, suits = pairOf(t)
 	default:
 		if kind, ok := t.Uniform(); ok {
-			k.routine = &routines[code][kind]
-			suits = k.routine.portable != nil
+			k.routine, suits = &o.def.loops()[kind], o.def.takes(kind)
+			break
+		}
+		for kind := range t.Kinds() {
+			if suits = o.def.takes(kind); !suits {
+				return Kernel{}, errs.New(errs.Op, "%v does not suit the %v in %v: it takes %s", o, kind, t, o.def.suits)
+			}
 		}
 	}
 	// A derived type with no elements has none that could be unsuitable.

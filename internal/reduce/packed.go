@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 // Packed is a predefined operation on elements in their packed form. It is
@@ -28,7 +29,10 @@ func (o Op) Packed(t *datatype.Type) (Packed, error) {
 		return Packed{}, err
 	}
 	p := Packed{uint8(o.def.code)}
-	if kind, _ := t.Uniform(); o.def.code < elementwiseOps {
+	if kind, uniform := t.Uniform(); o.def.code < elementwiseOps {
+		if !uniform && t.Size() > 0 {
+			return Packed{}, errs.New(errs.Op, "a one-sided %v takes numbers of one kind, and %v has several: give each kind a call or a window of its own", o, t)
+		}
 		p[1] = uint8(kind)
 	} else if _, pairs := pairOf(t); pairs && o != Replace && o != NoOp {
 		for i, field := range t.Leaf().Fields() {

@@ -30,6 +30,8 @@ var pairLoops = [kinds][kinds]pairLoop{
 	datatype.KindFloat32: pairLoopsOf[float32](),
 	datatype.KindFloat64: pairLoopsOf[float64](),
 
+	datatype.KindFloat16:  shortPairLoops(softfloat.Float16.Float32, softfloat.ToFloat16),
+	datatype.KindBFloat16: shortPairLoops(softfloat.BFloat16.Float32, softfloat.ToBFloat16),
 	datatype.KindFloat80:  {datatype.KindInt32: softLocate(softfloat.Extended)},
 	datatype.KindFloat128: {datatype.KindInt32: softLocate(softfloat.Quad)},
 }

@@ -31,8 +31,9 @@ type routineTable [elementwiseOps][kinds]routine
 
 // An instructionSet is a family of vector loops that this processor can run.
 type instructionSet struct {
-	name  string
-	loops *vectorTable
+	name    string
+	loops   *vectorTable
+	divides *[kinds]divideLoop
 }
 
 type vectorTable [elementwiseOps][kinds]loop
@@ -52,6 +53,7 @@ func VectorSet() string {
 // newRoutines takes each vector loop from the last of the sets that has it.
 func newRoutines(sets ...instructionSet) (table routineTable) {
 	addPortable(&table)
+	addShorts(&table)
 	addSoft(&table)
 	addWide(&table)
 	for _, set := range sets {
@@ -71,7 +73,7 @@ func newRoutines(sets ...instructionSet) (table routineTable) {
 func (r *routine) run(dst, left, right unsafe.Pointer, bytes int) {
 	done := 0
 	for r.vector != nil && bytes-done >= blockBytes {
-		n := min((bytes-done)&^(blockBytes-1), maxVectorBytes)
+		n := vectorBytes(bytes - done)
 		r.runVector(unsafe.Add(dst, done), unsafe.Add(left, done), unsafe.Add(right, done), n)
 		done += n
 	}
@@ -79,6 +81,9 @@ func (r *routine) run(dst, left, right unsafe.Pointer, bytes int) {
 		r.portable(unsafe.Add(dst, done), unsafe.Add(left, done), unsafe.Add(right, done), bytes-done)
 	}
 }
+
+// vectorBytes returns how much of a run one call of a vector loop takes.
+func vectorBytes(bytes int) int { return min(bytes&^(blockBytes-1), maxVectorBytes) }
 
 // runVector stays a call because its stack check is where the goroutine yields.
 //

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/tutti-mpi/tutti/internal/datatype"
+	"github.com/tutti-mpi/tutti/internal/softfloat"
 )
 
 var elementwise = []Op{Sum, Prod, Min, Max, Land, Lor, Lxor, Band, Bor, Bxor}
@@ -40,6 +41,9 @@ func awkward(rng *rand.Rand, kind datatype.Kind, size int) []byte {
 		width, infinity = 4, 0x7F80_0000
 	case 8:
 		width, infinity = 8, 0x7FF<<52
+	}
+	if format, soft := kind.Format(); soft && width == 2 {
+		infinity = map[softfloat.Format]uint64{softfloat.Half: 0x7C00, softfloat.Brain: 0x7F80}[format]
 	}
 	top := uint64(1) << (8*width - 1)
 	edges := []uint64{0, 0, 1, top, top, top - 1, top >> 1, math.MaxUint64, infinity, infinity | top, infinity + 1}

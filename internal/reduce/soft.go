@@ -7,10 +7,11 @@ import (
 	"github.com/tutti-mpi/tutti/internal/softfloat"
 )
 
-// addSoft adds the floats that Go lacks.
+// addSoft adds the floats that are wider than Go's, and the complex product that has no loop in float32.
 func addSoft(table *routineTable) {
+	table[opProd][datatype.KindComplex32].portable = softComplexProdLoop(softfloat.Half)
 	for part, whole := range map[datatype.Kind]datatype.Kind{
-		datatype.KindFloat16: datatype.KindComplex32, datatype.KindFloat80: datatype.KindComplex160, datatype.KindFloat128: datatype.KindComplex256,
+		datatype.KindFloat80: datatype.KindComplex160, datatype.KindFloat128: datatype.KindComplex256,
 	} {
 		f, _ := part.Format()
 		table[opSum][part].portable = softLoop(f, softfloat.Number.Add)

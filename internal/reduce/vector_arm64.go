@@ -1,4 +1,4 @@
 package reduce
 
 // instructionSets needs no test: Go itself requires NEON on arm64.
-func instructionSets() []instructionSet { return []instructionSet{{"NEON", &neonLoops}} }
+func instructionSets() []instructionSet { return []instructionSet{{"NEON", &neonLoops, &neonDivides}} }

@@ -30,7 +30,7 @@ func (o Op) Word(kind datatype.Kind) Word {
 	return words[o.def.code][kind]
 }
 
-var words = func() (table [opUser + 1][kinds]Word) {
+var words = func() (table [opcodes][kinds]Word) {
 	for kind := range kinds {
 		table[opReplace][kind], table[opNoOp][kind] = WordReplace, wordKeep
 		if kind >= datatype.KindInt8 && kind <= datatype.KindUint64 {

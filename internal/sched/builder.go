@@ -24,13 +24,14 @@ const (
 	Fence
 	Set
 	Verify
+	Divide
 )
 
 // Step is one entry of a schedule.
 type Step struct {
 	Action Action
 	Last   bool            // of a Recv: only others follow it before the next fence
-	Word   uint32          // what a Set stores, or the engine.Stamp of a message
+	Word   uint32          // what a Set stores, the divisor of a Divide, or the engine.Stamp of a message
 	Peer   int             // of a Send or Recv
 	Buf    datatype.Buffer // what a Send reads, and every other action writes
 	Left   datatype.Buffer // the source of a Copy, and the left operand of a Reduce
@@ -86,6 +87,12 @@ func (b *Builder) Copy(dst, src datatype.Buffer) {
 func (b *Builder) Reduce(dst, left, right datatype.Buffer) {
 	s := b.add(Reduce)
 	s.Buf, s.Left, s.Right = dst, left, right
+}
+
+// Divide divides the numbers of buf, which turns a sum of so many terms into their average.
+func (b *Builder) Divide(buf datatype.Buffer, terms int) {
+	s := b.add(Divide)
+	s.Buf, s.Word = buf, uint32(terms)
 }
 
 // Set stores a word in the four bytes of buf.

@@ -10,6 +10,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
+	"github.com/tutti-mpi/tutti/internal/reduce"
 )
 
 // Party is the ranks among which schedules run.
@@ -195,10 +196,13 @@ func (s *Schedule) runOp(r *engine.Request, op func()) {
 }
 
 func (s *Schedule) apply(step *Step) {
-	if step.Action == Copy {
-		datatype.Copy(step.Buf, step.Left)
-	} else {
+	switch step.Action {
+	case Reduce:
 		s.Op.Apply(step.Buf, step.Left, step.Right)
+	case Copy:
+		datatype.Copy(step.Buf, step.Left)
+	default:
+		reduce.Divide(step.Buf, int(step.Word))
 	}
 }
 

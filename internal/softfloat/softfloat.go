@@ -15,9 +15,10 @@ type Format struct {
 	leading            uint // 1 if the bit before the fraction is stored
 }
 
-// The formats. Extended is the long double of x86.
+// The formats. Brain is bfloat16, and Extended is the long double of x86.
 var (
 	Half     = Format{2, 10, 5, 0}
+	Brain    = Format{2, 7, 8, 0}
 	Extended = Format{16, 63, 15, 1}
 	Quad     = Format{16, 112, 15, 0}
 )

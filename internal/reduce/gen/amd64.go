@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -8,8 +10,9 @@ import (
 
 // x86 is the setting of one loop: AVX-512 if wide, else AVX2.
 type x86 struct {
-	wide  bool
-	width width
+	wide    bool
+	width   width
+	divides bool // so a step has no b
 }
 
 // An x86Recipe emits what a loop needs beforehand, and returns the emitter of
@@ -29,18 +32,31 @@ func (x x86) vector() reg.VecVirtual {
 }
 
 func (x x86) constant(pattern uint64) Op {
-	scalar, v := GP64(), x.vector()
+	scalar := GP64()
 	MOVQ(U64(pattern), scalar)
+	return x.broadcast(scalar)
+}
+
+func (x x86) broadcast(scalar reg.Register) Op {
+	v := x.vector()
 	VMOVQ(scalar, v.AsX())
 	VPBROADCASTQ(v.AsX(), v)
 	return v
 }
 
+func load(param string) reg.Register { return Load(Param(param), GP64()) }
+
 func (x x86) emit(name string, recipe x86Recipe) {
 	// avo cannot load an unsafe.Pointer, which has the same frame as a *byte.
-	TEXT(name, NOSPLIT, "func(dst, left, right *byte, bytes int)")
-	load := func(param string) reg.Register { return Load(Param(param), GP64()) }
-	dst, left, right, bytes := load("dst"), load("left"), load("right"), load("bytes")
+	TEXT(name, NOSPLIT, "func"+strings.ReplaceAll(signature(x.divides), "unsafe.Pointer", "*byte"))
+	var dst, left, right reg.Register
+	if x.divides {
+		dst = load("data")
+		left = dst
+	} else {
+		dst, left, right = load("dst"), load("left"), load("right")
+	}
+	bytes := load("bytes")
 
 	step := recipe(x)
 	done := GP64()
@@ -49,7 +65,9 @@ func (x x86) emit(name string, recipe x86Recipe) {
 	for offset := 0; offset < blockBytes; {
 		a, b := x.vector(), x.vector()
 		VMOVUPS(Mem{Base: left, Index: done, Scale: 1, Disp: offset}, a)
-		VMOVUPS(Mem{Base: right, Index: done, Scale: 1, Disp: offset}, b)
+		if !x.divides {
+			VMOVUPS(Mem{Base: right, Index: done, Scale: 1, Disp: offset}, b)
+		}
 		step(a, b)
 		VMOVUPS(a, Mem{Base: dst, Index: done, Scale: 1, Disp: offset})
 		offset += int(a.Size())
@@ -64,6 +82,28 @@ func (x x86) emit(name string, recipe x86Recipe) {
 // plain is the recipe of a single instruction.
 func (in byWidth) plain(x x86) func(a, b Op) {
 	return func(a, b Op) { in[x.width](b, a, a) }
+}
+
+// byDivisor is plain with the loop's divisor in the place of b.
+func (in byWidth) byDivisor(x x86) func(a, b Op) {
+	divisor := x.broadcast(load("divisor"))
+	return func(a, _ Op) { in[x.width](divisor, a, a) }
+}
+
+// unordered is the comparison that finds a NaN.
+const unordered = U8(3)
+
+// quiet replaces any NaN that an AVX2 recipe for float32 gives by the quiet one.
+func quiet(inner x86Recipe) x86Recipe {
+	return func(x x86) func(a, b Op) {
+		nan, step := x.constant(x.width.quietNaN()), inner(x)
+		return func(a, b Op) {
+			step(a, b)
+			isNaN := x.vector()
+			VCMPPS(unordered, a, a, isNaN)
+			VBLENDVPS(isNaN, nan, a, a)
+		}
+	}
 }
 
 // mulBytes multiplies the even and the odd bytes as words: x86 has no product of bytes.
@@ -115,7 +155,6 @@ func pick64(f family, want direction) x86Recipe {
 // extreme mends x86's minimum and maximum, which return a fixed operand for two
 // zeros or a NaN. Merging both orders gives the right zero; NaN is put in after.
 func (in byWidth) extreme(merge instruction) x86Recipe {
-	const unordered = U8(3)
 	compare := byWidth{32: VCMPPS, 64: VCMPPD}
 	blend := byWidth{32: VBLENDMPS, 64: VBLENDMPD}
 	return func(x x86) func(a, b Op) {

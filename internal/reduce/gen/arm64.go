@@ -7,8 +7,10 @@ import (
 
 // neon is the setting of one loop. avo knows only x86, so this writes plain text.
 type neon struct {
-	out   *bytes.Buffer
-	width width
+	out       *bytes.Buffer
+	width     width
+	divides   bool    // so a step has no b
+	constants *uint32 // the registers that hold one so far
 }
 
 // A neonRecipe is like an x86Recipe, on registers given by number.
@@ -16,8 +18,9 @@ type neonRecipe func(n neon) func(a, b uint32)
 
 // The operands take V0 to V7.
 const (
-	neonScratch  = 16
-	neonConstant = 17
+	neonParts     = 8 // four of them, for widened operands
+	neonScratch   = 16
+	neonConstants = 17 // and on
 )
 
 // A neonInstruction has three 128-bit registers. Go's assembler lacks most of
@@ -30,6 +33,10 @@ type neonInstruction struct {
 
 var (
 	neonADD   = neonInstruction{"add", 0x4E208400, wrapping}
+	neonSUB   = neonInstruction{"sub", 0x6E208400, wrapping}
+	neonZIP1  = neonInstruction{"zip1", 0x4E003800, wrapping}
+	neonZIP2  = neonInstruction{"zip2", 0x4E007800, wrapping}
+	neonUZP2  = neonInstruction{"uzp2", 0x4E005800, wrapping}
 	neonMUL   = neonInstruction{"mul", 0x4E209C00, wrapping}
 	neonSMIN  = neonInstruction{"smin", 0x4E206C00, signed}
 	neonSMAX  = neonInstruction{"smax", 0x4E206400, signed}
@@ -40,6 +47,7 @@ var (
 	neonCMTST = neonInstruction{"cmtst", 0x4E208C00, wrapping}
 	neonFADD  = neonInstruction{"fadd", 0x4E20D400, floating}
 	neonFMUL  = neonInstruction{"fmul", 0x6E20DC00, floating}
+	neonFDIV  = neonInstruction{"fdiv", 0x6E20FC00, floating}
 	neonFMIN  = neonInstruction{"fmin", 0x4EA0F400, floating}
 	neonFMAX  = neonInstruction{"fmax", 0x4E20F400, floating}
 	neonFCMEQ = neonInstruction{"fcmeq", 0x4E20E400, floating}
@@ -66,21 +74,34 @@ func (n neon) do(in neonInstruction, d, a, b uint32) {
 }
 
 func (n neon) constant(pattern uint64) uint32 {
-	n.line("\tMOVD $0x%016x, R4", pattern)
-	n.line("\tVDUP R4, V%d.D2", neonConstant)
-	return neonConstant
+	return n.broadcast(fmt.Sprintf("$0x%016x", pattern))
+}
+
+func (n neon) broadcast(source string) uint32 {
+	v := neonConstants + *n.constants
+	*n.constants++
+	n.line("\tMOVD %s, R4", source)
+	n.line("\tVDUP R4, V%d.D2", v)
+	return v
 }
 
 func (n neon) emit(name string, recipe neonRecipe) {
-	n.line("\n// func %s%s", name, signature)
-	n.line("TEXT ·%s(SB), NOSPLIT, $0-32", name)
-	for i, param := range []string{"dst", "left", "right", "bytes"} {
-		n.line("\tMOVD %s+%d(FP), R%d", param, 8*i, i)
+	n.line("\n// func %s%s", name, signature(n.divides))
+	if n.divides {
+		n.line("TEXT ·%s(SB), NOSPLIT, $0-24", name)
+		n.line("\tMOVD data+0(FP), R0\n\tMOVD R0, R1\n\tMOVD bytes+8(FP), R3")
+	} else {
+		n.line("TEXT ·%s(SB), NOSPLIT, $0-32", name)
+		for i, param := range []string{"dst", "left", "right", "bytes"} {
+			n.line("\tMOVD %s+%d(FP), R%d", param, 8*i, i)
+		}
 	}
 	step := recipe(n)
 	n.line("\nloop:")
 	n.line("\tVLD1.P %d(R1), [V0.B16, V1.B16, V2.B16, V3.B16]", blockBytes)
-	n.line("\tVLD1.P %d(R2), [V4.B16, V5.B16, V6.B16, V7.B16]", blockBytes)
+	if !n.divides {
+		n.line("\tVLD1.P %d(R2), [V4.B16, V5.B16, V6.B16, V7.B16]", blockBytes)
+	}
 	for v := range uint32(4) {
 		step(v, v+4)
 	}
@@ -95,6 +116,12 @@ func (in neonInstruction) plain(n neon) func(a, b uint32) {
 	return func(a, b uint32) { n.do(in, a, a, b) }
 }
 
+// byDivisor is plain with the loop's divisor in the place of b.
+func (in neonInstruction) byDivisor(n neon) func(a, b uint32) {
+	divisor := n.broadcast("divisor+16(FP)")
+	return func(a, _ uint32) { n.do(in, a, a, divisor) }
+}
+
 // pick compares and inserts, since NEON has no minimum or maximum of 64 bits.
 func (in neonInstruction) pick(insert neonInstruction) neonRecipe {
 	return func(n neon) func(a, b uint32) {
@@ -106,10 +133,13 @@ func (in neonInstruction) pick(insert neonInstruction) neonRecipe {
 }
 
 // extreme needs only to replace the NaN: NEON already orders the zeros.
-func (in neonInstruction) extreme(n neon) func(a, b uint32) {
-	nan := n.constant(n.width.quietNaN())
+func (in neonInstruction) extreme(n neon) func(a, b uint32) { return neonRecipe(in.plain).quiet(n) }
+
+// quiet replaces any NaN that a recipe gives by the quiet one.
+func (inner neonRecipe) quiet(n neon) func(a, b uint32) {
+	nan, step := n.constant(n.width.quietNaN()), inner(n)
 	return func(a, b uint32) {
-		n.do(in, a, a, b)
+		step(a, b)
 		n.do(neonFCMEQ, neonScratch, a, a)
 		n.do(neonBIF, a, nan, neonScratch)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 )
@@ -14,6 +15,7 @@ const (
 	signed   family = "Int"
 	unsigned family = "Uint"
 	floating family = "Float"
+	brain    family = "BFloat"
 	// wrapping stands for both families of integers, where the sign makes no difference.
 	wrapping family = "Bits"
 	// bitwise stands for integers of every width too.
@@ -46,11 +48,23 @@ var (
 
 	addFloat = byWidth{32: VADDPS, 64: VADDPD}
 	mulFloat = byWidth{32: VMULPS, 64: VMULPD}
+	divFloat = byWidth{32: VDIVPS, 64: VDIVPD}
 	minFloat = byWidth{32: VMINPS, 64: VMINPD}
 	maxFloat = byWidth{32: VMAXPS, 64: VMAXPD}
 )
 
-var table = []row{
+// divide is the operation that ends an average. Its loops have one operand, and a divisor.
+const divide = "Divide"
+
+var table = slices.Concat(plainRows,
+	shortRows("Sum", quiet(addFloat.plain), neonRecipe(neonFADD.plain).quiet),
+	shortRows("Prod", quiet(mulFloat.plain), neonRecipe(neonFMUL.plain).quiet),
+	shortRows("Min", minFloat.extreme(VORPS), neonFMIN.extreme),
+	shortRows("Max", maxFloat.extreme(VANDPS), neonFMAX.extreme),
+	shortRows(divide, quiet(divFloat.byDivisor), neonRecipe(neonFDIV.byDivisor).quiet),
+)
+
+var plainRows = []row{
 	{"Sum", wrapping, every, add.plain, add.plain, neonADD.plain},
 	{"Sum", floating, floats, addFloat.plain, addFloat.plain, neonFADD.plain},
 
@@ -78,6 +92,8 @@ var table = []row{
 	{"Band", bitwise, []width{8}, byWidth{8: VANDPS}.plain, byWidth{8: VANDPS}.plain, neonAND.plain},
 	{"Bor", bitwise, []width{8}, byWidth{8: VORPS}.plain, byWidth{8: VORPS}.plain, neonORR.plain},
 	{"Bxor", bitwise, []width{8}, byWidth{8: VXORPS}.plain, byWidth{8: VXORPS}.plain, neonEOR.plain},
+
+	{divide, floating, floats, divFloat.byDivisor, nil, neonFDIV.byDivisor},
 }
 
 // A width is the size of a number in bits.
@@ -124,7 +140,7 @@ func (r row) kinds(w width) []string {
 		kinds = []string{fmt.Sprint(r.family, w)}
 	}
 	switch {
-	case r.op == "Sum" && r.family == floating:
+	case (r.op == "Sum" || r.op == divide && w > 16) && r.family == floating:
 		kinds = append(kinds, fmt.Sprint("Complex", 2*w))
 	case w == 8 && (r.op == "Land" || r.op == "Lor" || r.op == "Lxor"):
 		kinds = append(kinds, "Bool")
