@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"examples/...", "bench/..."},
 	{"cmd/tutti", "cmd/tutti-pmix", "cmd/libmpi/..."},
 	{"internal/tune"},
-	{"internal/pmix"},
+	{"internal/pmix", "internal/vet"},
 	{"internal/bench", "internal/observe/report", "internal/testkit/ranktest", "internal/abi"},
 	{"mpitest"},
 	{"internal/observe/explore", "internal/testkit/testjob"},
@@ -77,6 +77,10 @@ func objection(pkg, imported string) string {
 		return "only cmd/libmpi may use cgo"
 	case under(imported, "github.com/ebitengine/purego") && pkg == "internal/pmix":
 		return ""
+	case under(imported, "golang.org/x/tools") && (pkg == "internal/vet" || pkg == "cmd/tutti"):
+		return ""
+	case ours && target == "internal/vet" && pkg != "cmd/tutti":
+		return "it would bring golang.org/x/tools into the program"
 	case ours && target == "internal/pmix" && pkg != "cmd/tutti-pmix":
 		return "it would link the program dynamically"
 	case ours && under(pkg, "examples") && under(target, "internal"):
@@ -163,6 +167,9 @@ func TestObjections(t *testing.T) {
 		{"internal/pmix", "github.com/ebitengine/purego", true},
 		{"internal/pmi", "github.com/ebitengine/purego", false},
 		{"cmd/tutti", module + "internal/pmix", false},
+		{"internal/vet", "golang.org/x/tools/go/analysis", true},
+		{"mpitest", "golang.org/x/tools/go/analysis", false},
+		{"mpi", module + "internal/vet", false},
 		{"internal/reduce", "C", false},
 		{"internal/transport/shm", "golang.org/x/sys/unix", true},
 		{"mpi", "github.com/google/go-cmp/cmp", false},

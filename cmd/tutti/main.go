@@ -27,6 +27,7 @@ var commands = []command{
 	{"bench", "measure latency, bandwidth and message rate", benchCommand},
 	{"tune", "measure which algorithms and limits suit these hosts", tuneCommand},
 	{"report", "sum up a trace, and write it as a page", reportCommand},
+	{"vet", "find mistakes in a Go program before it runs", vetCommand},
 	{"cc", "compile a C program for Tutti", ccCommand},
 	{"info", "show what this build and host offer", infoCommand},
 }
@@ -45,6 +46,9 @@ func main() {
 		os.Exit(cxxCommand(args))
 	case "mpifort", "mpif90", "mpif77":
 		os.Exit(fortranCommand(args))
+	}
+	if calledByGoVet(args) {
+		serveGoVet()
 	}
 	os.Exit(dispatch(args))
 }
