@@ -35,7 +35,7 @@ var foreignFlags = []struct {
 	{"enable-x", 0, refusal{"use --ssh 'ssh -T -X'"}},
 	{"usize", 1, refusal{"the universe is the hosts' slots"}},
 	{"nameserver ompi-server", 1, refusal{"there is no server of names to run"}},
-	{"max-restarts runtime-options", 1, refusal{"see --survive and --timeout"}},
+	{"max-restarts runtime-options", 1, refusal{"see --restarts, --survive and --timeout"}},
 	{"continuous do-not-launch", 0, refusal{"a job runs once, to its end"}},
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -21,6 +22,8 @@ var jobOptions = []option{
 	valued("timeout", func(l *commandLine, text string) error { return parseTimeout(&l.job.Timeout, text) }),
 	valued("abi", func(l *commandLine, text string) error { return chooseABI(&l.job, text) }),
 	valued("grace", func(l *commandLine, text string) error { return parseTimeout(&l.job.Grace, text) }),
+	valued("evict-after", func(l *commandLine, text string) error { return parseTimeout(&l.job.EvictAfter, text) }),
+	valued("restarts", setRestarts),
 	toggle("tag-output l prepend-rank", func(l *commandLine, on bool) { l.job.TagOutput = on }),
 	toggle("merge-stderr-to-stdout", func(l *commandLine, on bool) { l.mergeStderr = on }),
 	valued("output", setOutput),
@@ -62,6 +65,13 @@ func setting(names string, values int, variable string, choices ...string) optio
 		}
 		return export(&l.job.Env, variable+"="+text)
 	}}
+}
+
+func setRestarts(l *commandLine, text string) (err error) {
+	if l.job.Restarts, err = strconv.Atoi(text); err != nil || l.job.Restarts < 0 {
+		return errors.New("use a whole number, 0 or more")
+	}
+	return nil
 }
 
 func setOutput(l *commandLine, list string) error {

@@ -40,6 +40,9 @@ For the whole job:
   --trace FILE          record the ranks' operations in FILE
   --tuning FILE         use a table from "tutti tune" (default $TUTTI_TUNING)
   --survive             go on after a rank has died
+  --evict-after DURATION
+                        with --survive, kill a rank that is frozen for so long
+  --restarts N          start a failed job again, up to N times
   --transport NAME      auto (default), shm, tcp or mixed
 
 Across hosts, which under Slurm, PBS, LSF or Grid Engine are the allocation's:

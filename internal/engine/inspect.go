@@ -26,6 +26,7 @@ type Inspection struct {
 	Moving        bool // a call polls, or something goes on that needs no further call on any rank
 	External      bool // an operation waits for something other than messages
 	Cancellable   bool // an operation would end with its context
+	Overdue       bool // an operation goes on although its context has ended
 	NeedsOtherJob bool // a process of another job might complete an operation
 }
 
@@ -138,6 +139,7 @@ func (e *Engine) Inspect() Inspection {
 		in.Moving = in.Moving || r.stage == queued || r.stage == moving || r.withdrawing
 		in.NeedsOtherJob = in.NeedsOtherJob || e.needsOtherJob(r)
 		in.Cancellable = in.Cancellable || r.origin.Ctx != nil
+		in.Overdue = in.Overdue || !r.origin.live()
 		if r.parent != nil {
 			children[r.parent] = append(children[r.parent], r)
 		} else {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,6 +18,8 @@ const (
 	// after a cut its ranks are gone by the time the launcher exits.
 	helperPatience   = 8
 	launcherPatience = 10
+	// After so many a host counts as silent, which matters where frozen ranks are evicted.
+	silentAfter = 3
 	// windowBytes is how much input, output and files may be under way in one direction.
 	windowBytes = 1 << 20
 )
@@ -32,13 +35,16 @@ type channel struct {
 	closed chan struct{}
 	paused bool // whether silence is expected; only receive's handler may set it
 
+	missed  atomic.Int32  // heartbeats in a row
+	givenUp chan struct{} // has room for the one order
+
 	mu       sync.Mutex
 	credited sync.Cond
 	credit   int
 }
 
 func newChannel(w io.Writer) *channel {
-	c := &channel{writer: startWorker(), w: w, closed: make(chan struct{}), credit: windowBytes}
+	c := &channel{writer: startWorker(), w: w, closed: make(chan struct{}), givenUp: make(chan struct{}, 1), credit: windowBytes}
 	c.credited.L = &c.mu
 	go func() {
 		for beats := time.Tick(heartbeatInterval); ; {
@@ -174,16 +180,18 @@ func (c *channel) receive(r io.Reader, patience int, stop <-chan struct{}, handl
 		}
 	}()
 	// Ticks are counted rather than time, which also passes while this process is suspended.
-	for missed, ticks := 0, time.Tick(heartbeatInterval); missed < patience || c.paused; {
+	for ticks := time.Tick(heartbeatInterval); int(c.missed.Load()) < patience || c.paused; {
 		select {
 		case <-ticks:
-			missed++
+			c.missed.Add(1)
+		case <-c.givenUp:
+			return c.silence()
 		case err := <-broken:
 			return err
 		case <-stop:
 			return io.ErrClosedPipe
 		case m := <-inbox:
-			missed = 0
+			c.missed.Store(0)
 			if m.kind == kindCredit {
 				c.grant(m.number)
 			} else if m.kind != kindHeartbeat {
@@ -193,7 +201,21 @@ func (c *channel) receive(r io.Reader, patience int, stop <-chan struct{}, handl
 			}
 		}
 	}
-	return fmt.Errorf("%w for %v", errSilent, time.Duration(patience)*heartbeatInterval)
+	return c.silence()
+}
+
+func (c *channel) silence() error {
+	return fmt.Errorf("%w for %v", errSilent, time.Duration(c.missed.Load())*heartbeatInterval)
+}
+
+func (c *channel) isSilent() bool { return c.missed.Load() >= silentAfter }
+
+// giveUp has receive end as if its patience had run out.
+func (c *channel) giveUp() {
+	select {
+	case c.givenUp <- struct{}{}:
+	default:
+	}
 }
 
 func (c *channel) grant(credit int) {

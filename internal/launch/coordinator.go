@@ -57,6 +57,7 @@ type coordinator struct {
 	graceGiven    bool
 	survives      bool
 	dismissed     map[int]bool // the ranks whose helpers got a signal
+	evictions     evictions
 
 	toldOfOtherMPI bool
 }
@@ -74,14 +75,18 @@ func newCoordinator(job Job, processes []process) *coordinator {
 	return c
 }
 
-func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
+// run heeds the deadline only if the job has a timeout.
+func (c *coordinator) run(ctx context.Context, hosts *cluster, deadline time.Time) *Failure {
 	c.hosts, c.load = hosts, map[string]int{}
 	c.broods[0].server.SetHosts(hosts.hostOf)
 	c.claim(hosts.names, 1)
 	defer close(c.reports.done)
-	var timeout <-chan time.Time
+	var timeout, pulses <-chan time.Time
 	if c.job.Timeout > 0 {
-		timeout = time.After(c.job.Timeout)
+		timeout = time.After(time.Until(deadline))
+	}
+	if c.job.EvictAfter > 0 {
+		pulses = time.Tick(c.job.pulse())
 	}
 	cancelled := ctx.Done()
 	always := make(chan struct{})
@@ -114,6 +119,8 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster) *Failure {
 		case <-cancelled:
 			cancelled = nil
 			c.interrupt(cancellation(ctx), syscall.SIGTERM)
+		case <-pulses:
+			c.lookForFrozen()
 		case <-c.nextStage.C:
 			c.escalate()
 		}
@@ -190,6 +197,8 @@ func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	switch {
 	case c.dismissed[rank] && c.phaseOf(rank) != pmi.Finalized:
 		c.lose(dismissal(rank), outsideFault)
+	case c.evictions.ordered[rank] && status.signal == syscall.SIGKILL:
+		c.lose(failure(rank, codeFailure, "was evicted, since it had been frozen for %v", c.job.EvictAfter), outsideFault)
 	case status.signal != 0:
 		c.lose(failure(rank, codeSignalBase+int(status.signal), "was killed by %s", describeSignal(status.signal)), faultOf(status.signal))
 	case status.code == pmi.EvictedCode && c.evicted(rank):

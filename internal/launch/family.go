@@ -50,6 +50,9 @@ func (c *coordinator) addBrood(size int, parent string) *brood {
 	if c.survives {
 		b.server.Survive(func(rank int) { c.hangUp(b.first + rank) }) // a rank exits when its launcher hangs up
 	}
+	if c.job.EvictAfter > 0 {
+		b.server.AskForPulses(c.job.pulse())
+	}
 	c.broods = append(c.broods, b)
 	return b
 }

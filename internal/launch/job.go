@@ -67,7 +67,12 @@ type Job struct {
 	ABIOf func(executable string) ABI
 
 	Binding Binding
-	Timeout time.Duration // counted from the start of the ranks; 0 is none
+	Timeout time.Duration // counted from the start of the first ranks, over all restarts; 0 is none
+
+	// Restarts is how often the job is started again after a rank has failed it.
+	Restarts int
+	// EvictAfter is how long a job that outlives its ranks waits for one that is frozen; 0 is for ever.
+	EvictAfter time.Duration
 
 	// Signals are passed on to the ranks. See [Notify].
 	Signals <-chan os.Signal

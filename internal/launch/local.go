@@ -54,10 +54,13 @@ type group struct {
 	// spared holds from SIGTERM or SIGHUP until SIGKILL. If a wrapper script
 	// dies of those, the program under it may still be saving.
 	spared bool
+	killed bool   // it has been sent SIGKILL
+	vigil  *vigil // nil until its first pulse
 }
 
 func (g *group) signal(sig syscall.Signal) {
 	g.spared = sig == syscall.SIGTERM || sig == syscall.SIGHUP || g.spared && sig != syscall.SIGKILL
+	g.killed = g.killed || sig == syscall.SIGKILL
 	signalGroup(g.id, sig)
 }
 
@@ -143,7 +146,11 @@ func (h *localHost) load() int { return int(h.watched.Load()) }
 func (h *localHost) relayRequests(id rankID, conn net.Conn) {
 	lines := pmi.NewScanner(conn)
 	for lines.Scan() {
-		h.reporter.request(id, lines.Text(), nil)
+		if pulse, ok := pmi.ParsePulse(lines.Text()); ok {
+			h.hearPulse(id, pulse)
+		} else {
+			h.reporter.request(id, lines.Text(), nil)
+		}
 	}
 	// Any other error comes of the rank's exit, which is judged by itself.
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
@@ -164,10 +171,12 @@ func (h *localHost) watch(id rankID, cmd *exec.Cmd, pipes *plumbing, finish func
 	}()
 
 	status := waitFor(cmd)
+	h.finishOff(id)
 	h.reporter.exited(id, status)
 	h.linger(id, status, closed)
 	h.mu.Lock()
 	h.groups[id].replies.stop()
+	h.groups[id].vigil.end()
 	delete(h.groups, id)
 	h.mu.Unlock()
 	finish()

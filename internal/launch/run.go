@@ -18,28 +18,15 @@ func run(ctx context.Context, job Job) *Failure {
 }
 
 func runAt(ctx context.Context, job Job, watchdog *watchdog, here site) *Failure {
+	if job.EvictAfter > 0 && !survives(job) {
+		return failure(NoRank, codeUsage, "--evict-after needs --survive")
+	}
 	b := &builder{job: job, watchdog: watchdog, built: map[string]string{}}
 	programs, f := b.resolvePrograms(ctx)
 	if f != nil {
 		return f
 	}
-	names, err := job.hostNames()
-	if err != nil {
-		return failure(NoRank, codeUsage, "%w", err)
-	}
-	processes := describeRanks(job, programs, names)
-	if f := chooseLibraries(job, processes); f != nil {
-		return f
-	}
-	c := newCoordinator(job, processes)
-	hosts, f := openCluster(ctx, job, processes, names, c.reports, here)
-	if f != nil {
-		return f
-	}
-	defer hosts.close()
-	c.nursery = newNursery(ctx, b, hosts)
-	defer c.nursery.close()
-	return c.locate(c.run(ctx, hosts))
+	return (&attempts{builder: b, programs: programs, site: here}).run(ctx, job)
 }
 
 // describeRanks lists the processes of a job, whose programs are resolved. Hosts has a name for each.

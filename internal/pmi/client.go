@@ -32,6 +32,7 @@ type Client struct {
 	bridged            bool   // the server is our bridge to PMIx
 	survives, meets    bool
 	spawned, wide      bool
+	pulse              time.Duration // between two, or 0 for none
 
 	calling sync.Mutex    // held from a request until its reply
 	replies chan string   // has room for the one reply that can be due
@@ -63,6 +64,7 @@ func NewClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 		return nil, err
 	}
 	c.extended, c.survives = greeting[extensionField] != "", greeting[surviveField] == "true"
+	c.pulse = time.Duration(greeting.number(pulseField, 0)) * time.Millisecond
 	c.meets = greeting[meetField] == "true"
 	c.spawned, c.wide = greeting[spawnedField] == "true", greeting[wideField] == "true"
 	if c.bridged = greeting[bridgeField] == bridgeVersion; c.bridged {

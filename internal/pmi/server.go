@@ -3,6 +3,7 @@ package pmi
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Phase is how far a rank has come in the protocol.
@@ -45,6 +46,7 @@ type Server struct {
 
 	evict func(rank int) // nil unless the job outlives its ranks
 	dead  int
+	pulse time.Duration // see AskForPulses
 }
 
 type member struct {
@@ -78,6 +80,9 @@ func (s *Server) updateBrief() {
 		Universe: fmt.Sprint("cmd=universe_size rc=0 size=", max(len(s.members), s.around.Universe)),
 		Space:    "cmd=my_kvsname rc=0 kvsname=" + s.space,
 		Mapping:  s.mapping,
+	}
+	if s.pulse > 0 {
+		s.deputy.brief.Greeting += fmt.Sprintf(" %s=%d", pulseField, s.pulse.Milliseconds())
 	}
 }
 
@@ -147,6 +152,8 @@ func (s *Server) Hear(rank int, line string) error {
 	case "watch":
 		m.watches, s.watching = true, true
 		s.enterBarrier(rank)
+	case "quiet", "awake":
+		m.quiet = line == Quiet
 	case "publish_name", "lookup_name", "unpublish_name":
 		s.launcher.Reply(rank, serveNames(s.around.Names, request))
 	default:

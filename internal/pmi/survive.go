@@ -27,6 +27,7 @@ func (c *Client) Watch(died func(rank int)) error {
 	c.mu.Lock()
 	c.died = died
 	c.mu.Unlock()
+	c.startPulse()
 	_, err := c.call("watch_ack", "cmd=watch")
 	return err
 }
@@ -45,6 +46,7 @@ func (c *Client) hearDeath(line string) bool {
 // fate is what the server knows of a member's life.
 type fate struct {
 	watches, condemned, dead bool
+	quiet                    bool  // its pulse has stopped
 	accusers                 []int // the ranks that have lost it, and wait for its end
 }
 

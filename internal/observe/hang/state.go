@@ -93,6 +93,8 @@ func stateOf(p *comm.Process) State {
 	switch {
 	case p.HiddenThreads.Load():
 		s.Hope = "another thread may yet make a call"
+	case in.Overdue:
+		s.Hope = "its context has ended, so it only needs an answer from its peer; if that is frozen, --survive --evict-after ends the wait"
 	case in.Cancellable:
 		s.Hope = "an operation has a context, which may yet be cancelled"
 	case in.External && len(s.Background) == 0: // otherwise the goroutines tell whether any of it can go on
