@@ -29,7 +29,7 @@ SHOW(offsets, int, offsetof(MPI_Status, MPI_SOURCE) + 100 * offsetof(MPI_Status,
 	names := regexp.MustCompile(`\bP?MPIX?_\w+`).FindAllString(text, -1)
 	slices.Sort(names)
 	const notNames = `^MPI_(ABI_[A-Z][a-z]+|T_\w+_t|H_ABI|SOURCE|TAG|ERROR|internal)$|^P?MPIX_[A-Z][a-z]`
-	const beyondTheABI = `|^MPIX_(ERR_\w+|FT)$|_(c|f|f08)2(c|f|f08)$|^MPI_(Fint|F08_status|F(08)?_STATUS(ES)?_IGNORE)$`
+	const beyondTheABI = `|^MPIX_(ERR_\w+|FT|C_FLOAT16|BFLOAT16)$|_(c|f|f08)2(c|f|f08)$|^MPI_(Fint|F08_status|F(08)?_STATUS(ES)?_IGNORE)$`
 	for _, name := range slices.DeleteFunc(slices.Compact(names), regexp.MustCompile(notNames+beyondTheABI).MatchString) {
 		switch {
 		case name == strings.ToUpper(name):

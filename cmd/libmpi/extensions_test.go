@@ -19,6 +19,11 @@ func TestConversionsForFortran(t *testing.T) {
 	run(t, nil, installed(t, "bin/mpicxx"), "-Wall", "-Wextra", "-Werror", "-x", "c++", "-c", source("conversions.c"))
 }
 
+func TestFloatsOfSixteenBits(t *testing.T) {
+	t.Parallel()
+	wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "-n", "2", "--check", build(t, "short_floats.c")), "rank 0 passed", "rank 1 passed")
+}
+
 func TestUncheckedAccumulatesTakeArithmeticOnBytes(t *testing.T) {
 	t.Parallel()
 	program := build(t, "byte_ops.c")

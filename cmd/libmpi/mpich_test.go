@@ -47,7 +47,7 @@ func runOnMPICH(t *testing.T, command ...string) string {
 // Of the names in MPICH's header, these are no constants, or are for what Tutti refuses.
 var beyondTheLayer = regexp.MustCompile(`^MPI_(\w*INCLUDED|SOURCE|TAG|ERROR|FILE_DEFINED|AINT_FMT_\w+|T_\w+_INVALID|COMBINER_\w+_INTEGER)$|` +
 	`^MPI_(F(08)?_STATUS(ES)?_IGNORE|UNWEIGHTED|WEIGHTS_EMPTY|T_PVAR_ALL_HANDLES|(COMM_|TYPE_|WIN_)?DUP_FN)$|` +
-	`^MPIX_(BFLOAT16|EQUAL|STREAM_NULL|ASYNC_\w+|COMM_TYPE_NEIGHBORHOOD|ERR_(EAGAIN|NOREQ|STREAM|TIMEOUT))$`)
+	`^MPIX_(EQUAL|STREAM_NULL|ASYNC_\w+|COMM_TYPE_NEIGHBORHOOD|ERR_(EAGAIN|NOREQ|STREAM|TIMEOUT))$`)
 
 func TestTheLayerHasMPICHsValues(t *testing.T) {
 	t.Parallel()
@@ -156,7 +156,8 @@ func TestProgramsThatAssertOnTheLayer(t *testing.T) {
 	t.Parallel()
 	for name, scenarios := range map[string][]string{
 		"answers.c": {""}, "background_op.c": {""}, "habits.c": {""}, "hints.c": {""}, "refusals.c": {""}, "repeats.c": {""},
-		"byte_ops.c": {""}, "partitions.c": {""}, "storm.c": {""}, "file_habits.c": {t.TempDir()}, "limits.c": {"alloc", "drop", "lengths"},
+		"short_floats.c": {""},
+		"byte_ops.c":     {""}, "partitions.c": {""}, "storm.c": {""}, "file_habits.c": {t.TempDir()}, "limits.c": {"alloc", "drop", "lengths"},
 		"guest.c": {
 			"urgent", "actions_stay", "masks", "fork_first", "fork_later", "environment", "files", "traps", "threads", "finalize_asleep",
 			"own_fault", "first_exits", "first_leaves_it",

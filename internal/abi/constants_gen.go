@@ -368,6 +368,8 @@ const (
 	mpiWinNullDeleteFn           = 0
 	mpiConversionFnNull          = 0
 	mpiConversionFnNullC         = 0
+	mpixBfloat16                 = 764
+	mpixCFloat16                 = 765
 	mpixErrProcFailed            = 101
 	mpixErrProcFailedPending     = 102
 	mpixErrRevoked               = 103
@@ -478,4 +480,6 @@ var handleNames = map[handle]string{
 	mpiReal16:               "MPI_REAL16",
 	mpiComplex16:            "MPI_COMPLEX16",
 	mpiComplex32:            "MPI_COMPLEX32",
+	mpixBfloat16:            "MPIX_BFLOAT16",
+	mpixCFloat16:            "MPIX_C_FLOAT16",
 }

@@ -9,7 +9,6 @@ import (
 
 // What MPICH's ABI has and the standard's cannot say. The numbers are those of cmd/libmpi/gen/mpich.txt.
 const (
-	mpichFloat16     = 0x2fd
 	mpichLB          = 0x2fe
 	mpichUB          = 0x2ff
 	mpichErrorsThrow = 0x147 // returns, whereupon MPICH's C++ library throws
@@ -22,8 +21,6 @@ var defaultDarg = mpiDistributeDfltDarg
 func extendForMPICH() {
 	defaultDarg = mpichDefaultDarg
 	errhandlers.predefined[mpichErrorsThrow] = &errhandler{handle: mpichErrorsThrow}
-	predefine(mpichFloat16, datatype.Basic(datatype.KindFloat16).Called("MPIX_C_FLOAT16"), floating)
-	handleNames[mpichFloat16] = "MPIX_C_FLOAT16"
 	for h, name := range map[handle]string{mpichLB: "MPI_LB", mpichUB: "MPI_UB"} {
 		predefine(h, must(datatype.Byte.Contiguous(0)), 0)
 		handleNames[h] = name

@@ -498,6 +498,9 @@ typedef void(MPI_T_event_dropped_cb_function)(MPI_Count count, MPI_T_event_regis
 
 #define MPI_CONVERSION_FN_NULL_C ((MPI_Datarep_conversion_function_c *)0)
 
+#define MPIX_BFLOAT16 ((MPI_Datatype)764)
+#define MPIX_C_FLOAT16 ((MPI_Datatype)765)
+
 #define MPIX_ERR_PROC_FAILED 101
 #define MPIX_ERR_PROC_FAILED_PENDING 102
 #define MPIX_ERR_REVOKED 103
