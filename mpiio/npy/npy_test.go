@@ -105,6 +105,7 @@ func TestRoundTrip(t *testing.T) {
 		roundTrip(world, series(7, func(i int) [2][1]complex128 { return [2][1]complex128{{1i}, {complex(float64(i), 0)}} }), 7, 2, 1)
 		roundTrip(world, series(9, newParticle), 9)
 		roundTrip(world, series(4, func(i int) [2]particle { return [2]particle{newParticle(i), newParticle(-i)} }), 4, 2)
+		roundTrip(world, series(3, func(i int) mpi.Float16 { return mpi.ToFloat16(float32(i)) }), 3)
 		roundTrip(world, []particle{}, 0)
 		roundTrip(world, make([][0]int, 4), 4, 0)
 		roundTrip(world, make([]struct{}, 4), 4)
@@ -247,6 +248,7 @@ func TestWriteRefuses(t *testing.T) {
 			B int
 		}
 		Fails(npy.Write(world, name, []named{}), mpi.ErrType, "npy.Write on rank", `string in the field "Inner.Name"`)
+		Fails(npy.Write(world, name, []mpi.BFloat16{}), mpi.ErrType, "NumPy has no bfloat16")
 		Fails(npy.Write(world, name, [][]int{{1}}), mpi.ErrType, "[]int")
 		Fails(npy.Write(world, name, []twice{}), mpi.ErrType, `two fields have the name "B"`)
 		Fails(npy.Write(world, name, make([]int, 2+rank), npy.RowShape(2)), mpi.ErrCount, "3 elements")
