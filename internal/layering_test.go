@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"mpi"},
 	{"internal/rank"},
 	{"internal/launch/..."},
-	{"internal/observe/hang", "internal/observe/check", "internal/observe/trace"},
+	{"internal/observe/hang", "internal/observe/check", "internal/observe/trace", "internal/observe/profile"},
 	{"internal/file", "internal/window"},
 	{"internal/session"},
 	{"internal/dynamic", "internal/recovery"},
@@ -81,6 +81,8 @@ func objection(pkg, imported string) string {
 		return ""
 	case ours && target == "internal/vet" && pkg != "cmd/tutti":
 		return "it would bring golang.org/x/tools into the program"
+	case imported == "github.com/google/pprof/profile" && pkg == "cmd/tutti":
+		return ""
 	case ours && target == "internal/pmix" && pkg != "cmd/tutti-pmix":
 		return "it would link the program dynamically"
 	case ours && under(pkg, "examples") && under(target, "internal"):

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/observe/profile"
 	"github.com/tutti-mpi/tutti/internal/option"
 	"github.com/tutti-mpi/tutti/internal/rank"
 	"github.com/tutti-mpi/tutti/internal/session"
@@ -30,7 +31,9 @@ func Main(f func(world *Comm) error, opts ...Option) {
 	}
 	err = errors.New("its goroutine exited without returning")
 	defer func() {
-		if err != nil && !panicking() {
+		if err != nil && panicking() {
+			rank.Client(p).FlushProfiles()
+		} else if err != nil {
 			fmt.Fprintf(os.Stderr, "tutti: rank %d: %v\n", p.Engine.Self(), err)
 			p.Launcher.Failing()
 			os.Exit(1)
@@ -63,6 +66,9 @@ func join(opts []Option) (p *session.Process, err error) {
 	set, err := option.Parse(opts, option.WithInfo)
 	if err == nil {
 		p, err = rank.Process(set.Info)
+	}
+	if err == nil {
+		profile.Start(rank.Client(p))
 	}
 	return p, errs.In("Init", Undefined, err)
 }

@@ -19,6 +19,7 @@ type commandLine struct {
 	hosts    hostFlags
 	cores    coreFlags
 
+	profiles    map[string]string // the file for each kind
 	configFile  string
 	noStdin     bool
 	mergeStderr bool

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/settings"
 )
 
@@ -45,6 +46,8 @@ var jobOptions = []option{
 	}),
 	setting("check", 0, "TUTTI_CHECK", "on", "strict", "off"),
 	valued("interface iface", func(l *commandLine, text string) error { return export(&l.job.Env, "TUTTI_INTERFACE="+text) }),
+	profileOption("cpuprofile", pmi.CPUProfile),
+	profileOption("memprofile", pmi.HeapProfile),
 	valued("tuning", (*commandLine).useTuning),
 	valued("trace", func(l *commandLine, text string) error {
 		if text == "" {

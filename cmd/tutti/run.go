@@ -38,6 +38,8 @@ For the whole job:
   --report-bindings     say where each rank runs
   --check[=strict]      look for mistakes in the program's use of MPI
   --trace FILE          record the ranks' operations in FILE
+  --cpuprofile FILE     write one pprof profile of a Go job's CPU time, labelled by rank
+  --memprofile FILE     the same of its heap
   --tuning FILE         use a table from "tutti tune" (default $TUTTI_TUNING)
   --survive             go on after a rank has died
   --evict-after DURATION
@@ -90,7 +92,13 @@ func (l *commandLine) run(stdout io.Writer) int {
 		job.Stderr = stdout
 	}
 	job.Signals, job.ServesHosts, job.ABIOf = launch.Notify(), true, abiOf
+	saveProfiles := gatherProfiles(&job, l.profiles)
 	err := launch.Run(context.Background(), job)
+	if unsaved := saveProfiles(); err == nil {
+		err = unsaved
+	} else if unsaved != nil {
+		fmt.Fprintln(os.Stderr, "tutti:", unsaved)
+	}
 	if err != nil && !errors.Is(err, syscall.EPIPE) { // "| head" is nothing to complain of
 		signal.Reset(os.Interrupt, syscall.SIGTERM) // in case nobody reads standard error
 		fmt.Fprintln(os.Stderr, "tutti:", err)
@@ -99,7 +107,7 @@ func (l *commandLine) run(stdout io.Writer) int {
 }
 
 func parseCommandLine(args []string) (*commandLine, error) {
-	l := &commandLine{job: launch.Job{Grace: launch.DefaultGrace, Timeout: -1}, used: map[string]use{}}
+	l := &commandLine{job: launch.Job{Grace: launch.DefaultGrace, Timeout: -1}, used: map[string]use{}, profiles: map[string]string{}}
 	l.cores.binding = &l.job.Binding
 	if err := l.readPrograms(args); err != nil {
 		return nil, err

@@ -59,12 +59,15 @@ type coordinator struct {
 	dismissed     map[int]bool // the ranks whose helpers got a signal
 	evictions     evictions
 
-	toldOfOtherMPI bool
+	profilers map[int]bool // the live ranks that send profiles; false while one owes an answer
+
+	toldOfOtherMPI, toldOfNoProfiles bool
 }
 
 func newCoordinator(job Job, processes []process) *coordinator {
 	c := &coordinator{job: job, processes: processes, out: newOutputs(job, len(processes)), nextStage: time.NewTimer(0)}
 	c.nextStage.Stop()
+	c.profilers = map[int]bool{}
 	c.survives, c.dismissed = survives(job), map[int]bool{}
 	c.reports = &reports{c: c, queue: make(chan func()), done: make(chan struct{})}
 	if job.Parent == nil {
@@ -151,12 +154,14 @@ func (c *coordinator) startRank() {
 		}
 	} else {
 		c.noteOpenMPI(p)
+		c.noteNoProfiles(p)
 	}
 }
 
 // release follows the end of all that there was of a rank.
 func (c *coordinator) release(rank int) {
 	c.live--
+	delete(c.profilers, rank)
 	c.claim(c.hosts.names[rank:rank+1], -1)
 }
 
@@ -245,6 +250,8 @@ func (c *coordinator) stop(reason *Failure, sig syscall.Signal) {
 		return
 	}
 	c.blame.add(reason)
+	c.stage = stopping // so that nothing which is heard meanwhile stops the job again
+	c.collectProfiles()
 	c.hosts.signal(sig)
 	c.hosts.signal(syscall.SIGCONT) // a suspended rank could not act on it
 	c.enter(stopping, killDelay)

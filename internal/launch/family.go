@@ -37,6 +37,7 @@ func (c *coordinator) addBrood(size int, parent string) *brood {
 	}
 	b.server = pmi.NewServer("tutti_"+rand.Text(), appNums, b)
 	around := pmi.Surroundings{Family: b, Names: &c.names, Universe: runtime.NumCPU(), Parent: parent}
+	around.Profiles, around.Profiler = c.job.Profiles, b
 	around.Announce = func(bulletin pmi.Bulletin) { c.hosts.announce(b.number, bulletin) }
 	if len(c.job.Hosts) > 0 {
 		around.Universe = Slots(c.job.Hosts)

@@ -79,8 +79,20 @@ type Job struct {
 	// Grace is how long ranks have between a signal that ends the job and SIGKILL.
 	Grace time.Duration
 
+	// Profiles are the kinds, such as [pmi.CPUProfile], that ranks are to send. OnProfile gets each, and must not dawdle.
+	Profiles  []string
+	OnProfile func(Profile)
+
 	// Parent is set if the caller is a rank that spawns the job.
 	Parent *Parent
+}
+
+// Profile is one that a rank has sent, in pprof's format.
+type Profile struct {
+	Kind      string
+	Job, Rank int    // as in [Failure]
+	Host      string // likewise
+	Data      []byte
 }
 
 // ABI is the binary interface of an MPI library.

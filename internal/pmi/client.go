@@ -48,6 +48,9 @@ type Client struct {
 
 	reprieved atomic.Bool
 
+	profiles string // the kinds that the launcher wants, between commas
+	profiler atomic.Pointer[func(final bool)]
+
 	describing sync.Mutex // keeps the pieces of an answer together
 
 	spawning     sync.Mutex // held from a request for a job until its answer
@@ -65,6 +68,7 @@ func NewClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	}
 	c.extended, c.survives = greeting[extensionField] != "", greeting[surviveField] == "true"
 	c.pulse = time.Duration(greeting.number(pulseField, 0)) * time.Millisecond
+	c.profiles = greeting[profilesField]
 	c.meets = greeting[meetField] == "true"
 	c.spawned, c.wide = greeting[spawnedField] == "true", greeting[wideField] == "true"
 	if c.bridged = greeting[bridgeField] == bridgeVersion; c.bridged {
@@ -114,6 +118,7 @@ func (c *Client) Finalize() error {
 	if !c.setFinalized(true) {
 		return nil
 	}
+	c.flushProfiles(true)
 	_, err := c.call("finalize_ack", "cmd=finalize")
 	return err
 }
@@ -148,6 +153,7 @@ func (c *Client) AwaitOutput() {
 // It works while another goroutine is in Barrier.
 func (c *Client) Abort(code int) {
 	c.setFinalized(true) // the hangup that follows is no news
+	c.FlushProfiles()
 	c.AwaitOutput()
 	if c.send(fmt.Sprintf("cmd=abort exitcode=%d", code)) != nil || !c.extended && !c.bridged {
 		return
@@ -190,6 +196,10 @@ func (c *Client) listen() {
 	for lines := NewScanner(c.conn); lines.Scan(); {
 		if lines.Text() == describeRequest {
 			go c.describe()
+			continue
+		}
+		if lines.Text() == profileRequest {
+			go c.answerProfileRequest()
 			continue
 		}
 		if lines.Text() == reprieveNotice {

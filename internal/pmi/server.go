@@ -3,6 +3,7 @@ package pmi
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -58,6 +59,7 @@ type member struct {
 	describes, asked bool
 	description      []byte
 	spawning         []byte // the pieces of a request so far
+	profile          []byte // likewise
 }
 
 // NewServer returns the server of a job whose rank i runs program appNums[i].
@@ -83,6 +85,9 @@ func (s *Server) updateBrief() {
 	}
 	if s.pulse > 0 {
 		s.deputy.brief.Greeting += fmt.Sprintf(" %s=%d", pulseField, s.pulse.Milliseconds())
+	}
+	if len(s.around.Profiles) > 0 {
+		s.deputy.brief.Greeting += " " + profilesField + "=" + strings.Join(s.around.Profiles, ",")
 	}
 }
 
@@ -127,6 +132,8 @@ func (s *Server) Hear(rank int, line string) error {
 		m.phase = Active
 	case "state":
 		return m.addState(request["piece"])
+	case profileCommand:
+		return s.hearProfile(rank, request)
 	case "get_appnum":
 		m.describes = request[describeOffer] != ""
 		m.otherMPI = !m.describes

@@ -61,9 +61,11 @@ type Family interface {
 type Surroundings struct {
 	Family   Family // nil refuses to spawn
 	Names    Names
-	Universe int    // how many ranks the hosts have room for
-	Wide     bool   // a related job may run on another host
-	Parent   string // the port of the ranks that spawned the job, if any did
+	Universe int      // how many ranks the hosts have room for
+	Wide     bool     // a related job may run on another host
+	Parent   string   // the port of the ranks that spawned the job, if any did
+	Profiles []string // the kinds that Profiler wants
+	Profiler Profiler
 	// Announce sends a bulletin to all deputies, in order with the launcher's replies. It may be nil if there are none.
 	Announce func(Bulletin)
 }

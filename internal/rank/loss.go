@@ -29,7 +29,10 @@ func (l *pmiLauncher) Resume() error {
 
 func (l *pmiLauncher) Leaving() { l.leaving.Store(true) }
 
-func (l *pmiLauncher) Failing() { l.client.AwaitOutput() }
+func (l *pmiLauncher) Failing() {
+	l.client.FlushProfiles()
+	l.client.AwaitOutput()
+}
 
 // Finalize first waits for the others where a death may leave them in need of this rank's answer.
 func (l *pmiLauncher) Finalize() error {

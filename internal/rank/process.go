@@ -37,6 +37,14 @@ func Process(info map[string]string) (*session.Process, error) {
 	return process.rank, process.err
 }
 
+// Client returns the connection of a rank to its launcher, or nil.
+func Client(p *session.Process) *pmi.Client {
+	if launcher, launched := p.Launcher.(*pmiLauncher); launched {
+		return launcher.client
+	}
+	return nil
+}
+
 func (r *recipe) join() (*session.Process, error) {
 	client, err := pmi.Connect()
 	if err != nil {

@@ -93,7 +93,7 @@ func (g *goroutine) isPlumbing() bool {
 	case pkg != "" && pkg != "file" && !strings.HasPrefix(inner, "rank.Local"):
 		return true
 	}
-	return strings.HasPrefix(entry, "runtime.") || strings.HasPrefix(entry, "os/signal.") ||
+	return strings.HasPrefix(entry, "runtime.") || strings.HasPrefix(entry, "os/signal.") || entry == "runtime/pprof.profileWriter" ||
 		len(g.frames) > 0 && strings.HasPrefix(g.frames[0].function, "testing.") && strings.HasPrefix(g.status, "chan ")
 }
 
