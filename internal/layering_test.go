@@ -21,14 +21,14 @@ const module = "github.com/tutti-mpi/tutti/"
 // line and from those below it. "dir/..." is dir and all under it.
 var layers = [][]string{
 	{"examples/...", "bench/..."},
-	{"cmd/tutti", "cmd/tutti-pmix", "cmd/libmpi/..."},
+	{"cmd/tutti", "cmd/tutti-pmix", "cmd/tutti-ofi", "cmd/libmpi/..."},
 	{"internal/tune"},
 	{"internal/pmix", "internal/vet"},
 	{"internal/bench", "internal/observe/report", "internal/testkit/ranktest", "internal/abi"},
 	{"mpitest"},
 	{"internal/observe/explore", "internal/testkit/testjob"},
 	{"mpiio/...", "rma"},
-	{"mpi"},
+	{"mpi", "ofi"},
 	{"internal/rank"},
 	{"internal/launch/..."},
 	{"internal/observe/hang", "internal/observe/check", "internal/observe/trace", "internal/observe/profile"},
@@ -45,6 +45,7 @@ var layers = [][]string{
 	{"internal/match", "internal/progress"},
 	{"internal/testkit/fakenet", "internal/testkit/strictfi"},
 	{"internal/transport/..."},
+	{"internal/libfabric"},
 	{"internal/pmi"},
 	{"internal/shmem"},
 	{"internal/option", "internal/settings", "internal/hardware", "internal/callsite"},
@@ -55,6 +56,14 @@ var layers = [][]string{
 
 // launchers lists the packages that start processes. A rank does when it spawns with no launcher that can.
 var launchers = []string{"cmd/tutti", "internal/launch", "internal/rank", "internal/testkit", "mpitest"}
+
+// dynamic lists the packages that link a program dynamically, and who may import each. The last two of ofi's need a build tag.
+var dynamic = map[string][]string{
+	"internal/pmix":          {"cmd/tutti-pmix"},
+	"internal/libfabric":     {"internal/transport/ofi"},
+	"internal/transport/ofi": {"ofi", "cmd/tutti-ofi"},
+	"ofi":                    {"cmd/libmpi", "cmd/tutti-ofi", "bench/ranks", "examples/heat", "internal/testkit/ranktest"},
+}
 
 func under(pkg, dir string) bool { return pkg == dir || strings.HasPrefix(pkg, dir+"/") }
 
@@ -75,7 +84,7 @@ func objection(pkg, imported string) string {
 	switch {
 	case imported == "C" && !under(pkg, "cmd/libmpi"):
 		return "only cmd/libmpi may use cgo"
-	case under(imported, "github.com/ebitengine/purego") && pkg == "internal/pmix":
+	case under(imported, "github.com/ebitengine/purego") && (pkg == "internal/pmix" || pkg == "internal/libfabric"):
 		return ""
 	case under(imported, "golang.org/x/tools") && (pkg == "internal/vet" || pkg == "cmd/tutti"):
 		return ""
@@ -83,7 +92,7 @@ func objection(pkg, imported string) string {
 		return "it would bring golang.org/x/tools into the program"
 	case imported == "github.com/google/pprof/profile" && pkg == "cmd/tutti":
 		return ""
-	case ours && target == "internal/pmix" && pkg != "cmd/tutti-pmix":
+	case ours && dynamic[target] != nil && !slices.Contains(dynamic[target], pkg):
 		return "it would link the program dynamically"
 	case ours && under(pkg, "examples") && under(target, "internal"):
 		return "examples use only the public API"

@@ -16,7 +16,10 @@ package main
 // }
 import "C"
 
-import "github.com/tutti-mpi/tutti/internal/abi"
+import (
+	"github.com/tutti-mpi/tutti/internal/abi"
+	_ "github.com/tutti-mpi/tutti/ofi" // a C program is dynamic anyway
+)
 
 type word = C.uintptr_t
 

@@ -35,7 +35,7 @@ var jobOptions = []option{
 		}
 		return nil
 	}),
-	setting("transport", 1, "TUTTI_TRANSPORT", "auto", "shm", "tcp", "mixed"),
+	setting("transport", 1, "TUTTI_TRANSPORT", settings.Transports...),
 	setting("tls", 0, "TUTTI_TLS", "on", "off"),
 	setting("survive disable-auto-cleanup enable-recovery", 0, "TUTTI_SURVIVE", "on", "off"),
 	valued("with-ft", func(l *commandLine, text string) error {

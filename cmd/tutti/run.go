@@ -45,7 +45,7 @@ For the whole job:
   --evict-after DURATION
                         with --survive, kill a rank that is frozen for so long
   --restarts N          start a failed job again, up to N times
-  --transport NAME      auto (default), shm, tcp or mixed
+  --transport NAME      auto (default), shm, tcp, mixed, ofi or shm+ofi
 
 Across hosts, which under Slurm, PBS, LSF or Grid Engine are the allocation's:
   --hostfile FILE       hosts and their slots, in Open MPI's or MPICH's format

@@ -49,7 +49,7 @@ func TestBadCommandLine(t *testing.T) {
 		"too many":         {line: "tutti run -n 1000000 true", code: 2, stderr: "at most 65536"},
 		"unknown flag":     {line: "tutti run --fast true", code: 2, stderr: "-fast"},
 		"binding":          {line: "tutti run --bind-to moon true", code: 2, stderr: "share, core or none"},
-		"transport":        {line: "tutti run --transport pigeon true", code: 2, stderr: "pigeon.*auto, shm, tcp or mixed"},
+		"transport":        {line: "tutti run --transport pigeon true", code: 2, stderr: "pigeon.*auto, shm, tcp, mixed, ofi or shm\\+ofi"},
 		"timeout":          {line: "tutti run --timeout -3 true", code: 2, stderr: `"-3"`},
 		"timeout variable": {line: "MPIEXEC_TIMEOUT=soon tutti run true", code: 2, stderr: `"soon" for MPIEXEC_TIMEOUT`},
 		"check":            {line: "tutti run --check=lax true", code: 2, stderr: "on, strict or off"},

@@ -105,6 +105,9 @@ func (p Private) RecvBytes(into []byte, source, tag int) ([]byte, error) {
 	return into[:status.Bytes], status.Err
 }
 
+// SpansJobs reports whether the ranks are of several jobs.
+func (p Private) SpansJobs() bool { return p.state.spans }
+
 // OneHost reports whether all ranks can share memory.
 func (p Private) OneHost() bool {
 	hostOf, peers := p.session.process.HostOf, p.state.party.Local

@@ -65,6 +65,7 @@ type Engine struct {
 	pendingSet
 	spares
 	contextTable
+	fabricState
 
 	sent   *Request            // see Sent
 	notes  map[*message][]byte // of the messages that have one
@@ -118,7 +119,8 @@ type peer struct {
 	landingOther []byte // any other frame, with landingHead
 	landingHead  transport.Header
 
-	via string // the name of the link's transport
+	onFabric bool   // the link is the fabric's
+	via      string // the name of the link's transport
 }
 
 // New starts an engine. Close stops it.
@@ -134,6 +136,9 @@ func New(c Config) *Engine {
 	for _, t := range c.Transports {
 		if crowd, ok := t.(transport.Crowd); ok {
 			e.crowd = crowd
+		}
+		if fabric, ok := t.(transport.Fabric); ok {
+			e.fabricState = fabricState{fabric, map[*transport.Access]func(error){}, map[uint64]*Reach{}}
 		}
 		t.Attach((*sink)(e), e.mu.Wake)
 	}
@@ -181,7 +186,7 @@ func (e *Engine) addPeer(number int) *peer {
 			if batching, ok := p.link.(transport.Batching); ok {
 				p.batchLimit, e.batches = batching.BatchLimit(), true
 			}
-			p.via = t.Name()
+			p.via, p.onFabric = t.Name(), t == e.fabric
 			e.limitEager(p)
 			return p
 		}

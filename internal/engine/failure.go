@@ -52,8 +52,8 @@ func (e *Engine) lose(p *peer, cause error) {
 	e.health.update(func() { e.health.lost[p.number] = true })
 	p.outbox, p.eagerLimit = queue[*parcel]{}, -1
 	for h := range e.allPending() {
-		// The transport may still be filling a landing; End deals with that.
-		if r := h.request; r.peer == p.number && r.isMessage() && r != p.landingIn {
+		// The transport may still be filling a landing or a read, whose end deals with that.
+		if r := h.request; r.peer == p.number && r.isMessage() && r != p.landingIn && !r.reading {
 			e.unlist(r)
 			e.fail(r, p.lost)
 		}
@@ -88,6 +88,9 @@ func (e *Engine) Halt(cause error) {
 func (e *Engine) FailAll() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	for a := range e.accesses {
+		e.endAccess(a, e.halted)
+	}
 	for h := range e.allPending() {
 		if r := h.request; r.isMessage() {
 			e.unlist(r)

@@ -24,6 +24,7 @@ const (
 	frameNote            // envelope of the next message; its Watch's note
 	frameEcho            // name of a request that waits for one byte to be moved
 	frameRequest         // context; the request to its service
+	frameRetire          // name of a request, as in an echo; the context of a Reach
 )
 
 // The reasons in a frameDropped.
@@ -115,7 +116,9 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 	case h.Kind == frameNote:
 		p.note, p.noteKey = bytes.Clone(payload), envelopeOf(h)
 	case h.Kind == frameEcho:
-		e.signal(p, frameMoved, h.A, 1)
+		e.answer(p, h.A)
+	case h.Kind == frameRetire:
+		e.onRetire(p, h.A, h.B)
 	case h.Kind == frameRequest:
 		e.onRequest(p.number, h.A, payload)
 	case h.Kind == frameRevoke:

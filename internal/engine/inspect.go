@@ -130,7 +130,7 @@ func (e *Engine) Inspect() Inspection {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	in := Inspection{Activity: e.activity()}
-	in.Moving = e.mu.Spinning() || e.hasChores() || e.halted != nil
+	in.Moving = e.mu.Spinning() || e.hasChores() || len(e.accesses) > 0 || e.halted != nil
 	in.Moving = in.Moving || e.config.Director != nil && e.config.Director.Holds()
 	var roots []*Request
 	children := map[*Request][]*Request{}

@@ -70,6 +70,10 @@ func (e *Engine) accept(p *peer, r *Request, envelope match.Key, stamp Stamp, of
 	}
 	e.names.give(r)
 	_, contiguous := r.buf.Contiguous()
+	if p.onFabric && contiguous && offer.region != (transport.Region{}) {
+		e.readOffer(p, r, offer, n)
+		return
+	}
 	if p.direct == nil || !contiguous || offer.region == (transport.Region{}) {
 		e.pull(p, offer.name, 0, control{name: r.name, length: n, region: expose(p, r.buf)})
 		return

@@ -7,6 +7,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/match"
 	"github.com/tutti-mpi/tutti/internal/progress"
+	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
 // Status is the result of an operation.
@@ -116,6 +117,7 @@ type flags struct {
 	refused      bool   // it has failed to start
 	withdrawing  bool   // the peer has been asked to forget the offer
 	contextEnded bool   // that has been acted on
+	reading      bool   // the fabric is filling its buffer
 	runner       runner // of a task
 }
 
@@ -136,6 +138,8 @@ type rareState struct {
 	cause    error  // of the withdrawal under way
 	onDone   func() // runs under the lock
 	room     Room   // of a receive that has no buffer yet
+
+	exposure transport.Exposure // of a send's buffer
 
 	addresses []uintptr // in Engine.inUse, while it is filed
 }
@@ -288,8 +292,11 @@ func (e *Engine) notify(s *rareState) {
 	if s.stopCtx != nil {
 		s.stopCtx()
 	}
+	if s.exposure != nil && e.halted == nil { // or else the transport's own Close does
+		s.exposure.Withdraw()
+	}
 	onDone := s.onDone
-	s.stopCtx, s.cause, s.onDone, s.room = nil, nil, nil, nil
+	s.stopCtx, s.cause, s.onDone, s.room, s.exposure = nil, nil, nil, nil, nil
 	if onDone != nil {
 		onDone()
 	}

@@ -129,7 +129,7 @@ func (e *Engine) chooseProtocol(p *peer, item *parcel) bool {
 		return true
 	}
 	r.stage, p.lastOffer = offered, item.send
-	item.setControl(envelopeHeader(frameOffer, r.entry.Key, 0), control{name: e.names.give(r), length: r.left, region: expose(p, r.buf)})
+	item.setControl(envelopeHeader(frameOffer, r.entry.Key, 0), control{name: e.names.give(r), length: r.left, region: e.exposeSend(p, r)})
 	return true
 }
 

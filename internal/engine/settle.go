@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/tutti-mpi/tutti/internal/transport"
+
 // Settle returns when the peers have taken in all that this rank has sent
 // them. Sends that no receive matches by then are withdrawn, with cause as their error.
 func (e *Engine) Settle(cause error) {
@@ -44,15 +46,33 @@ func (e *Engine) startEchoes() (echoes []Handle) {
 	e.sendLaterRequests()
 	for _, p := range e.peers {
 		if p != nil && p.link != nil && p.lost == nil && e.halted == nil && !e.isApart(p.number) {
-			r := e.newRequest()
-			r.peer, r.stage, r.left, r.detached = p.number, moving, 1, true
-			r.entry.Key.Context = RecoveryContext
-			e.track(r, e.own)
-			echoes = append(echoes, r.handle())
-			e.signal(p, frameEcho, e.names.give(r), 0)
+			echoes = append(echoes, e.startQuestion(p, frameEcho, 0))
 		}
 	}
 	return echoes
+}
+
+// startQuestion sends a frame, and returns a request that ends with the peer's answer or its loss.
+func (e *Engine) startQuestion(p *peer, kind uint8, about uint64) Handle {
+	r := e.newRequest()
+	r.peer, r.stage, r.left, r.detached = p.number, moving, 1, true
+	r.entry.Key.Context = RecoveryContext
+	e.track(r, e.own)
+	h := r.handle()
+	if p.number == e.config.Self {
+		e.onControl(p, &transport.Header{Kind: kind, A: e.names.give(r), B: about}, nil)
+	} else {
+		e.signal(p, kind, e.names.give(r), about)
+	}
+	return h
+}
+
+func (e *Engine) answer(p *peer, name uint64) {
+	if p.number != e.config.Self {
+		e.signal(p, frameMoved, name, 1)
+	} else if r := e.named(name, p); r != nil {
+		e.moved(r, 1)
+	}
 }
 
 func (e *Engine) blockAll(handles []Handle) {

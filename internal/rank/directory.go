@@ -19,6 +19,7 @@ type card struct {
 	Host      string // equal on ranks that can share memory
 	Name      string // of the host, for messages
 	Door      string // where it would hand out shared memory
+	Device    string // of a fast network, or empty
 	Choices   choices
 	Cores     *big.Int // the set that it may run on
 	Transport string
@@ -37,7 +38,7 @@ type directory struct {
 }
 
 type hostEntry struct {
-	Name         string
+	Name, Device string
 	Ranks, Cores int // the cores that its ranks may run on, together
 }
 
@@ -70,7 +71,7 @@ func (d *directory) hostsForCollectives() []int {
 // islandSize is the most ranks that share memory under a transport.
 func islandSize(transport string, ranks int) int {
 	switch transport {
-	case "tcp":
+	case "tcp", "ofi":
 		return 1
 	case "mixed":
 		return 2
@@ -99,7 +100,7 @@ func newDirectory(cards []card) (*directory, error) {
 		t := hosts[c.Host]
 		if t == nil {
 			t = &tally{host: len(d.Hosts)}
-			hosts[c.Host], d.Hosts = t, append(d.Hosts, hostEntry{Name: c.Name})
+			hosts[c.Host], d.Hosts = t, append(d.Hosts, hostEntry{Name: c.Name, Device: c.Device})
 		}
 		if c.Door == "" || d.Hosts[t.host].Ranks%islandSize(c.Transport, len(cards)) == 0 {
 			t.island, d.Islands = len(d.Islands), append(d.Islands, islandEntry{t.host, c.Door})
@@ -125,18 +126,28 @@ func newDirectory(cards []card) (*directory, error) {
 type port struct {
 	Addresses []netip.Addr
 	Number    uint16
+	// Its place on the fabric, if the job has one.
+	Provider string
+	OnFabric []byte
 }
 
 // portList is where all ranks do. Those of a host mostly share a list of addresses, but each may name its own interface.
 type portList struct {
-	Lists   [][]netip.Addr
-	ListOf  []int    // by rank
-	Numbers []uint16 // by rank
+	Lists    [][]netip.Addr
+	ListOf   []int    // by rank
+	Numbers  []uint16 // by rank
+	OnFabric [][]byte // by rank, or empty
 }
 
 func newPortList(ports []port) (*portList, error) {
 	l, index := new(portList), map[string]int{}
-	for _, p := range ports {
+	for rank, p := range ports {
+		if p.Provider != ports[0].Provider {
+			return nil, fmt.Errorf("libfabric has chosen the provider %s on rank 0 and %s on rank %d; FI_PROVIDER can name one for all", ports[0].Provider, p.Provider, rank)
+		}
+		if p.Provider != "" {
+			l.OnFabric = append(l.OnFabric, p.OnFabric)
+		}
 		key := fmt.Sprint(p.Addresses)
 		if _, known := index[key]; !known {
 			index[key], l.Lists = len(l.Lists), append(l.Lists, p.Addresses)

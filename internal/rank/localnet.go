@@ -2,6 +2,7 @@ package rank
 
 import (
 	"errors"
+	"io"
 	"net"
 
 	"github.com/tutti-mpi/tutti/internal/transport"
@@ -24,28 +25,33 @@ func (r *recipe) connectLocal(n int, fail func(error)) (d *directory, transports
 			transports[first+i] = append(transports[first+i], endpoint)
 		}
 	}
-	if len(d.Islands) == 1 {
+	if len(d.Islands) == 1 && r.Transport != "ofi" {
 		return d, transports, nil
 	}
-	listeners, ports := make([]net.Listener, n), make([]port, n)
+	listeners, ports, places := make([]net.Listener, n), make([]port, n), make([]transport.FabricPlace, n)
 	for i := 0; i < n && err == nil; i++ {
-		listeners[i], ports[i], err = r.listen(false)
+		if listeners[i], ports[i], err = r.listen(false); err == nil {
+			places[i], err = r.openFabric(i, d, &ports[i])
+		}
 	}
-	list, _ := newPortList(ports)
-	var networks []transport.Transport
+	list, _ := newPortList(ports) // they have one provider, unless err is set
+	var opened []io.Closer
 	for i, listener := range listeners {
+		var network transport.Transport
 		if err == nil {
-			var network transport.Transport
-			if network, err = r.network(i, d, list, listener, fail); err == nil {
-				networks, transports[i] = append(networks, network), append(transports[i], network)
-			}
+			network, err = r.network(i, d, list, listener, places[i], fail)
 		} else if listener != nil {
-			_ = listener.Close()
+			opened = append(opened, listener)
+		}
+		if network != nil {
+			opened, transports[i] = append(opened, network), append(transports[i], network)
+		} else if places[i] != nil {
+			opened = append(opened, places[i])
 		}
 	}
 	if err != nil {
-		for _, network := range networks {
-			err = errors.Join(err, network.Close())
+		for _, c := range opened {
+			err = errors.Join(err, c.Close())
 		}
 	}
 	return d, transports, err

@@ -18,12 +18,14 @@ const lossGrace = 2 * time.Second
 type pmiLauncher struct {
 	client    *pmi.Client
 	directory *directory
-	leaving   atomic.Bool // from Leaving until Resume
-	ending    sync.Once   // the first loss starts the timer
+	leaving   atomic.Bool  // from Leaving until Resume
+	finalized *atomic.Bool // from Finalize until Resume
+	ending    sync.Once    // the first loss starts the timer
 }
 
 func (l *pmiLauncher) Resume() error {
 	l.leaving.Store(false)
+	l.finalized.Store(false)
 	return l.client.Reopen()
 }
 
@@ -41,6 +43,7 @@ func (l *pmiLauncher) Finalize() error {
 			return err
 		}
 	}
+	l.finalized.Store(true)
 	return l.client.Finalize()
 }
 

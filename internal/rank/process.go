@@ -74,7 +74,7 @@ func (r *recipe) join() (*session.Process, error) {
 		return nil, failToJoin(client, err)
 	}
 	d := links.directory
-	launcher := &pmiLauncher{client: client, directory: d}
+	launcher := &pmiLauncher{client: client, directory: d, finalized: r.finalized}
 	config := engine.Config{Self: client.Rank(), Transports: links.transports, OnLost: launcher.lost, Describe: d.describe}
 	if host := d.Hosts[d.hostOf(client.Rank())]; host.Ranks > host.Cores {
 		config.Crowding = progress.Processes

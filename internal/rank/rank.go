@@ -2,6 +2,9 @@
 package rank
 
 import (
+	"cmp"
+	"sync/atomic"
+
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
@@ -15,18 +18,19 @@ import (
 // recipe is the checked settings of a job.
 type recipe struct {
 	settings.Settings
-	forced  []coll.Rule
-	tuned   *tuning.Table // nil if the job names none
-	inForce map[string]string
-	spawned *offspring
+	forced    []coll.Rule
+	tuned     *tuning.Table // nil if the job names none
+	inForce   map[string]string
+	spawned   *offspring
+	finalized *atomic.Bool // a rank that is a process has closed its last session
 }
 
 func loadRecipe(info map[string]string) (r recipe, err error) {
-	r.inForce, r.spawned = settings.InForce(info), new(offspring)
+	r.inForce, r.spawned, r.finalized = settings.InForce(info), new(offspring), new(atomic.Bool)
 	if r.Settings, err = settings.Load(info); err == nil {
 		r.forced, err = coll.ParseForced(r.Algorithm)
 	}
-	return r, err
+	return r, cmp.Or(err, r.checkFabric())
 }
 
 // assemble starts an engine, of which the caller has configured the rank's place. HostOf is that of comm.Process.

@@ -79,6 +79,7 @@ func (p *Process) leave(world *comm.Comm, call string) error {
 	if err := recovery.Barrier(p.job, call); err != nil {
 		return err
 	}
+	p.Engine.Confirm()
 	p.epoch, p.worlds = p.epoch+1, 0
 	p.Dynamic.Spawner.Wait()
 	return world.Explain(call, cmp.Or(p.Launcher.Finalize(), unrecorded))

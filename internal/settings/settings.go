@@ -35,6 +35,9 @@ type Settings struct {
 // Setting describes one variable.
 type Setting struct{ Name, Default, Value, Help string }
 
+// Transports are the values of TUTTI_TRANSPORT.
+var Transports = []string{"auto", "shm", "tcp", "mixed", "ofi", "shm+ofi"}
+
 // MaxEagerLimit is the most that TUTTI_EAGER_LIMIT may be.
 const MaxEagerLimit = 16 << 20
 
@@ -63,9 +66,9 @@ var table = []struct {
 			s.HangReport, err = durationOrOff(text)
 			return err
 		}},
-	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto, shm, tcp, or mixed (pairs share memory)",
+	{"TUTTI_TRANSPORT", "auto", "how ranks talk: auto, shm, tcp, mixed (pairs share memory), ofi (libfabric) or shm+ofi",
 		func(s *Settings, text string) (err error) {
-			s.Transport, err = oneOf(text, "auto", "shm", "tcp", "mixed")
+			s.Transport, err = oneOf(text, Transports...)
 			return err
 		}},
 	{"TUTTI_TLS", "off", "whether to encrypt TCP with TLS 1.3: on or off",

@@ -140,7 +140,7 @@ func (l *Landing) Fill(piece []byte) {
 // Region names contiguous memory of a rank to a peer. The zero Region names none.
 type Region struct {
 	Address uint64 // in the owner's process
-	Shared  uint64 // in memory that the peer can map, or 0
+	Shared  uint64 // in memory that the peer can map, or 0; on a Fabric, its key
 }
 
 // Direct is a Link that can also copy to and from the peer's memory.

@@ -38,6 +38,7 @@ func (w *Window) withdraw() {
 		return true, nil
 	})
 	if w.server != nil {
+		w.retireDevice()
 		w.comm.Engine().Drain(w.comm.Context())
 	}
 }

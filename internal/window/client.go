@@ -49,26 +49,34 @@ func (w *Window) expectReplyLocked(x *operation, rank int, h head, room int, rea
 // request sends an access to its target's server. All of it has been asked for
 // when this returns, so the accesses of one origin take effect in order.
 func (w *Window) request(p *plan, wantRequest bool) (h engine.Handle, err error) {
-	e, l := w.comm.Engine(), &w.targets[p.Target].line
-	x := &operation{line: l, left: 1}
+	x := &operation{line: &w.targets[p.Target].line, left: 1}
 	if call := p.Call; wantRequest {
 		x.request = &engine.External{Buf: cmp.Or(p.Result, p.Origin), Watch: p.watch}
 		x.explain = func(err error) error { return w.Explain(call, err) }
-		h = e.StartExternal(x.request)
+		h = w.comm.Engine().StartExternal(x.request)
 	}
-	if start, oneRange := p.oneRange(); p.Verb <= Get && p.size >= minLong && oneRange {
-		w.requestLong(x, p, start)
+	if err = w.issue(x, p); wantRequest {
+		x.issued(err)
 	} else {
-		err = w.requestUpdate(x, p)
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if wantRequest {
-		x.issuedLocked(err)
-	} else {
-		x.issuedLocked(nil)
+		x.issued(nil)
 	}
 	return h, err
+}
+
+func (w *Window) issue(x *operation, p *plan) error {
+	if kind, ok := w.device.atomicKind(p); ok {
+		return w.accumulateByDevice(x, p, kind)
+	}
+	if start, oneRange := p.oneRange(); p.Verb <= Get && oneRange {
+		if suits, err := w.copyByDevice(x, p, start); suits {
+			return err
+		}
+		if p.size >= minLong {
+			w.requestLong(x, p, start)
+			return nil
+		}
+	}
+	return w.requestUpdate(x, p, 0, p.size)
 }
 
 func (p *plan) oneRange() (start int, ok bool) {
@@ -95,9 +103,10 @@ func (w *Window) requestLong(x *operation, p *plan, start int) {
 	}
 }
 
-func (w *Window) requestUpdate(x *operation, p *plan) error {
-	for offset, n := 0, 0; offset < p.size; offset += n {
-		n = p.piece(offset, maxPiece)
+// requestUpdate asks for the packed bytes from one offset to another.
+func (w *Window) requestUpdate(x *operation, p *plan, from, to int) error {
+	for offset, n := from, 0; offset < to; offset += n {
+		n = min(p.piece(offset, maxPiece), to-offset)
 		h := w.newHead(askUpdate, flagIf(p.fetch, flagFetch)|flagIf(p.compare != nil, flagCompare))
 		h.op = p.op
 		request := p.encode(h, offset, n)

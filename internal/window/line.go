@@ -52,6 +52,12 @@ func (x *operation) issuedLocked(err error) {
 	}
 }
 
+func (x *operation) issued(err error) {
+	x.line.mu.Lock()
+	defer x.line.mu.Unlock()
+	x.issuedLocked(err)
+}
+
 func (x *operation) endLocked(err error) {
 	x.err = cmp.Or(x.err, err)
 	x.left--

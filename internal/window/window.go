@@ -45,6 +45,7 @@ type Window struct {
 
 	// Of a served window.
 	server *server // nil if it is direct
+	device *device // nil unless it is on a fabric
 	tags   atomic.Uint32
 
 	// Of a direct window.
@@ -155,7 +156,8 @@ func (w *Window) serve(spec *Spec, alignment int) (err error) {
 	w.server = newServer(w.comm, &w.regions)
 	w.regions.add(0, w.local)
 	w.comm.Engine().Handle(w.comm.ServiceContext(), w.server.answer)
-	if err = w.comm.Agree(err); err != nil {
+	if err = w.comm.Agree(cmp.Or(err, w.openDevice())); err != nil {
+		w.retireDevice()
 		return errors.Join(err, w.close())
 	}
 	return nil
@@ -163,6 +165,7 @@ func (w *Window) serve(spec *Spec, alignment int) (err error) {
 
 func (w *Window) close() error {
 	w.stopHandler()
+	w.closeDevice()
 	return w.release()
 }
 

@@ -24,7 +24,7 @@ func expectDrop(t *testing.T, conn net.Conn) []byte {
 }
 
 func frame(kind uint8, a, b uint64, payload []byte) []byte {
-	return append(appendHeader(nil, &transport.Header{Kind: kind, A: a, B: b, Size: len(payload)}), payload...)
+	return append(transport.AppendHeader(nil, &transport.Header{Kind: kind, A: a, B: b, Size: len(payload)}), payload...)
 }
 
 func TestStrangersAreDropped(t *testing.T) {
@@ -35,7 +35,7 @@ func TestStrangersAreDropped(t *testing.T) {
 		hello, forged := nodes[1].transport.guard.greet(0), frame(0, 0, 1<<32, []byte("forged"))
 		for _, input := range [][]byte{
 			[]byte("GET / HTTP/1.1\r\n\r\n"), noise(1<<20, 1), forged,
-			appendHeader(nil, &transport.Header{Size: 1<<31 - 1}),
+			transport.AppendHeader(nil, &transport.Header{Size: 1<<31 - 1}),
 			slices.Concat(hello, make([]byte, 32), forged),
 			slices.Concat([]byte(magic+"\xc8"), noise(1<<20, 2)),
 		} {
@@ -132,14 +132,14 @@ func TestSilentCallersCannotShutARankOut(t *testing.T) {
 
 func TestABadFrameEndsOnlyItsConnection(t *testing.T) {
 	withAndWithoutTLS(t, func(t *testing.T, secure bool) {
-		for _, h := range []transport.Header{{Size: MaxFrame + 1}, {Kind: transport.MaxKind + 1}} {
+		for _, h := range []transport.Header{{Size: transport.MaxFrame + 1}, {Kind: transport.MaxKind + 1}} {
 			nodes := newJob(3, secure)
 			start(t, nodes...)
 			conn := connect(t, nodes[0].address)
 			if secured := must(nodes[1].transport.guard.introduce(conn, 0)); secure {
 				conn = secured.conn
 			}
-			must(conn.Write(appendHeader(nil, &h)))
+			must(conn.Write(transport.AppendHeader(nil, &h)))
 			expectDrop(t, conn)
 			expectLoss(t, nodes[0].receive(1, nil), "it sent a frame of kind", "the limit is 16777216")
 			pass(t, nodes[2], nodes[0], []byte("honest"))

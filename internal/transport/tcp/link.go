@@ -1,20 +1,13 @@
 package tcp
 
 import (
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
 const (
-	// A frame on the wire is its kind, A, B and size, little-endian, and then its payload.
-	headerSize = 1 + 8 + 8 + 4
-	// MaxFrame is the largest payload. A longer one ends the connection.
-	MaxFrame = 16 << 20
-
 	bufferSize = 32 << 10
 	// A contiguous payload of minVectored bytes or more is not copied on either side.
 	minVectored = 8 << 10
@@ -52,8 +45,7 @@ type link struct {
 
 	in      []byte // bytes that were read, from inAt on
 	inAt    int
-	landing transport.Landing
-	due     int // bytes of the frame that is landing
+	reader  transport.Reader
 	isReady bool
 }
 
@@ -90,7 +82,7 @@ func (l *link) push(f *transport.Frame) (done bool, err error) {
 		if l.outAt == len(l.out) {
 			l.out, l.outAt = l.out[:0], 0
 		}
-		if l.out = appendHeader(l.out, &f.Header); f.Followed && f.Size <= batchLimit && len(l.out) < bufferSize {
+		if l.out = transport.AppendHeader(l.out, &f.Header); f.Followed && f.Size <= batchLimit && len(l.out) < bufferSize {
 			l.stage(f)
 			return true, nil
 		}
@@ -126,20 +118,6 @@ func (l *link) stage(f *transport.Frame) {
 	f.Sent += n
 }
 
-func appendHeader(b []byte, h *transport.Header) []byte {
-	b = binary.LittleEndian.AppendUint64(append(b, h.Kind), h.A)
-	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(b, h.B), uint32(h.Size))
-}
-
-func parseHeader(b []byte, h *transport.Header) error {
-	size := binary.LittleEndian.Uint32(b[17:])
-	if b[0] > transport.MaxKind || size > MaxFrame {
-		return fmt.Errorf("it sent a frame of kind %d and %d bytes, and the limit is %d", b[0], size, MaxFrame)
-	}
-	h.Kind, h.A, h.B, h.Size = b[0], binary.LittleEndian.Uint64(b[1:]), binary.LittleEndian.Uint64(b[9:]), int(size)
-	return nil
-}
-
 // receive reads and delivers. It reports whether it got anywhere, and whether
 // there may be more that the poller would not announce.
 func (l *link) receive() (got, more bool) {
@@ -173,11 +151,12 @@ func (l *link) receive() (got, more bool) {
 
 // read fills the buffer, or the landing itself if that is long and contiguous.
 func (l *link) read() (n int, drained, goOn bool, err error) {
-	if mem, ok := l.landing.Buf.Contiguous(); ok && l.landing.Room >= minVectored {
-		n, drained, err = l.stream.read(mem[l.landing.Offset:][:l.landing.Room])
-		l.landing.Offset += n
-		l.landing.Room -= n
-		return n, drained, l.landed(n), err
+	landing := &l.reader.Landing
+	if mem, ok := landing.Buf.Contiguous(); ok && landing.Room >= minVectored {
+		n, drained, err = l.stream.read(mem[landing.Offset:][:landing.Room])
+		landing.Offset += n
+		landing.Room -= n
+		return n, drained, l.reader.Landed(l.transport.sink, l.peer, n), err
 	}
 	l.in, l.inAt = l.in[:copy(l.in, l.in[l.inAt:])], 0
 	n, drained, err = l.stream.read(l.in[len(l.in):cap(l.in)])
@@ -185,42 +164,11 @@ func (l *link) read() (n int, drained, goOn bool, err error) {
 	return n, drained, true, err
 }
 
-// landed counts bytes of the current frame, and passes on the sink's wish for more.
-func (l *link) landed(n int) bool {
-	if l.due -= n; l.due > 0 {
-		return true
-	}
-	l.landing = transport.Landing{}
-	return l.transport.sink.End(l.peer)
-}
-
 // deliver empties the buffer of all but part of a header, unless the sink asks for a pause.
 func (l *link) deliver() (goOn bool, err error) {
-	sink, h := l.transport.sink, &l.transport.header
-	for goOn = true; goOn; {
-		rest := l.in[l.inAt:]
-		if l.due > 0 && len(rest) > 0 {
-			piece := rest[:min(l.due, len(rest))]
-			l.landing.Fill(piece)
-			l.inAt += len(piece)
-			goOn = l.landed(len(piece))
-			continue
-		}
-		if len(rest) < headerSize {
-			break
-		}
-		if err := parseHeader(rest, h); err != nil {
-			return false, err
-		}
-		if l.inAt += headerSize; len(rest) < headerSize+h.Size {
-			l.due = h.Size
-			l.landing = sink.Begin(l.peer, h)
-			continue
-		}
-		l.inAt += h.Size
-		goOn = sink.Deliver(l.peer, h, rest[headerSize:][:h.Size])
-	}
-	return goOn, nil
+	rest, goOn, err := l.reader.Deliver(l.transport.sink, l.peer, l.in[l.inAt:])
+	l.inAt = len(l.in) - len(rest)
+	return goOn, err
 }
 
 // Bury implements transport.Mortal.
@@ -234,7 +182,7 @@ func (l *link) fail(cause error) {
 	t := l.transport
 	cause = t.poller.remove(l, cause)
 	l.stream.close()
-	l.stream, l.in, l.out, l.landing = nil, nil, nil, transport.Landing{}
+	l.stream, l.in, l.out, l.reader = nil, nil, nil, transport.Reader{}
 	if t.open--; t.latest == l {
 		t.latest = nil
 	}

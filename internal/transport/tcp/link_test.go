@@ -90,7 +90,7 @@ func (r *recorder) Deliver(peer int, h *transport.Header, payload []byte) bool {
 }
 
 func (r *recorder) Begin(_ int, h *transport.Header) transport.Landing {
-	r.frames, r.landing = appendHeader(r.frames, h), make([]byte, min(h.Size, r.room))
+	r.frames, r.landing = transport.AppendHeader(r.frames, h), make([]byte, min(h.Size, r.room))
 	return transport.Landing{Buf: datatype.Bytes(r.landing), Room: len(r.landing)}
 }
 
@@ -112,7 +112,7 @@ func roundTrip(t *testing.T, payload []byte, sizes []int, sink *recorder, first,
 	var want []byte
 	for i, size := range sizes {
 		f := transport.Frame{Header: transport.Header{Kind: uint8(i), A: ^uint64(i), B: 1 << 63, Size: size}, Body: datatype.Bytes(payload), Offset: i}
-		want = append(appendHeader(want, &f.Header), payload[i:][:min(size, sink.room)]...)
+		want = append(transport.AppendHeader(want, &f.Header), payload[i:][:min(size, sink.room)]...)
 		for done := false; !done; {
 			done = tr.link(1).Push(&f)
 		}
@@ -129,16 +129,16 @@ func roundTrip(t *testing.T, payload []byte, sizes []int, sink *recorder, first,
 func TestFramesSurviveEveryCut(t *testing.T) {
 	payload := noise(2*minVectored, 1)
 	sizes := []int{0, 1, 40, minVectored + 40, 0, 3}
-	for cut := 1; cut < 6*headerSize+minVectored+84; cut++ {
-		roundTrip(t, payload, sizes, &recorder{room: MaxFrame, pauses: cut%2 == 0}, cut, MaxFrame)
+	for cut := 1; cut < 6*transport.HeaderSize+minVectored+84; cut++ {
+		roundTrip(t, payload, sizes, &recorder{room: transport.MaxFrame, pauses: cut%2 == 0}, cut, transport.MaxFrame)
 	}
 }
 
 func TestFramesSurviveAnyPace(t *testing.T) {
 	payload := noise(3*bufferSize, 1)
-	sizes := []int{0, minVectored - 1, minVectored, bufferSize - headerSize, 1, bufferSize, 2*bufferSize + 1, 0}
-	for _, piece := range []int{1, 2, headerSize - 1, headerSize, headerSize + 1, 1000, minVectored, bufferSize - 1, bufferSize, 1 << 20} {
-		for i, room := range []int{0, 5, minVectored + 1, MaxFrame} {
+	sizes := []int{0, minVectored - 1, minVectored, bufferSize - transport.HeaderSize, 1, bufferSize, 2*bufferSize + 1, 0}
+	for _, piece := range []int{1, 2, transport.HeaderSize - 1, transport.HeaderSize, transport.HeaderSize + 1, 1000, minVectored, bufferSize - 1, bufferSize, 1 << 20} {
+		for i, room := range []int{0, 5, minVectored + 1, transport.MaxFrame} {
 			roundTrip(t, payload, sizes, &recorder{room: room, pauses: i%2 == 0}, piece, piece)
 		}
 	}
@@ -158,7 +158,7 @@ func TestSocketsTakePieces(t *testing.T) {
 }
 
 func TestAPushThatFailsDuringPollIsReported(t *testing.T) {
-	tr := offline(&pipe{data: frame(0, 0, 0, nil), first: headerSize}, &pipe{discards: true, writeErr: errOver})
+	tr := offline(&pipe{data: frame(0, 0, 0, nil), first: transport.HeaderSize}, &pipe{discards: true, writeErr: errOver})
 	defer release(tr)
 	sink := &recorder{onFrame: func() { tr.link(2).Push(new(transport.Frame)) }}
 	tr.sink = sink
@@ -215,10 +215,10 @@ func FuzzFrames(f *testing.F) {
 			f.Add(slices.Concat(frame(pull, id, 0, words(9, 0, 8, 0, 0)), frame(moved, id, 8, nil), frame(withdrawn, id, 1, nil)), uint16(99))
 		}
 	}
-	f.Add(append(appendHeader(nil, &transport.Header{B: fromPeer | 2, Size: 2 * minVectored}), make([]byte, 2*minVectored)...), uint16(999))
+	f.Add(append(transport.AppendHeader(nil, &transport.Header{B: fromPeer | 2, Size: 2 * minVectored}), make([]byte, 2*minVectored)...), uint16(999))
 	f.Add(slices.Concat(frame(offer, 0, fromPeer|9, words(9, 0, 1<<40, 0, 0)), frame(withdraw, 0, fromPeer|9, words(9, 0, 0, 0, 0))), uint16(0))
 	f.Add(slices.Concat(frame(throttle, 1, 0, nil), frame(echo, 5, 0, nil), frame(request, 64, 0, noise(50, 1)), frame(revoke, 0, 0, nil)), uint16(30))
-	f.Add(appendHeader(nil, &transport.Header{Size: MaxFrame + 1}), uint16(0))
+	f.Add(transport.AppendHeader(nil, &transport.Header{Size: transport.MaxFrame + 1}), uint16(0))
 	f.Add(slices.Concat(frame(eager, 0, 1<<64-1, nil), frame(eager, 0, 1<<33-1, nil), frame(offer, 0, 1<<64-1, words(9, 0, 8, 0, 0))), uint16(0))
 	f.Add(slices.Concat(frame(pull, 1<<28|3, 0, words(9, 0, 16, 0, 0)), frame(moved, 1<<28|3, 16, nil)), uint16(99))
 	f.Fuzz(func(t *testing.T, input []byte, piece uint16) {

@@ -9,18 +9,17 @@ import (
 	"os"
 	"sync"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
 // poller finds the sockets that need attention. They are all in one epoll set,
-// which the engine polls. That set is the only member of another, on which a
-// goroutine sleeps, and only while it is armed there.
+// which the engine polls, and which an alarm watches while it does not.
 type poller struct {
 	sockets int
-	alarm   *os.File
-	alarmFD int
+	alarm   *transport.Alarm
 	events  [64]unix.EpollEvent
 	links   map[int32]*link // by descriptor
 
@@ -33,44 +32,20 @@ func newPoller() (_ *poller, err error) {
 	if p.sockets, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
 		return nil, os.NewSyscallError("epoll_create1", err)
 	}
-	if p.alarmFD, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
-		return nil, errors.Join(os.NewSyscallError("epoll_create1", err), p.close())
-	}
-	err = errors.Join(unix.SetNonblock(p.alarmFD, true), unix.EpollCtl(p.alarmFD, unix.EPOLL_CTL_ADD, p.sockets, &unix.EpollEvent{Events: unix.EPOLLONESHOT}))
-	if p.alarm = os.NewFile(uintptr(p.alarmFD), "epoll"); err != nil {
-		return nil, errors.Join(err, p.stop(), p.close())
+	if p.alarm, err = transport.NewAlarm(p.sockets); err != nil {
+		return nil, errors.Join(err, p.close())
 	}
 	return p, nil
 }
 
 func (p *poller) start(ctx context.Context, workers *sync.WaitGroup, wake func()) {
 	workers.Go(func() { p.watchSilence(ctx) })
-	workers.Go(func() {
-		raw, _ := p.alarm.SyscallConn() // fails only for a nil file
-		var event [1]unix.EpollEvent
-		_ = raw.Read(func(fd uintptr) bool {
-			if ready(int(fd), event[:]) > 0 {
-				wake()
-			}
-			return false // until stop
-		})
-	})
+	workers.Go(func() { p.alarm.Run(wake) })
 }
 
-// ready does not wait, so the call is raw.
-func ready(set int, events []unix.EpollEvent) int {
-	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(set), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
-	if errno != 0 {
-		return 0
-	}
-	return int(n)
-}
+func (p *poller) arm() { p.alarm.Arm() }
 
 // Changing a member of a set fails only for a bad descriptor.
-
-func (p *poller) arm() {
-	_ = unix.EpollCtl(p.alarmFD, unix.EPOLL_CTL_MOD, p.sockets, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLONESHOT})
-}
 
 func (p *poller) watchRoom(l *link, watch bool) {
 	event := unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(l.stream.socket().fd)}
@@ -81,7 +56,7 @@ func (p *poller) watchRoom(l *link, watch bool) {
 }
 
 func (p *poller) poll(mark func(*link)) {
-	for _, event := range p.events[:ready(p.sockets, p.events[:])] {
+	for _, event := range p.events[:transport.Ready(p.sockets, p.events[:])] {
 		if event.Events != unix.EPOLLOUT {
 			mark(p.links[event.Fd])
 		}

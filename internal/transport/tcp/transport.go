@@ -47,7 +47,6 @@ type Transport struct {
 	open   int
 	latest *link   // the last to have had data
 	ready  []*link // those that may have more
-	header transport.Header
 
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc
@@ -133,7 +132,7 @@ func (t *Transport) Poll(int) (worked bool) {
 	// Reading the busiest connection outright saves its messages a system call. But
 	// while a long one lands, a read that finds nothing fights the kernel for the socket's lock.
 	// And every read of crypto/tls allocates, even one that finds nothing.
-	if t.latest != nil && t.latest.due == 0 && t.latest.stream == t.latest.stream.socket() {
+	if t.latest != nil && t.latest.reader.Due == 0 && t.latest.stream == t.latest.stream.socket() {
 		t.markReady(t.latest)
 	}
 	if len(t.ready) < t.open {

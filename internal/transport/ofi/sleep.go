@@ -1,0 +1,70 @@
+//go:build linux && (amd64 || arm64)
+
+package ofi
+
+import (
+	"time"
+
+	"github.com/tutti-mpi/tutti/internal/transport"
+)
+
+// Some providers have nothing to sleep on, none announces that it takes operations again, and some retransmit only
+// when they are called. So a sleep is a nap: each twice as long as the last, until there has been work.
+const (
+	firstNap = time.Millisecond
+	blindNap = 8 * time.Millisecond // the longest, while an event might wake nobody
+	longNap  = 256 * time.Millisecond
+)
+
+// pace decides when a rank polls.
+type pace struct {
+	alarm   *transport.Alarm // nil if the provider has nothing to sleep on
+	nap     *time.Timer
+	napTime time.Duration
+	refused bool          // since the last Arm, something has been refused that no event will announce room for
+	usual   time.Duration // of a call that finds nothing to do
+}
+
+// Arm implements transport.Transport.
+func (t *Transport) Arm() {
+	if t.retired() {
+		return
+	}
+	longest := blindNap
+	if t.endpoint.MaySleep() {
+		if t.alarm.Arm(); !t.refused {
+			longest = longNap
+		}
+	}
+	if t.napTime = max(firstNap, 2*t.napTime); longest == longNap && len(t.unsettled) == 0 {
+		t.napTime = longNap
+	}
+	t.napTime, t.refused = min(t.napTime, longest), false
+	t.nap.Reset(t.napTime)
+}
+
+// refuse notes that something must be tried again, for which no event will wake the rank.
+func (t *Transport) refuse() {
+	if !t.refused && t.napTime > blindNap {
+		t.napTime = firstNap
+		t.nap.Reset(firstNap)
+	}
+	t.refused = true
+}
+
+// Disarm implements transport.Transport.
+func (t *Transport) Disarm() { t.nap.Stop() }
+
+var epoch = time.Now()
+
+// completeTimed is complete while a provider may be moving bytes in software, of which no completion tells
+// until the end, and none at all at the target. It reports whether the call has taken as long as that does.
+func (t *Transport) completeTimed() (worked bool) {
+	const margin = 2 * time.Microsecond
+	start := time.Since(epoch)
+	t.complete()
+	took := time.Since(epoch) - start
+	worked = took > 4*t.usual+margin
+	t.usual = min(took, t.usual+t.usual/64+20*time.Nanosecond)
+	return worked
+}
