@@ -45,11 +45,14 @@ func (i *info) ip() netip.Addr {
 }
 
 // ask lists the reliable, connectionless endpoints that have the capabilities, and demand no more than the modes.
-// It asks for no order, which some providers lack.
+// It asks for no order of messages or of copies, which some providers lack.
 func ask(caps, modes uint64) (o offers) {
 	hints := lib.copyInfo(nil)
 	defer offers{hints}.free()
 	hints.caps, hints.mode, hints.endpoint.kind = caps, modes, endpointRDM
+	if caps&capAtomic != 0 {
+		hints.tx.order, hints.rx.order = orderOfAtomics, orderOfAtomics
+	}
 	d := hints.domain
 	d.threading, d.management = threadDomain, managementEnabled
 	d.mrMode = mrLocal | mrVirtualAddress | mrAllocated | mrProviderKey | mrEndpoint

@@ -27,6 +27,7 @@ type Traits struct {
 	// Each message starts with Prefix bytes that are the provider's. They count towards MaxInject and MaxMessage.
 	Prefix, MaxInject, MaxMessage int
 	MaxAccess                     int // bytes in one read or write
+	MaxOrdered                    int // bytes up to which atomics to one peer take effect in their order
 	// NeedsDescriptors says that local memory must be registered too.
 	NeedsDescriptors bool
 	// Pins says that a registration locks pages, and so takes long.
@@ -109,6 +110,7 @@ func (e *Endpoint) open(r *Request) error {
 	}
 	e.MaxMessage, e.MaxAccess = e.limit(optionMaxMessage, i.endpoint.maxMessage), e.limit(optionMaxRMA, i.endpoint.maxMessage)
 	e.MaxInject = e.limit(optionMaxInject, i.tx.injectSize)
+	e.MaxOrdered = bounded(min(i.endpoint.maxRAW, i.endpoint.maxWAR, i.endpoint.maxWAW))
 	if i.mode&modePrefix != 0 {
 		e.Prefix = bounded(i.endpoint.prefixSize)
 	}

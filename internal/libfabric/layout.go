@@ -33,14 +33,18 @@ type info struct {
 }
 
 type txAttr struct {
-	_          [5]uint64
+	_          [3]uint64
+	order      uint64 `c:"msg_order"`
+	_          uint64
 	injectSize uintptr `c:"inject_size"`
 	size       uintptr `c:"size"`
 }
 
 type rxAttr struct {
-	_    [6]uint64
-	size uintptr `c:"size"`
+	_     [3]uint64
+	order uint64 `c:"msg_order"`
+	_     [2]uint64
+	size  uintptr `c:"size"`
 }
 
 type epAttr struct {
@@ -48,6 +52,10 @@ type epAttr struct {
 	_          [2]uint32
 	maxMessage uintptr `c:"max_msg_size"`
 	prefixSize uintptr `c:"msg_prefix_size"`
+	// The longest accesses that keep the order of a read after a write, and so on.
+	maxRAW uintptr `c:"max_order_raw_size"`
+	maxWAR uintptr `c:"max_order_war_size"`
+	maxWAW uintptr `c:"max_order_waw_size"`
 }
 
 type domainAttr struct {
@@ -257,6 +265,9 @@ const (
 	flagCompletion       = 1 << 24
 	flagDeliveryComplete = 1 << 28
 )
+
+// orderOfAtomics is all four orders between them.
+const orderOfAtomics = 0xf << 36
 
 // What a provider may demand of operations, and of registrations.
 const (

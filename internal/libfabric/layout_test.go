@@ -25,6 +25,8 @@ var structures = map[string]any{
 var values = map[string]uint64{
 	"FI_MSG": capMessages, "FI_RMA": capRMA, "FI_ATOMIC": capAtomic, "FI_READ": capRead, "FI_WRITE": capWrite,
 	"FI_RECV": capReceive, "FI_SEND": capSend, "FI_REMOTE_READ": capRemoteRead, "FI_REMOTE_WRITE": capRemoteWrite,
+	"(FI_ORDER_ATOMIC_RAR | FI_ORDER_ATOMIC_RAW | FI_ORDER_ATOMIC_WAR | FI_ORDER_ATOMIC_WAW)": orderOfAtomics,
+
 	"FI_COMPLETION": flagCompletion, "FI_DELIVERY_COMPLETE": flagDeliveryComplete,
 	"FI_CONTEXT": modeContext, "FI_CONTEXT2": modeContext2, "FI_RX_CQ_DATA": modeRxCQData, "FI_ASYNC_IOV": modeAsyncIOV, "FI_MSG_PREFIX": modePrefix,
 	"FI_MR_LOCAL": mrLocal, "FI_MR_VIRT_ADDR": mrVirtualAddress, "FI_MR_ALLOCATED": mrAllocated, "FI_MR_PROV_KEY": mrProviderKey, "FI_MR_ENDPOINT": mrEndpoint,

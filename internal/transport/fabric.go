@@ -27,7 +27,7 @@ type Exposure interface {
 // Verb is what an Access does.
 type Verb uint8
 
-// The verbs. From Fetch on they are atomic for each element, but only towards each other.
+// The verbs. From Fetch on they are atomic for each element, but only towards each other. From Sum on, each commutes with itself.
 const (
 	Read Verb = iota
 	Write

@@ -64,19 +64,16 @@ func (w *Window) request(p *plan, wantRequest bool) (h engine.Handle, err error)
 }
 
 func (w *Window) issue(x *operation, p *plan) error {
-	if kind, ok := w.device.atomicKind(p); ok {
-		return w.accumulateByDevice(x, p, kind)
-	}
-	if start, oneRange := p.oneRange(); p.Verb <= Get && oneRange {
-		if suits, err := w.copyByDevice(x, p, start); suits {
+	if w.device != nil {
+		if started, err := w.issueByDevice(x, p); started || err != nil {
 			return err
 		}
-		if p.size >= minLong {
-			w.requestLong(x, p, start)
-			return nil
-		}
 	}
-	return w.requestUpdate(x, p, 0, p.size)
+	if start, oneRange := p.oneRange(); p.Verb <= Get && p.size >= minLong && oneRange {
+		w.requestLong(x, p, start)
+		return nil
+	}
+	return w.requestUpdate(x, p)
 }
 
 func (p *plan) oneRange() (start int, ok bool) {
@@ -103,10 +100,9 @@ func (w *Window) requestLong(x *operation, p *plan, start int) {
 	}
 }
 
-// requestUpdate asks for the packed bytes from one offset to another.
-func (w *Window) requestUpdate(x *operation, p *plan, from, to int) error {
-	for offset, n := from, 0; offset < to; offset += n {
-		n = min(p.piece(offset, maxPiece), to-offset)
+func (w *Window) requestUpdate(x *operation, p *plan) error {
+	for offset, n := 0, 0; offset < p.size; offset += n {
+		n = p.piece(offset, maxPiece)
 		h := w.newHead(askUpdate, flagIf(p.fetch, flagFetch)|flagIf(p.compare != nil, flagCompare))
 		h.op = p.op
 		request := p.encode(h, offset, n)

@@ -17,6 +17,7 @@ type server struct {
 
 	mu      sync.Mutex // guards the rest, and makes each request atomic
 	regions *regions
+	atomics *atomics // nil unless the window has a device
 	lock    lock
 	refused map[int]bool // the peers that have had an access refused, and have not been told
 
@@ -35,6 +36,9 @@ func (s *server) answer(from int, request []byte) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if h.kind >= askStopAtomics && s.atomics == nil {
+		return
+	}
 	e := s.comm.Engine()
 	message := func(data []byte) *engine.Op {
 		return &engine.Op{Key: s.comm.ServiceKey(s.comm.Rank(), h.tag), Peer: from, Buf: datatype.Bytes(data)}
@@ -66,6 +70,9 @@ func (s *server) answer(from int, request []byte) {
 		if !s.changeLock(h) {
 			reply[0] = busy
 		}
+	case tellHandedOver:
+		s.atomics.noteHandOver()
+		return
 	case askUnlock:
 		s.changeLock(h)
 		fallthrough
@@ -74,6 +81,10 @@ func (s *server) answer(from int, request []byte) {
 			reply[0] = outside
 			delete(s.refused, from)
 		}
+	}
+	if h.kind == askStopAtomics {
+		s.atomics.stop(func() { e.SendThen(message(reply), nil) })
+		return
 	}
 	e.SendThen(message(reply), nil)
 }

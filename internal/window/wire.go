@@ -23,7 +23,9 @@ const (
 	askLock // if the verdict is busy, an empty message follows in the origin's turn
 	askHurry
 	askWithdraw
-	askUnlock // which is a flush too
+	askUnlock      // which is a flush too
+	askStopAtomics // likewise; see atomics.go
+	tellHandedOver // which gets no reply
 )
 
 // The flags of a head.

@@ -33,6 +33,7 @@ var (
 // access is a transport.Access that is under way.
 type access struct {
 	*transport.Access
+	ordered   bool // it is an atomic whose order the provider keeps
 	begun     bool
 	staged    bool          // its bytes go through buffers
 	local     *registration // if they do not, and the provider needs one
@@ -55,7 +56,7 @@ func (t *Transport) HasAtomics(kind datatype.Kind) bool {
 // Start implements transport.Fabric.
 func (t *Transport) Start(a *transport.Access) {
 	l := t.link(a.Peer)
-	l.accesses = append(l.accesses, &access{Access: a})
+	l.accesses = append(l.accesses, &access{Access: a, ordered: a.Verb >= transport.Fetch && a.Size() <= t.endpoint.MaxOrdered})
 	t.markBusy(l)
 	l.needInspection()
 	l.issueAccesses()
@@ -92,9 +93,10 @@ func (l *link) issueAccesses() {
 	}
 }
 
-// mustFollow reports whether a has to wait for an earlier access, since no provider need keep their order.
+// mustFollow reports whether a has to wait for an earlier access.
 func (a *access) mustFollow(earlier *access) bool {
-	return earlier.pending > 0 && a.Region == earlier.Region && (a.Verb != transport.Read || earlier.Verb != transport.Read) &&
+	commute := a.Verb == earlier.Verb && a.Kind == earlier.Kind && (a.Data == nil || a.Verb >= transport.Sum && a.Result == nil && earlier.Result == nil)
+	return earlier.pending > 0 && !commute && (!a.ordered || !earlier.ordered) && a.Region == earlier.Region &&
 		a.Offset < earlier.Offset+earlier.Size() && earlier.Offset < a.Offset+a.Size()
 }
 
