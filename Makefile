@@ -24,7 +24,7 @@ libmpi: libmpi-mpich
 	cp cmd/libmpi/include/*.h "$(root)/include"
 	cp cmd/libmpi/mpi_abi.pc "$(root)/lib/pkgconfig"
 	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/tutti" ./cmd/tutti
-	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/tutti-pmix" ./cmd/tutti-pmix
+	CGO_ENABLED=0 $(GO) build -o "$(root)/bin/" ./cmd/tutti-pmix ./cmd/tutti-ofi
 	for name in mpicc mpicxx mpicc_abi mpicxx_abi mpiexec mpirun; do ln -sf tutti "$(root)/bin/$$name"; done
 	$(MAKE) -f cmd/libmpi/fortran/fortran.mk root="$(root)" GO="$(GO)"
 

@@ -29,12 +29,16 @@ type library interface {
 }
 
 // tutti runs with its default settings.
-type tutti struct{}
+type tutti struct{ ofi bool }
 
 func (tutti) name() string { return "Tutti" }
 
-func (tutti) build(ctx context.Context, dir string) error {
-	_, err := output(bench.Command(ctx, "go", "build", "-o", dir, module+"/cmd/tutti", module+"/bench/ranks"))
+func (t tutti) build(ctx context.Context, dir string) error {
+	tags := "-tags="
+	if t.ofi {
+		tags += "ofi"
+	}
+	_, err := output(bench.Command(ctx, "go", "build", tags, "-o", dir, module+"/cmd/tutti", module+"/bench/ranks"))
 	return err
 }
 

@@ -13,6 +13,8 @@
 // With -values it races AlltoallValue against mpi4py on MPICH, both from the
 // prefix in TUTTI_PACKAGES.
 //
+// With -ofi it races MPICH over libfabric's provider tcp. Both load MPICH's libfabric.
+//
 // With -observers it instead times examples/heat plain, under the checker and
 // under the tracer, which needs no peer.
 package main
@@ -42,7 +44,7 @@ type config struct {
 	sweep, list     bool
 	observers       bool
 	conditions      bool
-	values          bool
+	values, ofi     bool
 	generated       int // how many programs
 	seed, ranks     int // the first one's, and each one's
 	steps, describe bool
@@ -62,6 +64,7 @@ func main() {
 	flag.BoolVar(&c.observers, "observers", false, "measure what --check and --trace cost examples/heat, instead of the rows")
 	flag.BoolVar(&c.conditions, "conditions", false, "measure what ordinary conditions cost Tutti's short rows, with no peer")
 	flag.BoolVar(&c.values, "values", false, "measure Go values against mpi4py instead of the usual rows")
+	flag.BoolVar(&c.ofi, "ofi", false, "measure libfabric's provider tcp against MPICH instead of the usual rows")
 	flag.IntVar(&c.generated, "generated", 0, "measure `N` generated programs instead of the rows")
 	flag.IntVar(&c.seed, "seed", 0, "the `seed` of the first generated program; the others count up (default: a fresh one)")
 	flag.IntVar(&c.ranks, "ranks", 2, "how many ranks run a generated program")
@@ -101,6 +104,8 @@ func (c config) check() error {
 		return errors.New("choose one of -sweep, -generated and -conditions")
 	case c.values && (generated || c.sweep || c.conditions || c.observers || c.libmpi != "" || c.peers != "" && c.peers != "none"):
 		return errors.New("-values takes only -rows, -list, -turns, -python and -peers none")
+	case c.ofi && (generated || c.conditions || c.observers || c.values || c.mpich == ""):
+		return errors.New("-ofi needs TUTTI_MPICH or -mpich, and goes only with -sweep")
 	case c.conditions && c.libmpi != "":
 		return errors.New("-conditions measures Tutti from Go, so it does not take -libmpi")
 	}
@@ -188,6 +193,8 @@ func (c config) chosenRows() ([]row, error) {
 	}
 	rows := usualRows()
 	switch {
+	case c.ofi:
+		rows = fabricRows(c.mpich, c.sweep)
 	case c.sweep:
 		rows = sweepRows()
 	case c.values:
@@ -212,7 +219,7 @@ func (c config) chosenRows() ([]row, error) {
 
 // chosenLibraries returns Tutti, then the peers.
 func (c config) chosenLibraries() ([]library, error) {
-	libraries := []library{tutti{}}
+	libraries := []library{tutti{ofi: c.ofi}}
 	if c.libmpi != "" {
 		libraries[0] = libmpi{peer(c.libmpi)}
 	}
@@ -224,6 +231,9 @@ func (c config) chosenLibraries() ([]library, error) {
 	}
 	if c.values {
 		return append(libraries, mpi4py{mpich{peer(c.python)}}), nil
+	}
+	if c.ofi {
+		return append(libraries, mpich{peer(c.mpich)}), nil
 	}
 	known := map[string]library{"openmpi": openMPI{peer(c.openMPI)}, "mpich": mpich{peer(c.mpich)}}
 	prefixes := map[string]string{"openmpi": c.openMPI, "mpich": c.mpich}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -193,4 +194,26 @@ func size(bytes int) string {
 		return fmt.Sprintf("%d KiB", bytes/kib)
 	}
 	return fmt.Sprintf("%d B", bytes)
+}
+
+// fabricRows has Tutti and the MPICH of an install prefix run on the same provider of the same libfabric.
+func fabricRows(prefix string, sweep bool) []row {
+	fabric := &transport{prefix: "ofi/", tutti: []string{"--transport", "ofi", "-x", "TUTTI_OFI_LIBRARY=" + filepath.Join(prefix, "lib", "libfabric.so.1")}}
+	fabric.mpich = []string{"-genv", "MPIR_CVAR_CH4_NETMOD=ofi", "-genv", "MPIR_CVAR_NOLOCAL=1"}
+	for _, variable := range []string{"FI_PROVIDER=tcp", "FI_TCP_IFACE=lo"} {
+		fabric.tutti, fabric.mpich = append(fabric.tutti, "-x", variable), append(fabric.mpich, "-genv", variable)
+	}
+	rows := []row{
+		{title: "Round trip, 8 B", kernel: "pingpong", bytes: 8},
+		{title: "Round trip, 1 MiB", kernel: "pingpong", bytes: mib},
+		{title: "64 pending 8 B sends, then one reply", kernel: "window", bytes: 8},
+		{title: "Allreduce, 1 MiB", kernel: "allreduce", bytes: mib},
+	}
+	if sweep {
+		rows = sweepRows()
+	}
+	for i := range rows {
+		rows[i].setup = setup{ranks: 2, transport: fabric}
+	}
+	return rows
 }

@@ -57,7 +57,7 @@ var layers = [][]string{
 // launchers lists the packages that start processes. A rank does when it spawns with no launcher that can.
 var launchers = []string{"cmd/tutti", "internal/launch", "internal/rank", "internal/testkit", "mpitest"}
 
-// dynamic lists the packages that link a program dynamically, and who may import each. The last two of ofi's need a build tag.
+// dynamic lists the packages that link a program dynamically, and who may import each. Those outside cmd need a build tag for it.
 var dynamic = map[string][]string{
 	"internal/pmix":          {"cmd/tutti-pmix"},
 	"internal/libfabric":     {"internal/transport/ofi"},

@@ -29,6 +29,7 @@ func infoCommand(args []string) int {
 	printVersion()
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	describeMachine(w)
+	describeFabric(w)
 	describeSettings(w)
 	describeAlgorithms(w)
 	_, badSetting := settings.Load(nil)

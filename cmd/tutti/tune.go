@@ -13,6 +13,7 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/pmi"
+	"github.com/tutti-mpi/tutti/internal/settings"
 	"github.com/tutti-mpi/tutti/internal/tune"
 	"github.com/tutti-mpi/tutti/internal/tuning"
 )
@@ -44,7 +45,9 @@ func tuneCommand(args []string) int {
 	var line *commandLine
 	var err error
 	if pmi.Launched() {
-		if err = o.Parse(args); err == nil {
+		if err = o.Parse(args); err == nil && settings.WantsFabric(os.Getenv("TUTTI_TRANSPORT")) {
+			err = tuneOnFabric(args)
+		} else if err == nil {
 			o.Rank()
 			return 0
 		}

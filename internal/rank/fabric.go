@@ -9,15 +9,14 @@ import (
 	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/settings"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
-
-func (r *recipe) wantsFabric() bool { return strings.HasSuffix(r.Transport, "ofi") }
 
 // checkFabric refuses at once what could only fail later.
 func (r *recipe) checkFabric() error {
 	switch {
-	case !r.wantsFabric():
+	case !settings.WantsFabric(r.Transport):
 	case r.TLS:
 		return errs.New(errs.Arg, "TUTTI_TLS is on, and the transport %s cannot encrypt", r.Transport)
 	case transport.OpenFabric == nil:
@@ -28,7 +27,7 @@ func (r *recipe) checkFabric() error {
 
 // openFabric fills in a port that has its addresses. The place is nil if the job wants no fabric.
 func (r *recipe) openFabric(self int, d *directory, own *port) (transport.FabricPlace, error) {
-	if !r.wantsFabric() {
+	if !settings.WantsFabric(r.Transport) {
 		return nil, nil
 	}
 	job := sha256.Sum256(append([]byte("fabric"), d.Secret[:]...)) // which gives nothing of the secret away

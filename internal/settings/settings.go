@@ -38,6 +38,11 @@ type Setting struct{ Name, Default, Value, Help string }
 // Transports are the values of TUTTI_TRANSPORT.
 var Transports = []string{"auto", "shm", "tcp", "mixed", "ofi", "shm+ofi"}
 
+// WantsFabric reports whether a transport uses libfabric.
+func WantsFabric(transport string) bool {
+	return strings.HasSuffix(strings.ToLower(strings.TrimSpace(transport)), "ofi")
+}
+
 // MaxEagerLimit is the most that TUTTI_EAGER_LIMIT may be.
 const MaxEagerLimit = 16 << 20
 

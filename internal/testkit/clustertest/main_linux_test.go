@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sync"
 	"testing"
 )
@@ -26,10 +27,15 @@ var build = sync.OnceValue(func() (err error) {
 	if programs, err = os.MkdirTemp("", "tutti-clustertest-"); err != nil {
 		return err
 	}
-	cmd := exec.Command("go", "build", "-o", programs, "../../../cmd/tutti", "../../../cmd/tutti-pmix", "../../../examples/heat", "./testdata/probe")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%w\n%s", err, out)
+	for _, args := range [][]string{
+		{"-o", programs, "../../../cmd/tutti", "../../../cmd/tutti-pmix", "../../../cmd/tutti-ofi"},
+		{"-o", programs + "/ofi/", "-tags", "ofi"},
+	} {
+		cmd := exec.Command("go", slices.Concat([]string{"build"}, args, []string{"../../../examples/heat", "./testdata/probe"})...)
+		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+		if out, err := cmd.CombinedOutput(); err != nil {
+			return fmt.Errorf("%w\n%s", err, out)
+		}
 	}
 	return nil
 })
