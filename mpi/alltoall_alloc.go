@@ -30,7 +30,7 @@ func dealSlices[T any](call string, kind coll.Kind, c *Comm, parts [][]T, root i
 	if err := cmp.Or(c.core().Check(), err); err != nil {
 		return nil, c.core().Explain(call, err)
 	}
-	d := deal[T]{call: call, kind: kind, c: c, root: root, room: func(n int) []T { return make([]T, n) }}
+	d := deal[T]{call: call, kind: kind, c: c, root: root}
 	var own error
 	if d.gives() {
 		d.counts = make([]int, c.partners())
@@ -64,12 +64,25 @@ type deal[T any] struct {
 	kind coll.Kind
 	c    *Comm
 	root int
-	room func(n int) []T // for all that comes
 
 	// Of a rank that gives.
 	send       []T // the parts, one after another
 	counts     []int
 	miscounted bool // it had the wrong number of parts, and deals empty ones
+
+	// The memory of run, which a deal that is run again reuses.
+	notices     []notice
+	lengths     []int
+	padded, all []T
+	parts       [][]T
+}
+
+// resize returns *s with n elements, which may be stale.
+func resize[T any](s *[]T, n int) []T {
+	if cap(*s) < n || *s == nil {
+		*s = make([]T, n)
+	}
+	return (*s)[:n]
 }
 
 // A notice goes ahead of each part. Longest is of all its sender's parts, or -1 if that has miscounted.
@@ -92,13 +105,13 @@ func (d *deal[T]) sources() int {
 	return 1
 }
 
-// run returns the parts that have come, which lie in one room.
+// run returns the parts that have come, which lie in one array.
 func (d *deal[T]) run() ([][]T, error) {
 	notices, err := d.announce()
 	if err != nil {
 		return nil, err
 	}
-	counts, total, longest := make([]int, len(notices)), 0, 0
+	counts, total, longest := resize(&d.lengths, len(notices)), 0, 0
 	for i, n := range notices {
 		if n.length < 0 || n.length > max(n.longest, 0) {
 			return nil, d.c.core().Explain(d.call, errs.New(errs.Type, "rank %d has made another call", d.rankOf(i)))
@@ -109,16 +122,16 @@ func (d *deal[T]) run() ([][]T, error) {
 	padded := d.c.core().Shape().RemoteSize == 0 && longest*sizeOf[T]() <= maxPadded
 	var all []T
 	if padded {
-		all = d.room(longest * len(counts))
+		all = resize(&d.all, longest*len(counts))
 		err = dealEvenly(d.call, d.kind, d.c, d.pad(longest), all, d.root)
 	} else {
-		all = d.room(total)
+		all = resize(&d.all, total)
 		err = d.dealUnevenly(all, counts)
 	}
 	if err != nil {
 		return nil, err
 	}
-	parts := make([][]T, len(counts))
+	parts := resize(&d.parts, len(counts))
 	for i, n := range counts {
 		if notices[i].longest < 0 {
 			return nil, d.c.core().Explain(d.call, errs.New(errs.Arg, "rank %d has not one part for each rank", d.rankOf(i)))
@@ -141,7 +154,8 @@ func (d *deal[T]) rankOf(part int) int {
 }
 
 func (d *deal[T]) announce() ([]notice, error) {
-	out, in := make([]notice, len(d.counts)), make([]notice, d.sources())
+	both := resize(&d.notices, len(d.counts)+d.sources())
+	out, in := both[:len(d.counts)], both[len(d.counts):]
 	longest := -1
 	if d.gives() && !d.miscounted {
 		longest = slices.Max(d.counts)
@@ -153,7 +167,8 @@ func (d *deal[T]) announce() ([]notice, error) {
 }
 
 func (d *deal[T]) pad(length int) []T {
-	padded, rest := make([]T, length*len(d.counts)), d.send
+	padded, rest := resize(&d.padded, length*len(d.counts)), d.send
+	clear(padded)
 	for i, n := range d.counts {
 		rest = rest[copy(padded[i*length:], rest[:n]):]
 	}

@@ -2,7 +2,6 @@ package mpi
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/coll"
@@ -106,26 +105,24 @@ func AlltoallValue[T any](c *Comm, parts []T) (values []T, err error) {
 	return values, err
 }
 
-// staging is the bytes of one call. Values share no memory with them, so the next call can have them.
-type staging struct{ out, in []byte }
-
-var stagings = sync.Pool{New: func() any { return new(staging) }}
+// Values share no memory with their parcels, so the next call can have a deal's.
+var parcelDeals = sync.Pool{New: func() any { return new(deal[byte]) }}
 
 // dealValues moves the parts but that of skip as parcels, and lends those that come to unwrap.
 func dealValues[T any](call string, kind coll.Kind, c *Comm, parts []T, root, skip int, unwrap func([][]byte) error) error {
 	if err := c.core().Check(); err != nil {
 		return c.core().Explain(call, err)
 	}
-	s := stagings.Get().(*staging)
-	defer stagings.Put(s)
-	d := deal[byte]{call: call, kind: kind, c: c, root: root, room: func(n int) []byte {
-		s.in = slices.Grow(s.in[:0], n)
-		return s.in[:n]
-	}}
+	d := parcelDeals.Get().(*deal[byte])
+	defer func() {
+		d.c = nil
+		parcelDeals.Put(d)
+	}()
+	d.call, d.kind, d.c, d.root, d.send, d.counts = call, kind, c, root, d.send[:0], d.counts[:0]
 	var own error
 	if d.gives() {
-		s.out, d.counts, own = wrapValues(s.out[:0], parts, c.partners(), c.Rank(), skip)
-		d.send = s.out
+		d.counts = resize(&d.counts, c.partners())
+		d.send, own = wrapValues(d.send, d.counts, parts, c.Rank(), skip)
 	}
 	parcels, err := d.run()
 	if err != nil {

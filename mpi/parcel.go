@@ -31,23 +31,25 @@ func wrapFailure(err error, me int) parcel {
 	return append(errs.Append(binary.LittleEndian.AppendUint32(nil, uint32(me)), err), holdsFailure)
 }
 
-// wrapValues appends to buf a parcel for each of n ranks. With an error they all hold that, so all ranks fail alike.
-// That of the rank skip, which may be Undefined, is empty.
-func wrapValues[T any](buf []byte, parts []T, n, me, skip int) (parcels []byte, lengths []int, err error) {
-	parcels, err = buf, checkParts(len(parts), n)
-	lengths = make([]int, n)
-	for i := 0; i < n && err == nil; i++ {
+// wrapValues appends to buf a parcel for each rank, and fills in their lengths. That of the rank skip,
+// which may be Undefined, is empty. With an error they all hold that, so all ranks fail alike.
+func wrapValues[T any](buf []byte, lengths []int, parts []T, me, skip int) (parcels []byte, err error) {
+	parcels, err = buf, checkParts(len(parts), len(lengths))
+	for i := 0; i < len(lengths) && err == nil; i++ {
 		start := len(parcels)
 		if i != skip {
 			parcels, err = wrapValue(parcels, parts[i], me)
 		}
 		lengths[i] = len(parcels) - start
 	}
-	if err != nil {
-		p := wrapFailure(err, me)
-		return append(buf, slices.Repeat(p, n)...), slices.Repeat([]int{len(p)}, n), err
+	if err == nil {
+		return parcels, nil
 	}
-	return parcels, lengths, nil
+	failure := wrapFailure(err, me)
+	for i := range lengths {
+		buf, lengths[i] = append(buf, failure...), len(failure)
+	}
+	return buf, err
 }
 
 // failureIn returns the error that p holds, if it holds one.

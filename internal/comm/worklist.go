@@ -256,7 +256,7 @@ func (x *working[T]) accept(status engine.Status) {
 // the other ranks wait for this one, and nothing less than a revocation would release them all.
 func (x *working[T]) close() {
 	if s := x.comm.state; !x.over {
-		s.engine.Revoke(s.context, s.party.Peers())
+		s.engine.Abandon(s.context, s.party.Peers(), x.broken)
 		x.list.takeAdded()
 	}
 	_ = x.listener.Cancel() // a receive does not refuse

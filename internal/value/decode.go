@@ -14,6 +14,7 @@ type decoder struct {
 	depth   int
 	objects []reflect.Value // pointers, maps and slices, in the order of their numbers
 	types   []tableEntry
+	room    [fewObjects]reflect.Value
 
 	copied     string // a stretch of the body
 	copiedFrom int

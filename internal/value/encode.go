@@ -15,10 +15,11 @@ type encoder struct {
 	depth    int
 	field    string           // the struct field last entered
 	objects  []object         // in the order of their numbers
-	numbers  map[identity]int // of all objects but the first, so that most values need no map
+	numbers  map[identity]int // of all objects but the first few, so that most values need no map
 	cyclic   bool             // whether a reference led to an open object
 	types    []heldType       // the table
 	standIns map[error]error  // for errors that are pointers, so that each has one
+	room     [fewObjects]object
 }
 
 type object struct {
@@ -186,8 +187,7 @@ func (e *encoder) reference(id identity, contents func() error) error {
 		e.count(isNil)
 		return nil
 	}
-	n, known := e.numbers[id]
-	known = known || len(e.objects) > 0 && e.objects[0].identity == id
+	n, known := e.numberOf(id)
 	if known && (e.objects[n].open || id.length < 0) {
 		e.cyclic = e.cyclic || e.objects[n].open
 		e.count(isObject + n)
@@ -195,7 +195,7 @@ func (e *encoder) reference(id identity, contents func() error) error {
 	}
 	n = len(e.objects)
 	e.objects = append(e.objects, object{id, e.field, true})
-	if n > 0 {
+	if n >= fewObjects {
 		if e.numbers == nil {
 			e.numbers = map[identity]int{}
 		}
@@ -205,6 +205,22 @@ func (e *encoder) reference(id identity, contents func() error) error {
 	err := contents()
 	e.objects[n].open = false
 	return err
+}
+
+// fewObjects are searched one by one, and have room in a coder that is reused.
+const fewObjects = 8
+
+// numberOf returns the latest number of an object.
+func (e *encoder) numberOf(id identity) (n int, known bool) {
+	if n, known := e.numbers[id]; known {
+		return n, true
+	}
+	for n := min(len(e.objects), fewObjects) - 1; n >= 0; n-- {
+		if e.objects[n].identity == id {
+			return n, true
+		}
+	}
+	return 0, false
 }
 
 // checkCycles refuses a value that has cycles and a pointer into the middle of another

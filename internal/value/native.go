@@ -9,7 +9,7 @@ import (
 )
 
 // A nativeMap moves the entries of a common kind of map with Go's own loops, in
-// a third of the time that reflect takes. Its bytes are those of any other map.
+// less than half of the time that reflect takes. Its bytes are those of any other map.
 type nativeMap interface {
 	write(buf []byte, m reflect.Value) []byte
 	read(d *decoder, n int) (reflect.Value, error)

@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
@@ -54,7 +55,11 @@ func Clone[T any](v T) (_ T, ok bool) {
 	case c.layout != "" || c.form == stringForm:
 		return v, true
 	case c.native != nil:
-		return c.native.clone(reflect.ValueOf(v)).Convert(c.typ).Interface().(T), true
+		clone := c.native.clone(reflect.ValueOf(v))
+		if clone.Type() != c.typ {
+			clone = clone.Convert(c.typ)
+		}
+		return clone.Interface().(T), true
 	}
 	var zero T
 	return zero, false
@@ -62,6 +67,17 @@ func Clone[T any](v T) (_ T, ok bool) {
 
 // CallsProgram reports whether decoding a T may run methods of the program's types.
 func CallsProgram[T any]() bool { return codecOf(reflect.TypeFor[T]()).opens() }
+
+var (
+	encoders = sync.Pool{New: func() any { return new(encoder) }}
+	decoders = sync.Pool{New: func() any { return new(decoder) }}
+)
+
+func recycle[Coder any](pool *sync.Pool, used *Coder) {
+	var zero Coder
+	*used = zero
+	pool.Put(used)
+}
 
 // isPlainPointer leaves out named pointer types, which can point to themselves.
 func isPlainPointer(t reflect.Type) bool { return t.Kind() == reflect.Pointer && t.Name() == "" }
@@ -86,7 +102,9 @@ func appendMessage(buf []byte, root reflect.Value) ([]byte, error) {
 			nilLevel = level
 		}
 	}
-	e := encoder{buf: append(buf, magic...)}
+	e := encoders.Get().(*encoder)
+	defer recycle(&encoders, e)
+	e.buf, e.objects = append(buf, magic...), e.room[:0]
 	e.buf = binary.NativeEndian.AppendUint64(e.buf, c.shape())
 	e.text(sent.String())
 	e.count(nilLevel)
@@ -106,7 +124,9 @@ func appendMessage(buf []byte, root reflect.Value) ([]byte, error) {
 }
 
 func decodeMessage(encoded []byte, root reflect.Value) error {
-	d := decoder{data: encoded}
+	d := decoders.Get().(*decoder)
+	defer recycle(&decoders, d)
+	d.data, d.objects = encoded, d.room[:0]
 	if string(d.take(len(magic))) != magic {
 		return fmt.Errorf("the message, of %d bytes, is not an encoded value", len(encoded))
 	}
