@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -160,7 +161,18 @@ func TestRace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows = append(rows, programRows(1, 3, 2)...)
+	raceOnce(t, c, append(rows, programRows(1, 3, 2)...))
+}
+
+func TestRaceAgainstMpi4py(t *testing.T) {
+	c := config{values: true, python: os.Getenv("TUTTI_PACKAGES")}
+	if c.python == "" {
+		t.Skip("set TUTTI_PACKAGES")
+	}
+	raceOnce(t, c, slices.DeleteFunc(valueRows(), func(r row) bool { return r.entries > 10 }))
+}
+
+func raceOnce(t *testing.T, c config, rows []row) {
 	libraries, err := c.chosenLibraries()
 	if err != nil {
 		t.Fatal(err)

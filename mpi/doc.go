@@ -20,7 +20,7 @@
 // Calls have MPI's names without the prefix. One that takes a buffer is a
 // generic function whose first argument is the communicator, and the rest are
 // methods. A slice carries its own count and type. Its elements may be of any
-// type without pointers; [SendValue] takes the others. [As] gives a buffer a
+// type without pointers; [SendValue] and its kin take the others. [As] gives a buffer a
 // layout, which is checked against the slice. Empty and nil slices are ordinary buffers.
 //
 // # Errors

@@ -66,12 +66,16 @@ func ExampleSparseExchange() {
 		}
 		in, err := mpi.SparseExchange(world, out)
 		if world.Rank() == 0 {
-			fmt.Println(in)
+			for source, keys := range mpi.InRankOrder(in) {
+				fmt.Println("from rank", source, keys)
+			}
 		}
 		return err
 	})
 	if err != nil {
 		log.Fatal(err)
 	}
-	// Output: map[0:[8] 2:[4 12]]
+	// Output:
+	// from rank 0 [8]
+	// from rank 2 [4 12]
 }

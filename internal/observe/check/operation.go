@@ -128,7 +128,7 @@ func (o *operation) action() string {
 	case e.Activity == comm.Sending:
 		return fmt.Sprintf("sends %v to %s", signatureOf(e.Buf), envelope(e))
 	case e.AnyLength:
-		return "receives a message from " + envelope(e)
+		return fmt.Sprintf("receives any number of %v from %s", e.Buf.Type, envelope(e))
 	case e.Activity == comm.Receiving:
 		return fmt.Sprintf("receives %v from %s", signatureOf(e.Buf), envelope(e))
 	case e.OneSided && e.Writes:
