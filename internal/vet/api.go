@@ -74,12 +74,17 @@ func parameterNamed(fn *types.Func, names ...string) int {
 	return slices.IndexFunc(parameters(fn.Signature()), func(v *types.Var) bool { return slices.Contains(names, v.Name()) })
 }
 
-// handleOf returns the type of the handle that is fn's receiver or first parameter, or "".
+// handleIndex returns the index among fn's parameters of the first that is a handle, or -1.
+func handleIndex(fn *types.Func) int {
+	return slices.IndexFunc(parameters(fn.Signature()), func(v *types.Var) bool { return isHandle(v.Type()) })
+}
+
+// handleOf returns the type of fn's receiver or first parameter, if fn takes a handle at all, and otherwise "".
 func handleOf(fn *types.Func) string {
-	if all := parameters(fn.Signature()); len(all) > 0 && isHandle(all[0].Type()) {
-		return apiType(all[0].Type())
+	if handleIndex(fn) < 0 {
+		return ""
 	}
-	return ""
+	return apiType(parameters(fn.Signature())[0].Type())
 }
 
 var (
@@ -104,8 +109,9 @@ var (
 	collectiveStems = map[string]string{
 		"Comm": `Agree Allgather Allreduce Alltoall Barrier Bcast Disconnect ExactSum Exscan Gather NeighborAllgather
 			NeighborAlltoall Reduce ReduceScatter ReduceScatterBlock Scan Scatter SparseExchange`,
-		"File":   `Close Preallocate SeekShared SetAtomicity SetInfo SetSize SetView Sync`,
-		"Window": `Fence Free`,
+		"File":     `Close Preallocate SeekShared SetAtomicity SetInfo SetSize SetView Sync`,
+		"Window":   `Fence Free`,
+		"Worklist": `Run`,
 	}
 	independentStems = map[string]string{
 		"Comm": `Abort AckFailed Alloc AttachBuffer CartCoords CartGet CartMap CartRank CartShift CartdimGet Compare CreateGroup
@@ -116,6 +122,7 @@ var (
 			String TypeExtent View Write WriteAt WriteShared`,
 		"Window": `Assert Attach Complete Detach Flavor FlushAll FlushLocalAll Group Info Local LockAll Log Name Post Revoke SetInfo
 			SetName SharedQuery Start String Sync Test UnlockAll Wait`,
+		"AttrKey": `Delete Get Set`,
 	}
 )
 
@@ -131,7 +138,7 @@ func participationOf(fn *types.Func) participation {
 	handle, name := handleOf(fn), stem(fn)
 	results := fn.Signature().Results()
 	switch {
-	case handle == "", parameterNamed(fn, "dest", "source", "target") >= 0, slices.Contains(strings.Fields(independentStems[handle]), name):
+	case handleIndex(fn) < 0, parameterNamed(fn, "dest", "source", "target") >= 0, slices.Contains(strings.Fields(independentStems[handle]), name):
 		return independent
 	case slices.Contains(strings.Fields(collectiveStems[handle]), name):
 		return collective
@@ -162,7 +169,7 @@ const (
 
 func lineageOf(fn *types.Func) lineage {
 	results := fn.Signature().Results()
-	if handleOf(fn) == "" || results.Len() == 0 || !isHandle(results.At(0).Type()) {
+	if handleIndex(fn) != 0 || results.Len() == 0 || !isHandle(results.At(0).Type()) {
 		return unrelated
 	}
 	switch name := stem(fn); {
@@ -206,7 +213,7 @@ var fillsBuf = pattern(`^(Recv|Mrecv|Read.*|Get|Rget|SendrecvReplace|Unpack.*)$`
 
 func bufferParameters(fn *types.Func) (buffers []bufferParameter) {
 	name := stem(fn)
-	if name == "Bsend" || handleOf(fn) != "" && parameterNamed(fn, "partitions", "recvCounts", "sendCounts") >= 0 {
+	if name == "Bsend" || parameterNamed(fn, "partitions", "recvCounts", "sendCounts") >= 0 {
 		return nil // it is copied at once, or used in parts
 	}
 	rooted := parameterNamed(fn, "root") >= 0
@@ -230,7 +237,8 @@ func typeParameters(sig *types.Signature) *types.TypeParamList {
 
 // takesValues reports whether the type arguments of a generic function may be any types.
 func takesValues(fn *types.Func) bool {
-	return strings.HasSuffix(fn.Name(), "Value") || fn.Name() == "NewAttrKey" || fn.Name() == "Free"
+	communicates := slices.ContainsFunc(parameters(fn.Signature()), func(v *types.Var) bool { return apiType(v.Type()) != "" || v.Name() == "opts" })
+	return strings.HasSuffix(fn.Name(), "Value") || !communicates && fn.Name() != "TypeOf" && fn.Name() != "NewOp"
 }
 
 // takesElements reports whether they are the elements of buffers.

@@ -54,6 +54,10 @@ func (p *program) placeOf(e ast.Expr) place {
 		if e.Op == token.AND {
 			return p.placeOf(e.X)
 		}
+	case *ast.CallExpr:
+		if p.api(e) != nil && p.name(e) == "World" {
+			return p.placeOfArgument(e, 0).extend(".World()")
+		}
 	case *ast.IndexExpr:
 		if len(callsIn(e.Index)) == 0 {
 			return p.placeOf(e.X).extend("[" + p.key(e.Index) + "]")
@@ -172,7 +176,7 @@ func (p *program) sourceOfValue(e ast.Expr, path string, depth int) (place, line
 			}
 		}
 	case *ast.CallExpr:
-		if fn := p.api(e); fn != nil && path == "" {
+		if fn := p.api(e); fn != nil && path == "" && fn.Name() != "World" {
 			return p.ranksWithin(p.placeOfArgument(e, 0), depth), lineageOf(fn)
 		}
 		if f := p.helper(e); f != nil && depth > 0 && f.soleResult() != nil {

@@ -179,7 +179,7 @@ func (p *program) written(n ast.Node) (all []region) {
 			r := p.regionOf(call.Args[0])
 			r.high = r.low.plus(1) // the source may be short
 			all = append(all, r)
-		case p.builtin(call) == "append" && len(call.Args) > 1:
+		case len(call.Args) > 1 && (p.builtin(call) == "append" || fn != nil && p.helper(call) == nil && strings.HasPrefix(fn.Name(), "Append")):
 			if reused, ok := ast.Unparen(call.Args[0]).(*ast.SliceExpr); ok && reused.High != nil && reused.Max == nil && p.key(reused.High) == "0" {
 				all = append(all, p.regionOf(reused.X).somePart())
 			}

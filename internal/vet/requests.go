@@ -158,7 +158,7 @@ func (f *function) checkRequest(call *ast.CallExpr, st store) {
 		return
 	}
 	s := search{
-		function: f, start: st.node, leaving: true, cautious: f.mayBeVoid(call),
+		function: f, start: st.node, leaving: true, single: apiType(v.Type()) == "Request", cautious: f.mayBeVoid(call),
 		ends:  func(n ast.Node) bool { return f.consumesIn(n, v) },
 		wrong: func(n ast.Node) bool { return f.empties(n, v) },
 	}

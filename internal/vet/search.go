@@ -19,6 +19,7 @@ type search struct {
 	ends     func(ast.Node) bool // the node may end the operation, or take it out of sight
 	wrong    func(ast.Node) bool // the node is the mistake
 	leaving  bool                // so is a return that is no failure
+	single   bool                // what ends it would end no other operation
 	cautious bool                // the operation may be void on some ranks, and any condition may tell which
 	blind    func(ast.Node) bool // if not nil: past the node, a mistake cannot be told
 }
@@ -189,11 +190,23 @@ func (s search) hasEnd(statement ast.Node) bool {
 func (s search) endsBefore(b *cfg.Block, c *course) bool {
 	switch b.Kind {
 	case cfg.KindIfDone, cfg.KindSwitchDone, cfg.KindSelectDone:
-		return s.start != nil && !within(s.start, b.Stmt) && !s.isDecided(b.Stmt, c) && s.hasEnd(b.Stmt)
+		return s.start != nil && !within(s.start, b.Stmt) && !s.isDecided(b.Stmt, c) && s.hasEnd(b.Stmt) && !s.isOnlyEnd(b.Stmt)
 	case cfg.KindForDone, cfg.KindRangeDone:
 		return s.start != nil && s.hasEnd(b.Stmt) && !s.startsEachTurn(b.Stmt, c)
 	}
 	return false
+}
+
+// isOnlyEnd reports whether all that ends the operation is under one plain if, in the block of its start.
+// Then no other condition can make up for that one.
+func (s search) isOnlyEnd(statement ast.Node) bool {
+	guard, ok := statement.(*ast.IfStmt)
+	if !ok || !s.single || s.cautious || guard.Else != nil || s.parent[guard] != s.parent[s.start] || guard.Pos() < s.start.Pos() {
+		return false
+	}
+	return !slices.ContainsFunc(s.flow().blocks, func(b *cfg.Block) bool {
+		return slices.ContainsFunc(b.Nodes, func(n ast.Node) bool { return !within(n, guard.Body) && s.ends(n) })
+	})
 }
 
 func (s search) startsEachTurn(loop ast.Node, c *course) bool {

@@ -50,8 +50,11 @@ func (f *function) checkSplit(call *ast.CallExpr, b begun) {
 	file, end := f.placeOfOperand(call, b.File), endOf(b.Name)
 	endsSomewhere := slices.ContainsFunc(f.pass.Files, func(file *ast.File) bool { return names(file, end) })
 	deferred := contains(f.body, func(n ast.Node) bool { return isDeferred(n) && (names(n, end) || endsSomewhere && f.leavesSight(n)) })
+	endsLater := slices.ContainsFunc(f.calls, func(other *ast.CallExpr) bool {
+		return other.Pos() > call.Pos() && f.name(other) == end && f.isUncalled()
+	})
 	mistake := search{
-		function: f, start: call, leaving: f.opens(file) && !deferred,
+		function: f, start: call, leaving: (f.opens(file) || endsLater) && !deferred,
 		ends: func(n ast.Node) bool { return !isDeferred(n) && (names(n, end) || f.handsOn(n, file)) },
 		wrong: func(n ast.Node) bool {
 			return !isDeferred(n) && slices.ContainsFunc(callsIn(n), func(other *ast.CallExpr) bool {
@@ -73,7 +76,30 @@ func (f *function) checkSplit(call *ast.CallExpr, b begun) {
 		f.report(call, "split", "%s has no %s before line %d", what, end, f.line(mistake))
 	case !endsSomewhere && f.api(call) != nil && !f.othersMayEnd():
 		f.report(call, "split", "%s has no %s in this package", what, end)
+	case f.isUncalled() && !names(f.body, end) && !f.leavesSight(f.body) && !f.hasSpareEnd(b.Name):
+		f.report(call, "split", "%s has no %s", what, end)
 	}
+}
+
+// isUncalled reports whether f has no caller that could end what it begins.
+func (f *function) isUncalled() bool {
+	return f.object != nil && !f.object.Exported() && f.sig.Recv() == nil && len(f.uses[f.object]) == 0
+}
+
+// hasSpareEnd reports whether any function has more calls of an End than of its Begin.
+func (p *program) hasSpareEnd(begin string) bool {
+	return slices.ContainsFunc(p.functions, func(f *function) bool {
+		spare := 0
+		for _, call := range f.calls {
+			switch f.name(call) {
+			case begin:
+				spare--
+			case endOf(begin):
+				spare++
+			}
+		}
+		return spare > 0
+	})
 }
 
 // handsOn reports whether n lets other code at the file, which may end its split collective.

@@ -81,7 +81,7 @@ func summarizeAPI(fn *types.Func) summary {
 	switch participationOf(fn) {
 	case collective:
 		s.Possible = []string{stem(fn)}
-		s.Sure = []sureCollective{{Name: fn.Name(), Stem: stem(fn)}}
+		s.Sure = []sureCollective{{Name: fn.Name(), Stem: stem(fn), Handle: operand{Parameter: handleIndex(fn)}}}
 	case unclassified:
 		s.Opaque = true
 	case independent:

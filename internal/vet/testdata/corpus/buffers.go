@@ -292,3 +292,22 @@ func window(w *rma.Window[int], a, b []int) {
 		w.FlushLocal(target)
 	}
 }
+
+func pointedTo(c *Comm, sent map[string]int, text []byte) {
+	var got record
+	reqs := []Request{IrecvValue(c, &got, 1, 0), IsendValue(c, sent, 1, 0), Isend(c, text, 1, 0)}
+	sent["a"] = 1
+	got.id = 1                        // want got is written while the IrecvValue
+	text = fmt.Appendf(text[:0], "b") // want text is written
+	Waitall(reqs...)
+}
+
+func movingOn(c *Comm, data []int) {
+	var reqs []Request
+	for len(data) > 0 {
+		data[0] = 1
+		reqs = append(reqs, Isend(c, data[:4], 1, 0))
+		data = data[4:]
+	}
+	Waitall(reqs...)
+}

@@ -328,3 +328,49 @@ func recursive(c *m.Comm, depth int) {
 	}
 	c.Barrier()
 }
+
+func ofSession(s *m.Session) {
+	if world := s.World(); world.Rank() == 0 {
+		s.World().Barrier() // want Barrier is collective
+	}
+}
+
+func setByIf(c *m.Comm) {
+	var leader bool
+	if c.Rank() == 0 {
+		leader = true
+	}
+	if leader {
+		c.Barrier() // want Barrier is collective
+	}
+	if c.Rank() == 0 {
+		c.Dup()
+	}
+	if !leader {
+		c.Dup()
+	}
+}
+
+type service struct {
+	comm   *m.Comm
+	leader bool
+}
+
+func (s *service) init(c *m.Comm) {
+	s.comm = c
+	s.leader = c.Rank() == 0
+}
+
+func (s *service) stop() {
+	if s.leader {
+		s.comm.Barrier() // want Barrier is collective
+	}
+}
+
+func worklist(c *m.Comm) {
+	var todo m.Worklist[string]
+	if c.Rank() == 0 {
+		todo.Add("a", 0)
+		todo.Run(c, func(string) error { return nil }) // want Run is collective
+	}
+}

@@ -294,3 +294,30 @@ func ignored(c *mpi.Comm, out []int) {
 	//tutti:ignore
 	mpi.Isend(c, out, 1, 0)
 }
+
+func waitedOnlyIf(c *mpi.Comm, out []int, verbose bool) {
+	req := mpi.Isend(c, out, 1, 0) // want without waiting for it
+	if verbose {
+		req.Wait()
+	}
+}
+
+func waitedEitherWay(c *mpi.Comm, out []int, early, late bool) {
+	req := mpi.Isend(c, out, 1, 0)
+	if early {
+		req.Wait()
+	}
+	if late {
+		req.Wait()
+	}
+}
+
+func restarted(c *mpi.Comm, in []int, n int) {
+	req := mpi.Irecv(c, in, mpi.AnySource, 0)
+	for i := range n {
+		req.Wait()
+		if i+1 < n {
+			req = mpi.Irecv(c, in, mpi.AnySource, 0)
+		}
+	}
+}

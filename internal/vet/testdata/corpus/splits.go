@@ -99,3 +99,16 @@ func endedOnOneRank(c *mpi.Comm, buf []int) {
 		f.WriteAllEnd() // want WriteAllEnd is collective
 	}
 }
+
+func neverEnded(f *mpiio.File, buf []int) {
+	mpiio.ReadOrderedBegin(f, buf) // want ReadOrderedBegin has no ReadOrderedEnd
+}
+
+func returnsBeforeEnd(f *mpiio.File, buf []int, quick bool) error {
+	mpiio.ReadOrderedBegin(f, buf) // want before the function returns
+	if quick {
+		return nil
+	}
+	_, err := f.ReadOrderedEnd()
+	return err
+}
