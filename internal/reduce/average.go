@@ -16,7 +16,11 @@ func Divide(sum datatype.Buffer, terms int) {
 	if sum.Size() == 0 {
 		return
 	}
-	eachStretch(sum, func(kind datatype.Kind, disp, bytes int) { dividers[kind].run(at(sum, disp), bytes, terms) })
+	eachStretch(sum, func(s stretch) {
+		for i := range s.count {
+			dividers[s.kind].run(at(sum, s.disp+i*sum.Type.Extent()), s.bytes, terms)
+		}
+	})
 }
 
 // A divideLoop divides a dense run in place. The divisor is the bits of a float64 for such numbers, and else twice those of a float32.
@@ -67,6 +71,8 @@ func (d *divider) run(data unsafe.Pointer, bytes, terms int) {
 	}
 }
 
+// runVector stays a call, as that of a routine does.
+//
 //go:noinline
 func (d *divider) runVector(data unsafe.Pointer, bytes int, divisor uint64) {
 	d.vector(data, bytes, divisor)

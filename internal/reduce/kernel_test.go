@@ -252,9 +252,9 @@ func TestLocatedFloats(t *testing.T) {
 }
 
 func TestPredefinedOpsDoNotAllocate(t *testing.T) {
-	for op, leaf := range map[Op]*datatype.Type{Sum: typeOf[float64](), Max: typeOf[located[int8, float64]](), MinLoc: typeOf[located[float64, int32]]()} {
+	for op, leaf := range map[Op]*datatype.Type{Sum: typeOf[float64](), Max: typeOf[located[int8, [8]float64]](), MinLoc: typeOf[located[float64, int32]]()} {
 		for name, l := range layoutsOf(leaf) {
-			b := datatype.Buffer{Base: address(make([]byte, 8<<10)), Count: 50, Type: l.typ}
+			b := datatype.Buffer{Base: address(make([]byte, 32<<10)), Count: 50, Type: l.typ}
 			if n := testing.AllocsPerRun(10, func() { must(op.Bind(l.typ)).Apply(b, b, b) }); n != 0 {
 				t.Errorf("%v on a %s layout allocates %v times", op, name, n)
 			}

@@ -42,7 +42,7 @@ func Read[T any](c *mpi.Comm, name string, opts ...mpi.Option) (rows []T, shape 
 			return err
 		}
 		err = r.prepare()
-		if err = team.Agree(err, same("the file's header", r.header.text())); err == nil {
+		if err = team.Agree(err, same("the file's header", r.text())); err == nil {
 			rows, shape = make([]T, r.length()), r.shape
 			err = team.Agree(r.load(bytesOf(rows)))
 		}
