@@ -104,7 +104,8 @@ func TestOneBinaryOnBothLibraries(t *testing.T) {
 				return lines
 			}
 			want := results(mpich(t, "bin/mpiexec"), mpich(t, "lib"), "-iface", "lo")
-			for _, flags := range [][]string{nil, {"--transport", "tcp"}, {"--check"}} {
+			overFabric := []string{"--transport", "ofi", "-x", "FI_PROVIDER=tcp", "-x", "FI_TCP_IFACE=lo"}
+			for _, flags := range [][]string{nil, {"--transport", "tcp"}, overFabric, {"--check"}} {
 				if diff := cmp.Diff(want, results(installed(t, "bin/mpiexec"), installed(t, "lib"), flags...)); diff != "" || len(want) < 10 {
 					t.Errorf("with %v, of %d lines, from MPICH's to ours:\n%s", flags, len(want), diff)
 				}
