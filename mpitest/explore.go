@@ -39,14 +39,14 @@ func Explore(t *testing.T, n int, f func(t testing.TB, world *mpi.Comm)) {
 		t.Fatal(err)
 	}
 	var noted sync.Map
-	for seed := first; trySeed(t, n, seed, &noted, first == last, f) && seed < last; seed++ {
+	for seed := first; trySeed(t, n, seed, explore.New(seed, &noted), nil, first == last, f) && seed < last; seed++ {
 	}
 }
 
-// trySeed reports whether the run passed. It shows the log of one that did only if verbose.
-func trySeed(t *testing.T, n int, seed uint64, noted *sync.Map, verbose bool, f func(t testing.TB, world *mpi.Comm)) bool {
+// trySeed reports whether the run passed. It shows the log of one that did only if verbose. The director and the plot may be nil.
+func trySeed(t *testing.T, n int, seed uint64, director *explore.Director, p *plot, verbose bool, f func(t testing.TB, world *mpi.Comm)) bool {
 	t.Helper()
-	replay := fmt.Sprintf("%s=%d go test -run '%s'", seedVariable, seed, strings.ReplaceAll(testjob.Pattern(t), "'", `'\''`))
+	replay := replayCommand(t, seed)
 	if left := timeLeft(t); left > 0 {
 		// The timeout ends the process, and with it the test's log.
 		defer time.AfterFunc(left, func() {
@@ -54,7 +54,8 @@ func trySeed(t *testing.T, n int, seed uint64, noted *sync.Map, verbose bool, f 
 		}).Stop()
 	}
 	var log bytes.Buffer
-	j, director, failedBefore := newJob(t, &log), explore.New(seed, noted), t.Failed()
+	j, failedBefore := newJob(t, &log), t.Failed()
+	j.plot = p
 	err := j.runLocal(n, director, f)
 	o := j.outcome()
 	failed := err != nil || o.failed || t.Failed() && !failedBefore // by the race detector, say
@@ -64,18 +65,24 @@ func trySeed(t *testing.T, n int, seed uint64, noted *sync.Map, verbose bool, f 
 	if err != nil {
 		t.Error(err)
 		o = fatal
+	}
+	if err != nil && director != nil {
 		if sends := director.Unbuffered(); sends != nil {
 			t.Logf("these sends were not buffered, as MPI allows, and no receive had matched them:\n%s", strings.Join(sends, "\n"))
 		}
 	}
-	if failed && director.Hurried() {
+	if failed && director != nil && director.Hurried() {
 		t.Log("a goroutine ran or slept for so long that the other ranks went on without it, so a replay may differ")
 	}
 	if failed {
-		t.Logf("seed %d failed. To replay it: %s", seed, replay)
+		t.Log(p.verdict(t, seed))
 	}
 	o.apply(t)
 	return !failed
+}
+
+func replayCommand(t *testing.T, seed uint64) string {
+	return fmt.Sprintf("%s=%d go test -run '%s'", seedVariable, seed, strings.ReplaceAll(testjob.Pattern(t), "'", `'\''`))
 }
 
 func parseSeeds(text string, short bool) (first, last uint64, err error) {

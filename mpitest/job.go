@@ -16,6 +16,7 @@ type job struct {
 	ctx    context.Context // done once the job has ended
 	cancel context.CancelFunc
 	board  board // empty unless the ranks are processes
+	plot   *plot // nil unless the job outlives its ranks
 
 	mu      sync.Mutex
 	out     io.Writer
@@ -34,6 +35,14 @@ func newJob(t *testing.T, out io.Writer) *job {
 	j := &job{t: t, out: out, dir: sync.OnceValue(t.TempDir), playing: map[int]bool{}}
 	j.ctx, j.cancel = context.WithCancel(t.Context())
 	return j
+}
+
+// fateOf returns nil if the job has no plot.
+func (j *job) fateOf(rank int) *fate {
+	if j.plot == nil {
+		return nil
+	}
+	return &j.plot.fates[rank]
 }
 
 func (j *job) outcome() outcome {

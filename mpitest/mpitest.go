@@ -12,7 +12,7 @@
 // [Run] makes the ranks goroutines, and [Processes] makes them processes.
 // [Explore] runs them many times, in different orders that MPI allows. In all
 // three the checker is on, unless TUTTI_CHECK says otherwise, and a mistake
-// that it finds fails the test.
+// that it finds fails the test. [Kill] has the same three lose ranks at seeded moments.
 //
 // Each rank has a testing.TB of its own, which names the rank in its messages.
 // Fatal, Skip and a panic end the job: the calls of the other ranks return
@@ -29,6 +29,8 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/observe/explore"
+	"github.com/tutti-mpi/tutti/internal/observe/hang"
 	"github.com/tutti-mpi/tutti/internal/rank"
 	"github.com/tutti-mpi/tutti/internal/testkit/testjob"
 	"github.com/tutti-mpi/tutti/mpi"
@@ -70,12 +72,23 @@ func checkSetting() string {
 	return "on"
 }
 
-// runLocal returns the failure of the job, unless a rank has reported that itself. Stage may be nil.
-func (j *job) runLocal(n int, stage rank.Stage, f func(t testing.TB, world *mpi.Comm)) error {
+// runLocal returns the failure of the job, unless a rank has reported that itself. The director may be nil.
+func (j *job) runLocal(n int, director *explore.Director, f func(t testing.TB, world *mpi.Comm)) error {
 	defer j.close()
 	result := make(chan error, 1)
+	var stage rank.Stage
+	if director != nil {
+		stage = director
+	}
+	info := map[string]string{"tutti_check": checkSetting()}
+	var prepare func(p *comm.Process, kill func())
+	if j.plot != nil {
+		info["tutti_survive"] = "on"
+		prepare = func(p *comm.Process, kill func()) { j.doom(p, kill, director) }
+	}
 	go func() {
-		result <- rank.LocalOn(stage, n, map[string]string{"tutti_check": checkSetting()}, func(world *comm.Comm) error {
+		result <- rank.LocalMortal(stage, prepare, n, info, func(world *comm.Comm) error {
+			defer j.plot.leave(world.Rank())
 			j.play((*mpi.Comm)(world), f)
 			return nil
 		})
@@ -95,4 +108,16 @@ func (j *job) runLocal(n int, stage rank.Stage, f func(t testing.TB, world *mpi.
 		return nil
 	}
 	return err
+}
+
+// doom attaches the job's plot to a rank that is a goroutine. If it dies, it stands still until the survivors have returned.
+func (j *job) doom(p *comm.Process, kill func(), director *explore.Director) {
+	rank := p.Engine.Self()
+	j.plot.attach(p, func(news string) {
+		j.report(fmt.Appendf(nil, "rank %d: %s\n", rank, news), outcome{})
+		kill()
+		if director != nil {
+			director.Retire(rank)
+		}
+	}, func() { hang.Park(j.plot.over) })
 }

@@ -26,6 +26,7 @@ type rankT struct {
 	world   *mpi.Comm
 	rank    int
 	engine  *engine.Engine
+	fate    *fate // may be nil
 	ctx     context.Context
 	helpers sync.Map // by function name
 
@@ -36,13 +37,14 @@ type rankT struct {
 // play runs f as one rank.
 func (j *job) play(world *mpi.Comm, f func(t testing.TB, world *mpi.Comm)) {
 	ctx, cancel := context.WithCancel(j.ctx)
-	r := &rankT{TB: j.t, job: j, world: world, rank: world.Rank(), ctx: ctx}
+	r := &rankT{TB: j.t, job: j, world: world, rank: world.Rank(), fate: j.fateOf(world.Rank()), ctx: ctx}
 	r.engine = (*session.Session)(world.Session()).Process().Engine
 	j.setPlaying(r.rank, true)
 	defer j.setPlaying(r.rank, false)
 	defer r.cleanUp()
 	defer cancel()
 	r.guard(func() { f(r, world) })
+	r.fate.strike("killed when its function had returned")
 }
 
 // guard ends the job if f does not return, before any cleanup could wait for the other ranks.
@@ -52,9 +54,12 @@ func (r *rankT) guard(f func()) {
 		if p := recover(); p != nil {
 			trouble = fmt.Sprintf("panic: %v\n\n%s", p, debug.Stack())
 		}
-		if trouble != "" {
+		switch {
+		case r.fate.isDead():
+			r.fate.hold()
+		case trouble != "":
 			r.say("", trouble, fatal)
-		} else if r.engine.Halted() {
+		case r.engine.Halted():
 			r.job.cancel()
 		}
 	}()
@@ -84,6 +89,9 @@ func (r *rankT) say(place, message string, o outcome) {
 	r.report([]byte(place+strings.ReplaceAll(strings.TrimSuffix(message, "\n"), "\n", "\n    ")+"\n"), o)
 	if !o.ended {
 		return
+	}
+	if r.fate.isDead() {
+		runtime.Goexit()
 	}
 	defer r.job.cancel() // only now, so that a rank that it wakes finds the job stopped
 	r.world.Abort(abortCode)

@@ -28,6 +28,7 @@ type localJob struct {
 	failure  error                 // the first that ended the job
 	lost     atomic.Int32          // how many ranks the job has outlived
 	outlived atomic.Pointer[error] // the first error or panic among those
+	killed   sync.Map              // has the ranks on which kill was called
 }
 
 // Stage takes charge of how the ranks of a local job run.
@@ -54,6 +55,12 @@ func Local(n int, info map[string]string, f func(world *comm.Comm) error) error 
 
 // LocalOn is Local on a stage, unless that is nil.
 func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm) error) error {
+	return LocalMortal(stage, nil, n, info, f)
+}
+
+// LocalMortal is LocalOn that calls prepare, unless that is nil, for each rank before any runs. In a job that
+// outlives its ranks, kill then makes that rank dead at any time. Its calls fail, and how it ends is ignored.
+func LocalMortal(stage Stage, prepare func(p *comm.Process, kill func()), n int, info map[string]string, f func(world *comm.Comm) error) error {
 	if n < 1 || n > shm.MaxRanks {
 		return errs.In("Local", -1, errs.New(errs.Arg, "%d ranks; want from 1 to %d", n, shm.MaxRanks))
 	}
@@ -90,6 +97,9 @@ func LocalOn(stage Stage, n int, info map[string]string, f func(world *comm.Comm
 	}
 	defer recipe.monitorLocal(job).Stop()
 	end := stage.Begin(job.processes())
+	for i := 0; i < n && prepare != nil; i++ {
+		prepare(job.ranks[i].Process, func() { job.kill(i) })
+	}
 	var running sync.WaitGroup
 	for i := range n {
 		running.Go(func() { stage.Play(i, func() { job.run(i, f) }) })
@@ -115,7 +125,7 @@ func (j *localJob) run(rank int, f func(world *comm.Comm) error) {
 		if p := recover(); p != nil {
 			err = panicError(p)
 		}
-		if err != nil && !j.lose(rank, err) {
+		if err != nil && !j.isKilled(rank) && !j.lose(rank, err) {
 			j.fail(rank, err)
 		}
 	}()
@@ -183,6 +193,8 @@ func (localLauncher) Finalize() error { return nil }
 
 // Abort ends the job and the calling goroutine, and spares the process.
 func (l localLauncher) Abort(code int) {
-	l.job.fail(l.rank, errs.New(errs.ProcAborted, "it called Abort with code %d", code))
+	if !l.job.isKilled(l.rank) {
+		l.job.fail(l.rank, errs.New(errs.ProcAborted, "it called Abort with code %d", code))
+	}
 	runtime.Goexit()
 }

@@ -27,12 +27,27 @@ func (j *localJob) lose(rank int, cause error) bool {
 		j.outlived.CompareAndSwap(nil, new(fmt.Errorf("rank %d: %w", rank, cause)))
 	}
 	fmt.Fprintf(os.Stderr, "tutti: rank %d failed, and the job goes on without it: %v\n", rank, cause)
-	// As in stop, its operations fail only when no peer can be copying their buffers.
+	j.bury(rank)
+	return true
+}
+
+func (j *localJob) kill(rank int) {
+	j.killed.Store(rank, nil)
+	j.lost.Add(1)
+	j.bury(rank)
+}
+
+func (j *localJob) isKilled(rank int) bool {
+	_, killed := j.killed.Load(rank)
+	return killed
+}
+
+// bury fails the rank's operations last, as stop does: when no peer can be copying their buffers.
+func (j *localJob) bury(rank int) {
 	dead := j.ranks[rank].Engine
 	dead.Halt(errs.New(errs.ProcAborted, "this rank has failed"))
 	for _, p := range j.ranks {
 		bury(p.Engine, rank)
 	}
 	dead.FailAll()
-	return true
 }

@@ -92,14 +92,17 @@ func (d *Director) Play(rank int, run func()) {
 	d.mu.Lock()
 	p.goroutine = id
 	d.mu.Unlock()
-	defer func() {
-		d.mu.Lock()
-		p.done = true
-		d.mu.Unlock()
-		d.nudge()
-	}()
+	defer d.Retire(rank)
 	p.Polled()
 	run()
+}
+
+// Retire says that a rank will set nothing going any more, so that no event waits for it to come to rest.
+func (d *Director) Retire(rank int) {
+	d.mu.Lock()
+	d.players[rank].done = true
+	d.mu.Unlock()
+	d.nudge()
 }
 
 // Polled waits for the rank's turn.

@@ -74,6 +74,13 @@ func (g *goroutine) awaitsTurn() bool {
 	return strings.HasPrefix(g.status, "chan receive") && g.isIn("/internal/file.(*line).await")
 }
 
+// Park blocks a goroutine of a dead rank until the others have finished. Meanwhile no monitor hopes for anything from it.
+func Park(finished <-chan struct{}) { <-finished }
+
+func (g *goroutine) isParked() bool {
+	return strings.HasPrefix(g.status, "chan receive") && g.isIn("/internal/observe/hang.Park")
+}
+
 // isPlumbing reports whether g does nothing for the program: it belongs to the
 // runtime or to a test's harness, or is one of Tutti's that only answer others.
 func (g *goroutine) isPlumbing() bool {
@@ -182,7 +189,7 @@ func (f *Family) awake(all []goroutine) (awake []*goroutine) {
 	}
 	for i := range all {
 		g := &all[i]
-		if !g.isPlumbing() && !g.sleepsInEngine() && !g.awaitsTurn() && !awaitsSleeper[g.id] && (f == nil || f.includes(g, living)) {
+		if !g.isPlumbing() && !g.sleepsInEngine() && !g.awaitsTurn() && !g.isParked() && !awaitsSleeper[g.id] && (f == nil || f.includes(g, living)) {
 			awake = append(awake, g)
 		}
 	}
