@@ -3,6 +3,7 @@ package comm
 import (
 	"math"
 
+	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/coll"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/match"
@@ -84,6 +85,11 @@ func (c *Comm) Icollective(call string, args *coll.Call) engine.Handle {
 	if !c.Usable() {
 		return c.Finished(call, c.whyUnusable())
 	}
+	if c.state.observed {
+		if h, started := c.startOnStandIn(call, args); started {
+			return h
+		}
+	}
 	plans := c.state.plans.take()
 	s := plans.find(args)
 	var err error
@@ -113,22 +119,23 @@ func (c *Comm) CollectiveInit(call string, args *coll.Call) (*Persistent, error)
 	if err := c.Check(); err != nil {
 		return nil, c.Explain(call, err)
 	}
-	s := new(sched.Schedule)
-	if err := coll.Build(&s.Builder, &c.state.group, args); err != nil {
+	s, standIn, err := c.buildPersistent(call, args)
+	if err != nil {
 		return nil, c.Explain(call, err)
 	}
 	place := c.state.persistents.Add(1)
 	c.address(s, lanePersistent+uint64(args.Kind), place)
 	var kept, given *coll.Call
+	var made *callsite.Site
 	if c.state.observed {
-		kept, given = new(coll.Call), new(*args)
+		kept, given, made = new(coll.Call), new(*args), callsite.Here()
 		copyCall(kept, args)
 		c.observeCollective(&Event{Activity: Preparing, Call: call, Place: place, Persistent: true, Steps: s.Steps()}, args)
 	}
 	start := func() engine.Handle {
 		op := c.operation(call, s)
 		if kept != nil {
-			op.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given}, kept)
+			op.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given, Made: made, StandIn: standIn}, kept)
 		}
 		return c.state.engine.Start(op, s)
 	}

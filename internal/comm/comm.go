@@ -182,7 +182,12 @@ func (c *Comm) Engine() *engine.Engine {
 
 // Finished returns a request that has completed with err, which is nil or names no call yet.
 func (c *Comm) Finished(call string, err error) engine.Handle {
-	return c.Engine().Failed(c.Origin(call), advise(call, err))
+	origin := c.Origin(call)
+	if err != nil {
+		err = advise(call, err)
+		origin.Watch = c.watchRefusal(call, err)
+	}
+	return c.Engine().Failed(origin, err)
 }
 
 // Revoke fails the operations on c that have not matched, and all later ones, on every rank.

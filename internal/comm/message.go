@@ -184,7 +184,10 @@ func (c *Comm) Recv(t *Transfer, status *engine.Status) {
 // Irecv starts a receive.
 func (c *Comm) Irecv(t *Transfer) engine.Handle {
 	if !c.Usable() || !c.state.accepts(t) {
-		return c.Engine().Completed(engine.Origin{}, c.withoutMessage(t, c.checkRecv(t)))
+		if err := c.checkRecv(t); err != nil {
+			return c.Finished(t.Call, err)
+		}
+		return c.state.engine.Completed(engine.Origin{}, fromProcNull())
 	}
 	c.bind(t, t.Other)
 	if c.state.attended {

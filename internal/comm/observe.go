@@ -48,6 +48,12 @@ type Event struct {
 	Site     *callsite.Site
 	Comm     *Comm
 	Blocking bool
+	// Made is the line of the Init, in a round of a persistent operation.
+	Made *callsite.Site
+	// StandIn, unless nil, gets the result. The checker fills it, and copies it back unless a window does.
+	StandIn *StandIn
+	// Delay is for Start to set, in a send or a collective.
+	Delay *engine.Delay
 
 	// Of a send, a receive or a probe. Rank and Tag may be wildcards; a ProcNull has no event.
 	Mode      Mode // Start may turn a Standard send into a Synchronous one
@@ -68,6 +74,7 @@ type Event struct {
 	Persistent bool
 	Steps      []sched.Step // this rank's schedule; nil in a persistent round
 	Given      *coll.Call   // in a persistent round, whose Args are a copy, the arguments of its Init
+	Agreement  uint64       // the place of an Agree or a Shrink, which have their own order and differ in Way
 	Lasts      bool         // it is a call on a file or a window, whose follower hears of its return
 
 	// Usage is what a file or a window adds.
@@ -101,7 +108,7 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 	if e.Site == nil {
 		e.Site = callsite.Here()
 	}
-	w := &watch{Watch: engine.Watch{Site: e.Site}}
+	w := &watch{Watch: engine.Watch{Site: cmp.Or(e.Made, e.Site)}}
 	w.all, w.Follower = w.followerRoom[:0], &w.all
 	if e.Activity == Sending {
 		w.Note = w.noteRoom[:0]
@@ -113,7 +120,7 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 			w.Note = append(binary.AppendUvarint(w.Note, uint64(len(note))), note...)
 		}
 	}
-	e.Args, e.Steps = nil, nil
+	e.Args, e.Steps, w.Delay = nil, nil, e.Delay
 	return &w.Watch
 }
 
@@ -168,15 +175,29 @@ func (all followers) Exposed() {
 	all.each(func(_ int, f engine.Follower) { engine.Expose(f) })
 }
 
+// markPersistent keeps the line of an Init in t, which observers are then shown copies of.
+func (c *Comm) markPersistent(t *Transfer) {
+	if c.state.observed {
+		t.Watch = &engine.Watch{Site: callsite.Here()}
+	}
+}
+
+func (t *Transfer) made() *callsite.Site {
+	if t.Watch == nil || t.Watch.Follower != nil {
+		return nil
+	}
+	return t.Watch.Site
+}
+
 // observeSend may change the mode.
 func (c *Comm) observeSend(t *Transfer, blocking bool) {
-	e := &Event{Activity: Sending, Call: t.Call, Blocking: blocking, Mode: t.Mode, Rank: t.Other, Tag: t.Tag, Buf: t.Buf}
+	e := &Event{Activity: Sending, Call: t.Call, Blocking: blocking, Mode: t.Mode, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Made: t.made()}
 	t.Watch = c.Observe(e)
 	t.Mode = e.Mode
 }
 
 func (c *Comm) observeRecv(t *Transfer, activity Activity, blocking bool) {
-	t.Watch = c.Observe(&Event{Activity: activity, Call: t.Call, Blocking: blocking, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Writes: true})
+	t.Watch = c.Observe(&Event{Activity: activity, Call: t.Call, Blocking: blocking, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Writes: true, Made: t.made()})
 }
 
 // observeCollective copies args, so that the caller's need not be on the heap.

@@ -15,6 +15,9 @@ type Usage struct {
 	OneSided bool            // it accesses the window of Event.Rank
 	InEpoch  bool            // it has no request, and a synchronization completes it
 	Result   datatype.Buffer // what it writes, if it also reads Event.Buf
+
+	Extent  *Extent // nil if it is unknown, or no other access can conflict with it
+	Promise Assert  // of a Fence
 }
 
 // A Breach is a reason for which a file or a window refuses a call.
@@ -46,21 +49,33 @@ type Critic interface {
 	Opened(e *Event, h Hold)
 	// Closed undoes Opened.
 	Closed(c *Comm, h Hold)
+	// Reached says how far a call has got.
+	Reached(s *Sync)
+	// Failed returns the follower of a request that has failed to start.
+	Failed(e *Event, why error) engine.Follower
 }
 
-func (p Private) tellCritics(tell func(Critic)) {
-	if !p.state.observed {
+func (c *Comm) tellCritics(tell func(Critic)) {
+	if !c.state.observed {
 		return
 	}
-	for _, o := range p.session.process.Observers {
+	for _, o := range c.session.process.Observers {
 		if critic, ok := o.(Critic); ok {
 			tell(critic)
 		}
 	}
 }
 
-func (p Private) bareEvent(call string) *Event {
-	return &Event{Call: call, Site: callsite.Here(), Comm: p.Comm}
+func (c *Comm) bareEvent(call string) *Event {
+	return &Event{Call: call, Site: callsite.Here(), Comm: c}
+}
+
+// watchRefusal shows the critics a request that has failed to start. It may return nil.
+func (c *Comm) watchRefusal(call string, why error) (w *engine.Watch) {
+	if call != "" && c != nil && c.state != nil && !c.session.finalized.Load() {
+		c.tellCritics(func(critic Critic) { w = &engine.Watch{Follower: critic.Failed(c.bareEvent(call), why)} })
+	}
+	return w
 }
 
 // Refused tells the critics.

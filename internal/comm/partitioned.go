@@ -36,6 +36,7 @@ func (c *Comm) channel(ch *engine.Channel, t *Transfer, source int) error {
 	}
 	c.bind(t, source)
 	ch.Op, ch.Lane, ch.Peers = t.Op, lanePartitions, c.state.party.Peers
+	c.markPersistent(t)
 	return nil
 }
 
@@ -44,7 +45,7 @@ func (c *Comm) watchRound(activity Activity, t *Transfer, partitions int) *engin
 	if !c.state.observed {
 		return nil
 	}
-	return c.Observe(&Event{Activity: activity, Call: t.Call, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Writes: activity == Receiving, Partitions: partitions})
+	return c.Observe(&Event{Activity: activity, Call: t.Call, Rank: t.Other, Tag: t.Tag, Buf: t.Buf, Writes: activity == Receiving, Partitions: partitions, Made: t.made()})
 }
 
 // PsendInit makes a partitioned send. The buffer is that of all partitions.

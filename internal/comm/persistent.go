@@ -38,6 +38,7 @@ func (c *Comm) SendInit(t *Transfer) (*Persistent, error) {
 		return nil, c.Explain(t.Call, err)
 	}
 	c.bind(t, c.state.party.Rank)
+	c.markPersistent(t)
 	return c.newPersistent(func() engine.Handle { return c.startSend(*t) }, t.Buf), nil
 }
 
@@ -47,12 +48,14 @@ func (c *Comm) RecvInit(t *Transfer) (*Persistent, error) {
 		return nil, c.Explain(t.Call, err)
 	}
 	c.bind(t, t.Other)
+	c.markPersistent(t)
 	return c.newPersistent(func() engine.Handle {
 		if t.Other == ProcNull {
-			return c.state.engine.Completed(t.Origin, fromProcNull())
+			return c.state.engine.Completed(c.Origin(t.Call), fromProcNull())
 		}
 		if c.state.attended {
-			return c.startRecv(t)
+			round := *t
+			return c.startRecv(&round)
 		}
 		return c.state.engine.Irecv(&t.Op)
 	}, t.Buf), nil

@@ -21,6 +21,9 @@ func (c *Comm) Probe(call string, source, tag int, block bool, status *engine.St
 		c.observeRecv(&t, Probing, true)
 	}
 	found = c.state.engine.Probe(&t.Op, block, status)
+	if found && c.state.observed {
+		c.Reached(Sync{Step: Looked})
+	}
 	runtime.KeepAlive(c)
 	return found
 }
@@ -52,6 +55,9 @@ func (c *Comm) Mprobe(call string, source, tag int, block bool) (*Message, engin
 	claimed, status := c.state.engine.Claim(&t.Op, block)
 	if claimed == nil {
 		return nil, status
+	}
+	if c.state.observed && !block {
+		c.Reached(Sync{Step: Looked})
 	}
 	return &Message{c, claimed, status.Source, status.Tag}, status
 }

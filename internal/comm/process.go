@@ -29,6 +29,8 @@ type Process struct {
 	// HiddenThreads says that threads which Go cannot see may make calls, so that no wait is surely a deadlock. It may be set at any time.
 	HiddenThreads atomic.Bool
 	Observers     []Observer
+	// Checked says that the first of them is the checker.
+	Checked bool
 	// Noted, unless nil, reports whether an earlier run of the program has printed the checker's note with this key.
 	Noted func(key string) bool
 	// Touches reports whether a pending operation of any rank in this process uses mem.
@@ -67,6 +69,9 @@ func (p *Process) InOtherJob(peer int) bool { return peer >= len(p.World) }
 // OpenToJobs is called before the rank first talks to another job. From then on
 // its fresh contexts depend on the number of its own, so that they differ from theirs.
 func (p *Process) OpenToJobs(own uint64) { p.job.Store(own) }
+
+// MetOtherJobs reports whether OpenToJobs has been called.
+func (p *Process) MetOtherJobs() bool { return p.job.Load() != 0 }
 
 func (p *Process) spans(party sched.Party) bool {
 	return p.job.Load() != 0 && (slices.ContainsFunc(party.Local, p.InOtherJob) || slices.ContainsFunc(party.Remote, p.InOtherJob))

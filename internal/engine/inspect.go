@@ -28,6 +28,7 @@ type Inspection struct {
 	Cancellable   bool // an operation would end with its context
 	Overdue       bool // an operation goes on although its context has ended
 	NeedsOtherJob bool // a process of another job might complete an operation
+	Delayed       bool // an operation waits for the end of its Delay
 }
 
 // Sleeper is a goroutine that sleeps until one of some operations completes.
@@ -140,6 +141,7 @@ func (e *Engine) Inspect() Inspection {
 		in.NeedsOtherJob = in.NeedsOtherJob || e.needsOtherJob(r)
 		in.Cancellable = in.Cancellable || r.origin.Ctx != nil
 		in.Overdue = in.Overdue || !r.origin.live()
+		in.Delayed = in.Delayed || r.isDelayed()
 		if r.parent != nil {
 			children[r.parent] = append(children[r.parent], r)
 		} else {

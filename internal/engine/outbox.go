@@ -112,7 +112,7 @@ func (e *Engine) flush(p *peer) (worked bool) {
 		p.outbox.pop()
 		switch item.kind {
 		case parcelEager:
-			e.finish(item.send.request)
+			e.finishUnlessDelayed(item.send.request)
 		case parcelStream:
 			size := f.Size
 			if item.aimAt(f.Offset + size) {

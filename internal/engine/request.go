@@ -70,7 +70,7 @@ const (
 	posted         // a receive, not matched
 	probing        // a probe that has found nothing
 	queued         // a send of which nothing has left
-	unwanted       // a synchronous send whose receiver has freed the communicator
+	unwanted       // a synchronous send whose receiver has freed the communicator, or one that has a Delay
 	offered        // a send by rendezvous, not known to be matched
 	moving         // matched, or past recall
 	stepping       // a Task

@@ -153,5 +153,5 @@ func (e *Engine) sendToSelf(r *Request) {
 	m := e.newMessage(key, 0, r.peer, r.left)
 	r.buf.Pack(m.Value.bytes(), 0)
 	e.arrive(c, self, m, receive)
-	e.finish(r)
+	e.finishUnlessDelayed(r)
 }

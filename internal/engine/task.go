@@ -104,7 +104,7 @@ func (e *Engine) carryOn(r *Request, over bool) {
 		}
 	}
 	r.task = nil
-	e.finish(r)
+	e.finishUnlessDelayed(r)
 }
 
 func (e *Engine) childDone(child *Request) {

@@ -19,6 +19,8 @@ type Watch struct {
 	Note []byte
 	// Site is where the program started the operation.
 	Site *callsite.Site
+	// Delay may be nil.
+	Delay *Delay
 }
 
 // Follower hears what becomes of an operation.
@@ -35,7 +37,7 @@ type Follower interface {
 
 // Onlooker is a Follower that needs to know when the program may first see its operation complete.
 type Onlooker interface {
-	// Exposed says that the program has seen that without taking the result, or has a channel that will tell it.
+	// Exposed says that the program has seen that without taking the result, has a channel that will tell it, or has tried to cancel it.
 	Exposed()
 }
 

@@ -15,6 +15,9 @@ func (h Handle) Cancel() error {
 	e := h.request.engine
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if h.owed() && h.request.task == nil {
+		h.request.expose()
+	}
 	if !h.owedLater() {
 		return nil
 	}
@@ -74,6 +77,10 @@ func contextError(ctx context.Context) error {
 // withdraw takes back a send, receive or probe that has not matched. It then
 // completes as cancelled, with cause as its error.
 func (e *Engine) withdraw(r *Request, cause error) {
+	if r.isDelayed() { // it is too late
+		e.finish(r)
+		return
+	}
 	switch r.stage {
 	case posted, stalled, probing, queued, unwanted:
 		e.unlist(r)

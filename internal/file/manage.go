@@ -92,6 +92,7 @@ func (f *File) Size(call string) (int64, error) {
 	}
 	f.mu.Unlock()
 	size, err := f.storage.size()
+	f.looked()
 	return size, f.explain(call, err)
 }
 

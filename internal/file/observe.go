@@ -25,8 +25,21 @@ func (f *File) observe(a *access, how form) *engine.Watch {
 	if a.Refusal == nil {
 		e.Buf = a.Buf
 	}
+	switch {
+	case a.size == 0:
+	case a.Write && a.Pointer != Shared && !a.atomic:
+		e.Extent = &comm.Extent{Runs: a.view.runs(a.start, a.size), Modifies: true}
+	case !a.Write && how != blocking:
+		if e.StandIn = f.comm.StandIn(a.Buf, a.Buf); e.StandIn != nil {
+			a.Buf = e.StandIn.For(a.Buf)
+			a.memory = memory{a.Buf, a.view.external}
+		}
+	}
 	if a.Collective {
 		e.Place, e.Way = f.comm.NextPlace(), int(a.kind())<<2|int(a.Pointer)
 	}
 	return f.comm.Observe(e)
 }
+
+// looked tells the critics that the program may have learnt from the file what other ranks have done.
+func (f *File) looked() { f.comm.Reached(comm.Sync{Step: comm.Looked}) }

@@ -24,6 +24,7 @@ func openOn(sys system, call string, c *comm.Comm, name string, mode Mode, info 
 	}
 	f := &File{comm: private, party: partyOf(private), name: name, mode: mode, view: defaultView(), workers: make(chan struct{}, maxWorkers)}
 	f.storage.system, f.storage.readable = sys, mode&WriteOnly == 0
+	private.Reached(comm.Sync{Step: comm.Opening})
 	if err := f.open(c, info, refusal); err != nil {
 		if f.storage.raw != nil {
 			_ = f.storage.close(false) // nothing has been written
@@ -32,6 +33,7 @@ func openOn(sys system, call string, c *comm.Comm, name string, mode Mode, info 
 	}
 	private.OwnedBy("the file " + strconv.Quote(filepath.Base(name)))
 	private.Opened(call, comm.HoldFile)
+	private.Reached(comm.Sync{Step: comm.Open})
 	return f, nil
 }
 

@@ -83,6 +83,9 @@ func (f *File) SeekIndividual(call string, offset int64, whence int) (int64, err
 	if err := f.lock(); err != nil {
 		return 0, f.explain(call, err)
 	}
+	if whence == io.SeekEnd {
+		defer f.looked()
+	}
 	defer f.mu.Unlock()
 	position, err := f.seek(f.view, offset, whence, f.position)
 	if err = errors.Join(f.mode.checkSeekable(), err); err != nil {
@@ -126,6 +129,7 @@ func (f *File) PositionShared(call string) (int64, error) {
 	f.claims.await(turn, f.comm.Engine())
 	defer f.claims.leave()
 	offset, err := f.words.apply(sharedPointer, add, 0)
+	f.looked()
 	return offset, f.explain(call, err)
 }
 

@@ -20,7 +20,7 @@ func Iagree[F int | int32](c *comm.Comm, call string, flag *F) engine.Handle {
 	if flag == nil {
 		return c.Finished(call, errs.New(errs.Arg, "the flag is nil"))
 	}
-	return start(c, call, ballot{flag: int64(*flag)}, func(t *task) error {
+	return start(c, call, ballot{flag: int64(*flag), way: wayAgree}, func(t *task) error {
 		*flag = F(t.decision.flags[t.roll.heard()])
 		if news := new(big.Int).AndNot(t.decision.dead, t.decision.acked); news.Sign() != 0 {
 			return errs.New(errs.ProcFailed, "%s has died, and not every rank had acknowledged that", t.roll.firstOf(news))
@@ -41,7 +41,7 @@ func Shrink(c *comm.Comm, call string, info map[string]string) (*comm.Comm, erro
 // Ishrink starts a Shrink. The communicator becomes valid when that succeeds, and must be left alone until it completes.
 func Ishrink(c *comm.Comm, call string, info map[string]string) (*comm.Comm, engine.Handle) {
 	made := new(comm.Comm)
-	return made, start(c, call, ballot{}, func(t *task) error {
+	return made, start(c, call, ballot{way: wayShrink}, func(t *task) error {
 		left, err := t.survivors(c, info)
 		if err == nil {
 			*made = *left

@@ -49,7 +49,10 @@ func (*task) Buffers(func(datatype.Buffer)) {}
 type ballot struct {
 	flag  int64
 	fault []byte
+	way   int // for observers, who compare agreements unless it is 0
 }
+
+const wayAgree, wayShrink = 1, 2
 
 // start votes in c's next agreement.
 func start(c *comm.Comm, call string, own ballot, conclude conclusion) engine.Handle {
@@ -61,7 +64,7 @@ func start(c *comm.Comm, call string, own ballot, conclude conclusion) engine.Ha
 	t := &task{roll: rollOf(c), number: number, decided: engine.Op{Key: key, Peer: c.Engine().Self()}, conclude: conclude}
 	origin := engine.Origin{Call: call, Rank: c.Rank()}
 	if c.Observed() {
-		origin.Watch = c.Observe(&comm.Event{Activity: comm.Collecting, Call: call}) // with no Args and no Place: agreements have their own order
+		origin.Watch = c.Observe(&comm.Event{Activity: comm.Collecting, Call: call, Agreement: number, Usage: comm.Usage{Way: own.way}})
 	}
 	h := c.Engine().Start(&engine.Op{Origin: origin, Key: key}, t)
 	agreementsOf(c).cast(c, t, own)

@@ -31,6 +31,7 @@ func (w *Window) Post(call string, origins comm.Group, promise Assert) error {
 		})
 	}
 	if err == nil {
+		w.show(call, comm.Posting, promise, ranks...)
 		err = w.tell(ranks, tagPosted)
 	}
 	return w.Explain(call, err)
@@ -53,6 +54,7 @@ func (w *Window) Wait(call string, block bool) (ended bool, err error) {
 		return false, w.Explain(call, err)
 	}
 	err = cmp.Or(w.awaitAll(&origins), w.drainInbox())
+	w.show(call, comm.Waited, 0)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.posted, w.origins = false, expectation{}
@@ -78,6 +80,7 @@ func (w *Window) StartEpoch(call string, targets comm.Group, promise Assert) err
 		w.all.Store(closed)
 		return w.Explain(call, err)
 	}
+	w.show(call, comm.Started, promise, ranks...)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, rank := range ranks {
@@ -105,6 +108,7 @@ func (w *Window) Complete(call string) error {
 	})
 	if err == nil {
 		w.comm.Closed(comm.HoldAccess)
+		w.show(call, comm.Completing, 0, ranks...)
 		err = errors.Join(w.complete(handedOver, ranks...), w.tell(ranks, tagCompleted))
 		w.all.Store(closed)
 	}

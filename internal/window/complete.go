@@ -24,6 +24,9 @@ func reachOf(local bool) reach {
 
 // complete waits for the accesses so far to some targets.
 func (w *Window) complete(how reach, ranks ...int) (err error) {
+	if w.watched {
+		defer w.copyBack(w.recalledFrom(ranks))
+	}
 	if w.server != nil {
 		var handles []engine.Handle
 		for _, rank := range ranks {

@@ -3,19 +3,20 @@ package window
 import (
 	"sync/atomic"
 
+	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
-// Assert is a set of promises that let a synchronization do less. The bits are those of the standard ABI.
-type Assert int
+// Assert is a set of promises that let a synchronization do less.
+type Assert = comm.Assert
 
 // The promises.
 const (
-	NoCheck Assert = 1024 << iota
-	NoPrecede
-	NoPut
-	NoStore
-	NoSucceed
+	NoCheck   = comm.NoCheck
+	NoPrecede = comm.NoPrecede
+	NoPut     = comm.NoPut
+	NoStore   = comm.NoStore
+	NoSucceed = comm.NoSucceed
 )
 
 // The epochs that cover all targets.

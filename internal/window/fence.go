@@ -10,7 +10,8 @@ import (
 func (w *Window) Fence(call string, promise Assert) error {
 	if w.observed() {
 		w.recall(everyTarget)
-		defer w.comm.Enter(call, comm.Usage{})()
+		w.show(call, comm.Fencing, promise)
+		defer w.comm.Enter(call, comm.Usage{Promise: promise})()
 	}
 	err := w.begin(promise, NoStore|NoPut|NoPrecede|NoSucceed, func() error {
 		if err := w.exposureEpoch(); err != nil {
@@ -23,6 +24,7 @@ func (w *Window) Fence(call string, promise Assert) error {
 		return w.Explain(call, err)
 	}
 	err = cmp.Or(w.completeAll(handedOver), w.barrier())
+	w.show(call, comm.Fenced, promise)
 	if promise&NoSucceed != 0 {
 		w.all.Store(closed)
 	} else {

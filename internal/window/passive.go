@@ -57,6 +57,7 @@ func (w *Window) Lock(call string, exclusive bool, rank int, promise Assert) err
 		}
 	}
 	w.comm.Opened(call, comm.Hold(rank))
+	w.show(call, lockStep(exclusive), promise, rank)
 	t.epoch.Store(epoch)
 	return nil
 }
@@ -89,6 +90,7 @@ func (w *Window) Unlock(call string, rank int) error {
 	})
 	if err == nil && t != nil {
 		w.comm.Closed(comm.Hold(rank))
+		w.show(call, comm.Unlocking, 0, rank)
 		err = w.leave(rank, epoch)
 		w.unlocked(t)
 	}
@@ -115,6 +117,7 @@ func (w *Window) LockAll(call string, promise Assert) error {
 		epoch = closed
 	} else {
 		w.comm.Opened(call, comm.HoldAccess)
+		w.show(call, comm.LockedShared, promise, everyTarget)
 	}
 	w.all.Store(epoch)
 	return w.Explain(call, err)
@@ -174,6 +177,7 @@ func (w *Window) UnlockAll(call string) error {
 	})
 	if err == nil {
 		w.comm.Closed(comm.HoldAccess)
+		w.show(call, comm.Unlocking, 0, everyTarget)
 		err = cmp.Or(w.completeAll(remotely), w.leaveAll())
 		w.all.Store(closed)
 	}
@@ -203,6 +207,7 @@ func (w *Window) checkAndFlush(call string, rank int, local bool) error {
 		err = outOfTurn("no epoch is open to rank %d", rank)
 	}
 	if err == nil {
+		w.show(call, flushStep(local), 0, rank)
 		err = w.complete(reachOf(local), rank)
 	}
 	return w.Explain(call, err)
@@ -218,6 +223,7 @@ func (w *Window) FlushAll(call string, local bool) error {
 		return nil
 	})
 	if err == nil {
+		w.show(call, flushStep(local), 0, everyTarget)
 		err = w.completeAll(reachOf(local))
 	}
 	return w.Explain(call, err)
@@ -230,6 +236,7 @@ func (w *Window) Sync(call string) error {
 		memoryFence()
 		w.attend()
 		err = w.progress()
+		w.show(call, comm.Looked, 0)
 	}
 	return w.Explain(call, err)
 }

@@ -96,10 +96,12 @@ func New(call string, c *comm.Comm, spec Spec) (*Window, error) {
 		return nil, c.Explain(call, err)
 	}
 	w := &Window{comm: private, rank: private.Rank(), watched: private.Observed(), flavor: spec.Flavor, release: func() error { return nil }}
+	w.show(call, comm.Opening, 0)
 	if err := w.open(c, &spec); err != nil {
 		return nil, c.Explain(call, err)
 	}
 	private.OwnedBy("an unnamed window")
+	w.show(call, comm.Open, 0)
 	return w, private.SetInfo(call, spec.Info)
 }
 
@@ -196,6 +198,7 @@ func (w *Window) Free(call string) error {
 		w.setLeaving(true)
 	}
 	w.closeAll()
+	w.show(call, comm.Freed, 0)
 	if err == nil {
 		err = w.close()
 	} else {

@@ -2,8 +2,8 @@
 //
 // Each rank has a checker, which observes its calls. What needs two ranks to
 // see travels as a note ahead of a message, or as a request to the other
-// rank's handler. Before Finalize the checker never waits for another rank's
-// program, so a program does under it what it does without.
+// rank's handler. Before Finalize, and unless it is strict, the checker never waits
+// for another rank's program, so a program does under it what it does without.
 //
 // Once a communicator is revoked or has lost a rank, its ranks give up at
 // different calls and leave work undone. So nothing on it is judged any more.
@@ -23,10 +23,17 @@ import (
 
 // The first byte of a request to another rank's checker.
 const (
-	askRecord = iota // a collective call, to compare
-	askChase         // follow a chain of blocking sends
-	askChased        // such a chain has ended
-	askNote          // print a note, unless it has been
+	askRecord   = iota // a collective call, to compare
+	askChase           // follow a chain of blocking sends
+	askChased          // such a chain has ended
+	askNote            // print a note, unless it has been
+	askAccesses        // completed accesses to a window or a file, to compare
+	askEpoch           // likewise an epoch of a window
+	askHandover        // see announceHandover
+	askEntered         // a rank has come to a collective that is delayed
+	askMet             // the partner of a delayed operation has come
+	askOverdue         // some delay has lasted too long
+	askDeadlock        // the delays have led to one
 )
 
 // checker is the observer of one rank.
@@ -58,12 +65,23 @@ type checker struct {
 	lastSend map[uint64]*blockingSend // by goroutine: the last followed one that has returned
 	holds    map[hold]opening         // from Opened until Closed
 	files    map[uint64]*fileState    // by context, while the file is open
+	delays   delays
+
+	order     order
+	opening   map[uint64]uint64       // by context: the order's time as a window or a file began to open
+	windows   map[uint64]*windowState // by context
+	histories map[uint64]*history     // by context, of what this rank judges
+	closed    []uint64                // the contexts of those that are no longer open, oldest first
+	stores    []store
+	exclusive int  // how many such locks the rank holds
+	handovers bool // see announceHandover
 }
 
 // line is what is known of one line of the program.
 type line struct {
-	text  string
-	calls int
+	text      string
+	calls     int
+	undelayed bool // see maxTicks
 }
 
 // Attach adds a checker to a rank's observers. It calls end with the report of
@@ -71,15 +89,21 @@ type line struct {
 func Attach(p *comm.Process, strict bool, end func(report error)) {
 	c := &checker{
 		engine: p.Engine, self: p.Engine.Self(), index: len(p.Observers), strict: strict, end: end, process: p,
-		ledger:   ledger{entries: map[place]*entry{}},
-		noted:    map[string]bool{},
-		pending:  map[*operation]struct{}{},
-		inside:   map[uint64]*operation{},
-		lines:    map[*callsite.Site]*line{},
-		lastSend: map[uint64]*blockingSend{},
-		holds:    map[hold]opening{},
-		files:    map[uint64]*fileState{},
+		ledger:    ledger{entries: map[place]*entry{}},
+		noted:     map[string]bool{},
+		pending:   map[*operation]struct{}{},
+		inside:    map[uint64]*operation{},
+		lines:     map[*callsite.Site]*line{},
+		lastSend:  map[uint64]*blockingSend{},
+		holds:     map[hold]opening{},
+		files:     map[uint64]*fileState{},
+		delays:    delays{open: map[uint64]*delay{}, gathered: map[place][]entrant{}},
+		order:     order{self: p.Engine.Self()},
+		opening:   map[uint64]uint64{},
+		windows:   map[uint64]*windowState{},
+		histories: map[uint64]*history{},
 	}
+	p.Checked = true
 	p.Observers = append(p.Observers, c)
 	p.Engine.KeepRecords()
 	p.Engine.Handle(engine.CheckerContext, c.handle)
@@ -93,6 +117,9 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 		return c.startRound(o)
 	}
 	c.startOnFile(o)
+	if e.Args == nil {
+		c.expectNews(o, nil)
+	}
 	switch e.Activity {
 	case comm.Sending:
 		o.use(e.Buf, false)
@@ -102,6 +129,11 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 	case comm.Accessing:
 		o.use(e.Buf, e.Writes)
 		o.use(e.Result, true)
+		if e.Extent != nil && e.OneSided {
+			c.startOneSided(o)
+		} else if e.Extent != nil {
+			c.startWrite(o)
+		}
 		if e.Place > 0 {
 			c.startCollective(o)
 		}
@@ -111,6 +143,8 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 	followed := e.Activity != comm.Preparing && (e.Activity != comm.Creating || e.Lasts)
 	if followed {
 		c.admit(o)
+	} else {
+		c.blur()
 	}
 	c.sendPending()
 	if c.ended.Load() {
@@ -123,8 +157,13 @@ func (c *checker) Start(e *comm.Event) (f engine.Follower, note []byte) {
 }
 
 // handle answers another rank's checker. The engine calls it under its lock, as the request arrives.
-func (c *checker) handle(_ int, request []byte) {
-	r := &reader{string(request)}
+func (c *checker) handle(from int, request []byte) {
+	for _, d := range c.answer(from, &reader{string(request)}) {
+		d.End()
+	}
+}
+
+func (c *checker) answer(from int, r *reader) (ended []*delay) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch r.number() {
@@ -136,7 +175,22 @@ func (c *checker) handle(_ int, request []byte) {
 		c.chases.open--
 	case askNote:
 		c.printOnceLocked(r.text(), r.text())
+	case askAccesses:
+		c.onAccessesLocked(r)
+	case askEpoch:
+		c.onEpochLocked(r)
+	case askHandover:
+		c.handovers = true
+	case askEntered:
+		c.onEnteredLocked(from, r)
+	case askMet:
+		return c.onMetLocked(r.word())
+	case askOverdue:
+		return c.onOverdueLocked()
+	case askDeadlock:
+		return c.onDeadlockLocked(r.text())
 	}
+	return nil
 }
 
 // askLater sends a request to a rank's checker, whichever locks the caller holds.
@@ -155,6 +209,7 @@ func (c *checker) sendPending() {
 
 // Leaving implements comm.Leaver.
 func (c *checker) Leaving() {
+	c.findRefusals()
 	c.mu.Lock()
 	c.ledger.leaving = true
 	c.findSkippedLocked(false)
@@ -171,10 +226,15 @@ func (c *checker) Finalizing() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.findSkippedLocked(true)
+	c.findStoresLocked()
 	c.ledger.leaving = false
 	c.ledger.kept = nil
 	clear(c.ledger.entries)
 	clear(c.holds)
+	clear(c.windows)
+	clear(c.histories)
+	c.order.blur() // the next session may have the same contexts
+	c.order.last.passed, c.stores, c.exclusive = nil, nil, 0
 }
 
 // findUncompleted reports the requests whose result the program has neither taken nor freed.

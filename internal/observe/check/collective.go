@@ -84,7 +84,11 @@ func (c *checker) startCollective(o *operation) {
 	var f coll.Footprint
 	if e.Args != nil {
 		f = e.Args.Footprint(e.Comm.Shape())
-	} else if e.Place == 0 { // an agreement, which is there for when order has broken down
+		c.expectNews(o, &f)
+	} else if e.Place == 0 {
+		if e.Way > 0 { // any goroutine may start one, as it is there for when order has broken down
+			c.publish(o, &f)
+		}
 		return
 	}
 	if e.Activity == comm.Collecting {
@@ -101,6 +105,9 @@ func (c *checker) startCollective(o *operation) {
 	}
 	if e.Place > 0 && (!e.Persistent || e.Activity == comm.Preparing) && !c.ended.Load() {
 		c.publish(o, &f)
+	}
+	if e.Args != nil {
+		c.delayCollective(o)
 	}
 }
 
@@ -162,7 +169,7 @@ func (c *checker) awaitArrival(ctx context.Context) {
 func (c *checker) enterRecord(e *entry) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.engine.Spoiled(e.own.context) {
+	if c.engine.Spoiled(e.own.context) && !e.own.agreement {
 		return false
 	}
 	c.ledger.sweep(c.engine.Spoiled)

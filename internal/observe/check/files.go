@@ -9,7 +9,8 @@ import (
 // fileState is the nonblocking calls on one file that later ones must reckon with. The checker's mutex guards it.
 type fileState struct {
 	split                *operation
-	ordered, independent list.List // of the operations on the shared pointer
+	ordered, independent list.List               // of the operations on the shared pointer
+	writes               map[*operation]struct{} // those whose accesses have not ended
 }
 
 func (f *fileState) listOf(o *operation) *list.List {
@@ -44,6 +45,11 @@ func (c *checker) joinFile(o *operation) (split, mixed *operation) {
 	if f == nil {
 		return nil, nil
 	}
+	if e.Lasts { // it waits for the earlier accesses
+		for write := range f.writes {
+			c.endWriteLocked(write)
+		}
+	}
 	first := f.ordered.Front()
 	if e.Place > 0 {
 		split = f.split
@@ -72,6 +78,36 @@ func (o *operation) leaveFileLocked() {
 	if o.onPointer != nil {
 		o.file.listOf(o).Remove(o.onPointer)
 	}
+	if o.access != nil && !o.event.OneSided {
+		o.checker.endWriteLocked(o)
+	}
+}
+
+// startWrite keeps a write until it completes.
+func (c *checker) startWrite(o *operation) {
+	e, a := o.event, newAccess(o, "writes")
+	if a.data = digest(e); e.Place > 0 {
+		a.epoch, a.lasts = epochID{collective, e.Place}, true
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if f := c.files[e.Comm.Context()]; f != nil && !e.Comm.Spans() {
+		a.period = c.beginLocked()
+		o.file, o.access, f.writes[o] = f, a, struct{}{}
+	}
+}
+
+func (c *checker) endWriteLocked(o *operation) {
+	if _, open := o.file.writes[o]; !open {
+		return
+	}
+	delete(o.file.writes, o)
+	a, end := o.access, c.order.end()
+	if a.end.passed != nil {
+		end.passed = a.end.passed
+	}
+	a.end = end
+	c.sendAccesses(partners(o.event.Comm)[0], o.event.Comm, []*access{a})
 }
 
 // pendingSplit returns the side of a file's Begin that has had no End, if there is one.

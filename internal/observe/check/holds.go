@@ -23,16 +23,18 @@ type opening struct {
 	serial uint64
 }
 
-func (o opening) side() string {
+func (o opening) side() string { return o.caller.side(o.action()) }
+
+func (o opening) action() string {
 	switch title := o.object.Title(); o.what {
 	case comm.HoldFile:
-		return o.caller.side("opens " + title)
+		return "opens " + title
 	case comm.HoldExposure:
-		return o.caller.side("exposes " + title)
+		return "exposes " + title
 	case comm.HoldAccess:
-		return o.caller.side("opens an epoch on " + title)
+		return "opens an epoch on " + title
 	default:
-		return o.caller.side(fmt.Sprintf("locks rank %d of %s", partners(o.object)[o.what], title))
+		return fmt.Sprintf("locks rank %d of %s", partners(o.object)[o.what], title)
 	}
 }
 
@@ -44,7 +46,7 @@ func (c *checker) Opened(e *comm.Event, what comm.Hold) {
 	c.started++
 	c.holds[h] = opening{h, caller{c.self, e.Call, e.Site.String()}, e.Comm, c.started}
 	if what == comm.HoldFile {
-		c.files[h.context] = new(fileState)
+		c.files[h.context] = &fileState{writes: map[*operation]struct{}{}}
 	}
 }
 
@@ -55,6 +57,7 @@ func (c *checker) Closed(object *comm.Comm, what comm.Hold) {
 	delete(c.holds, hold{object.Context(), what})
 	if what == comm.HoldFile {
 		delete(c.files, object.Context())
+		c.closeHistoryLocked(object.Context())
 	}
 }
 

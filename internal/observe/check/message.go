@@ -13,10 +13,12 @@ import (
 // sender is what travels ahead of a message.
 type sender struct {
 	caller
-	data  signature
-	tag   int // the program's, which the envelope of a partition is not
-	ready bool
-	turn  turn // zero unless the send is a blockingSend
+	data   signature
+	tag    int // the program's, which the envelope of a partition is not
+	ready  bool
+	turn   turn   // zero unless the send is a blockingSend
+	serial uint64 // 0 unless the send is delayed
+	past   past
 }
 
 func (o *operation) noteForReceiver() []byte {
@@ -24,12 +26,20 @@ func (o *operation) noteForReceiver() []byte {
 	if o.send != nil {
 		t = o.send.turn
 	}
-	return make(writer, 0, 64).caller(o.caller).signature(signatureOf(o.event.Buf)).number(o.event.Tag).flag(o.event.Mode == comm.Ready).turn(t)
+	c, serial := o.checker, uint64(0)
+	if e := o.event; e.Mode == comm.Standard && e.Partitions == 0 && c.delay(o) {
+		serial = o.serial
+	}
+	c.mu.Lock()
+	before := c.pastLocked()
+	c.mu.Unlock()
+	return make(writer, 0, 96).caller(o.caller).signature(signatureOf(o.event.Buf)).number(o.event.Tag).flag(o.event.Mode == comm.Ready).turn(t).
+		word(serial).past(before)
 }
 
 func senderOf(note []byte) sender {
 	r := reader{string(note)}
-	return sender{r.caller(), r.signature(), r.number(), r.flag(), r.turn()}
+	return sender{r.caller(), r.signature(), r.number(), r.flag(), r.turn(), r.word(), r.past()}
 }
 
 func (s *sender) sideTo(rank int) string {
@@ -38,10 +48,20 @@ func (s *sender) sideTo(rank int) string {
 
 // Matched implements engine.Follower.
 func (o *operation) Matched(_ match.Key, size int, note []byte, expected bool) {
+	o.mu.Lock()
+	o.disarmLocked()
+	o.mu.Unlock()
 	if len(note) == 0 {
+		o.checker.blur()
 		return
 	}
 	c, e, s := o.checker, o.event, senderOf(note)
+	c.mu.Lock()
+	c.order.merge(s.past)
+	c.mu.Unlock()
+	if s.serial != 0 && e.Activity != comm.Probing {
+		c.sayMet(s.rank, s.serial) // ahead of a chase, whose report would say less
+	}
 	switch {
 	case s.ready && !expected && !e.Claimed && !o.spoiled():
 		c.fail(finding{rule: notReady, sides: []string{s.sideTo(c.self), o.side("is posted after the message has arrived")}})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"container/list"
 	"fmt"
-	"hash/maphash"
 	"strings"
 	"sync"
 
@@ -32,6 +31,10 @@ type operation struct {
 	send  *blockingSend // the operation itself, if it is such a one and is followed
 	after *blockingSend // of a receive: the last one of its goroutine
 
+	refusal error // why it has failed to start
+	news    news
+	access  *access // of a write to a file, or a fetch that has a request. The checker's mutex guards what it points to
+
 	file      *fileState
 	onPointer *list.Element // in one of file's lists
 
@@ -40,6 +43,7 @@ type operation struct {
 	completed, failed bool
 	exposed           bool // the program can see it complete without taking its result
 	released          bool // its buffers are the program's again
+	guard             guard
 }
 
 func (c *checker) newOperation(e *comm.Event) *operation {
@@ -56,8 +60,8 @@ func (c *checker) newOperation(e *comm.Event) *operation {
 	o.caller, o.serial = caller{c.self, e.Call, l.text}, c.started
 	sampled, anySend := l.calls <= sampledCalls, len(c.lastSend) > 0
 	c.mu.Unlock()
-	if start := e.Site.Call; start == "Start" || start == "Startall" {
-		o.call = start + " of " + e.Call
+	if e.Made != nil {
+		o.call, o.site = cmp.Or(e.Site.Call, "a start"), fmt.Sprintf("%s (%s at %v)", l.text, e.Call, e.Made)
 	}
 	if sampled {
 		c.placeInGoroutine(o, anySend)
@@ -73,17 +77,19 @@ func (o *operation) use(buf datatype.Buffer, writes bool) {
 	if screen := o.checker.screen.Load(); screen != nil {
 		(*screen)(buf, writes)
 	}
-	o.regions = append(o.regions, newRegion(o, buf, writes))
-	if !writes {
-		if block := shmem.Find(buf.Base); block != nil {
-			o.blocks = append(o.blocks, block)
-		}
+	o.regions = append(o.regions, region{owner: o, buf: buf, writes: writes})
+	if block := shmem.Find(buf.Base); block != nil {
+		o.blocks = append(o.blocks, block)
+	}
+	if writes && overlapsItself(buf.Type, buf.Count) {
+		o.checker.fail(finding{rule: selfOverlap, sides: []string{o.side(fmt.Sprintf("receives into %d of %v, which have some bytes twice", buf.Count, buf.Type))}})
 	}
 }
 
 // admit makes the operation pending, and checks its buffers against those of the others.
 func (c *checker) admit(o *operation) {
 	o.sum = o.checksum()
+	o.startGuard()
 	var mine, other *region
 	c.mu.Lock()
 	if o.event.Activity != comm.Probing {
@@ -125,6 +131,8 @@ func (r *region) action() string {
 // action says what the operation does.
 func (o *operation) action() string {
 	switch e := o.event; {
+	case o.refusal != nil:
+		return "has failed to start: " + o.refusal.Error()
 	case e.Activity == comm.Sending:
 		return fmt.Sprintf("sends %v to %s", signatureOf(e.Buf), envelope(e))
 	case e.AnyLength:
@@ -163,33 +171,6 @@ func partners(c *comm.Comm) []int {
 	return local
 }
 
-var (
-	seed   = maphash.MakeSeed()
-	stages = sync.Pool{New: func() any { return new([8 << 10]byte) }}
-)
-
-// checksum hashes what the operation only reads, and skips the holes of its layouts.
-func (o *operation) checksum() (sum uint64) {
-	for i := range o.regions {
-		r := &o.regions[i]
-		if r.writes {
-			continue
-		}
-		if data, ok := r.buf.Contiguous(); ok {
-			sum = sum*base + maphash.Bytes(seed, data)
-			continue
-		}
-		stage := stages.Get().(*[8 << 10]byte)
-		for at, size := 0, r.buf.Size(); at < size; at += len(stage) {
-			piece := stage[:min(len(stage), size-at)]
-			r.buf.Pack(piece, at)
-			sum = sum*base + maphash.Bytes(seed, piece)
-		}
-		stages.Put(stage)
-	}
-	return sum
-}
-
 // Completed implements engine.Follower. Where ranks share a process, they stop a moment after a
 // report. A call that ends meanwhile must show neither wrong data nor an error of its own.
 func (o *operation) Completed(status *engine.Status) {
@@ -199,6 +180,8 @@ func (o *operation) Completed(status *engine.Status) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.completed, o.failed = true, status.Err != nil
+	o.finishFillingLocked()
+	o.checker.takeNews(o)
 	if o.exposed {
 		o.releaseLocked(false)
 	}
@@ -216,11 +199,15 @@ func (o *operation) Exposed() {
 
 // Delivered implements engine.Follower. Once a request is freed, the program
 // may learn of its end in ways that the checker cannot see.
-func (o *operation) Delivered(bool) {
+func (o *operation) Delivered(freed bool) {
+	c := o.checker
 	o.mu.Lock()
+	unseen := freed && !o.exposed && o.event.Activity == comm.Receiving && len(o.regions) > 0
 	o.releaseLocked(true)
 	o.mu.Unlock()
-	c := o.checker
+	if unseen && !o.spoiled() {
+		c.note(o.site, finding{rule: freedReceive, sides: o.sidesAtEnd(true, "gives up the request")})
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.pending, o)
@@ -247,16 +234,23 @@ func (o *operation) releaseLocked(inCall bool) {
 		c.memory.remove(&o.regions[i])
 	}
 	o.leaveFileLocked()
+	if o.access != nil && o.event.OneSided {
+		c.endFetchLocked(o)
+	}
 	c.mu.Unlock()
 	if o.failed || c.ended.Load() || o.spoiled() {
+		o.guard.armed = false
 		return
 	}
+	o.disarmLocked()
 	if how := o.damage(); how != "" && o.event.InEpoch {
-		c.fail(finding{rule: changedOrigin, sides: o.sidesAtEnd(inCall, "the buffer "+how)})
+		c.fail(finding{rule: changedOrigin, sides: o.sidesAtEnd(inCall, "finds the buffer "+how)})
 	} else if how != "" {
-		c.fail(finding{rule: changedBuffer, sides: o.sidesAtEnd(inCall, "the buffer "+how)})
+		c.fail(finding{rule: changedBuffer, sides: o.sidesAtEnd(inCall, "finds the buffer "+how)})
+	} else if o.guard.touched {
+		c.fail(finding{rule: changedResult, sides: o.sidesAtEnd(inCall, "finds the buffer changed by the program")})
 	} else if name := o.slices.changed(); name != "" {
-		c.note(o.site, finding{rule: changedCounts, sides: o.sidesAtEnd(inCall, "the "+name+" changed")})
+		c.note(o.site, finding{rule: changedCounts, sides: o.sidesAtEnd(inCall, "finds the "+name+" changed")})
 	}
 }
 
@@ -273,11 +267,11 @@ func (o *operation) damage() string {
 	return ""
 }
 
-func (o *operation) sidesAtEnd(inCall bool, what string) []string {
+func (o *operation) sidesAtEnd(inCall bool, does string) []string {
 	if !inCall || o.event.Blocking {
-		return []string{o.side(o.action() + ", and ends with " + what)}
+		return []string{o.side(o.action() + ", and ends with " + strings.TrimPrefix(does, "finds "))}
 	}
 	site := callsite.Here()
 	ending := caller{o.rank, cmp.Or(site.Call, "the call"), site.String()}
-	return []string{o.side(o.action()), ending.side("finds " + what)}
+	return []string{o.side(o.action()), ending.side(does)}
 }

@@ -21,6 +21,7 @@ func (c *checker) startRound(o *operation) (f engine.Follower, note []byte) {
 	if o.event.Activity == comm.Sending {
 		note = o.noteForReceiver()
 	} else {
+		o.news.anything = true // the note has left before the partitions
 		for i := range o.event.Partitions {
 			o.use(r.partitions(i, 1), true)
 		}
@@ -41,6 +42,7 @@ func (r *round) partitions(first, n int) datatype.Buffer {
 func (r *round) Ready(call string, first, n int) {
 	c, e := r.checker, *r.event
 	e.Call, e.Site, e.Buf = call, callsite.Here(), r.partitions(first, n)
+	e.Made = nil
 	if e.Buf.Size() == 0 {
 		return
 	}
@@ -68,6 +70,7 @@ func (r *round) Arrived(partition int) {
 	c := r.checker
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.order.blur()
 	if partition < len(r.regions) { // an empty buffer has none
 		c.memory.remove(&r.regions[partition])
 	}

@@ -8,10 +8,11 @@ import (
 	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
-// A place is a position in the order of a communicator's collectives, or of its persistent ones.
+// A place is a position in the order of a communicator's collectives, of its persistent ones, or of its agreements.
 type place struct {
 	context    uint64
 	persistent bool
+	agreement  bool
 	number     uint64
 }
 
@@ -27,6 +28,7 @@ type record struct {
 	way         int // of an access to a file
 	blocking    bool
 	split       bool
+	promise     comm.Assert // those of a Fence that all ranks must make
 	cancellable bool
 	root        int // as a rank of the world, or ProcNull if the caller need not know it
 	op          string
@@ -42,8 +44,9 @@ type edge struct{ out, in []signature }
 func newRecord(o *operation, f *coll.Footprint) *record {
 	e := o.event
 	r := &record{
-		place: place{e.Comm.Context(), e.Persistent, e.Place}, caller: o.caller, object: e.Comm.Title(),
-		kind: creation, way: e.Way, blocking: e.Blocking, split: e.Split, cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull,
+		place: place{e.Comm.Context(), e.Persistent, e.Agreement > 0, e.Place + e.Agreement}, caller: o.caller, object: e.Comm.Title(),
+		kind: creation, way: e.Way, blocking: e.Blocking, split: e.Split,
+		promise: e.Promise & (comm.NoPrecede | comm.NoSucceed), cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull,
 	}
 	a := e.Args
 	if a == nil {
@@ -78,15 +81,15 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 
 // head encodes all but the edge, which follows it.
 func (r *record) head() writer {
-	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).word(r.number).caller(r.caller).text(r.object).
-		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common).
+	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).flag(r.agreement).word(r.number).caller(r.caller).text(r.object).
+		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).number(int(r.promise)).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common).
 		number(r.group).signatures(r.shares)
 }
 
 func (r *reader) record() *record {
 	return &record{
-		place{r.word(), r.flag(), r.word()}, r.caller(), r.text(),
-		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), r.flag(), r.number(), r.text(), r.signatures(),
+		place{r.word(), r.flag(), r.flag(), r.word()}, r.caller(), r.text(),
+		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), comm.Assert(r.number()), r.flag(), r.number(), r.text(), r.signatures(),
 		r.number(), r.signatures(), edge{r.signatures(), r.signatures()},
 	}
 }
@@ -107,6 +110,9 @@ func (r *reader) signatures() (all []signature) {
 }
 
 func (r *record) where() string {
+	if r.agreement {
+		return fmt.Sprintf("agreement %d on %s", r.number, r.object)
+	}
 	if r.persistent {
 		return fmt.Sprintf("persistent collective %d on %s", r.number, r.object)
 	}
@@ -125,6 +131,8 @@ func disagreement(a, b *record) *finding {
 		return found(splitAgainstWhole, nothing)
 	case a.blocking != b.blocking:
 		return found(otherForm, nothing)
+	case a.promise != b.promise:
+		return found(otherPromise, (*record).saysPromise)
 	case a.root != b.root && (a.root >= 0 && b.root >= 0 || a.root == b.rank || b.root == a.rank):
 		return found(otherRoot, (*record).saysRoot)
 	case a.common == nil || b.common == nil:
@@ -144,6 +152,13 @@ func disagreement(a, b *record) *finding {
 func (r *record) sameKind(other *record) bool {
 	return r.kind == other.kind && r.way == other.way &&
 		(r.kind != creation || r.way > 0 || r.call == other.call || r.call == comm.UnnamedCall || other.call == comm.UnnamedCall)
+}
+
+func (r *record) saysPromise() string {
+	return errs.Say(map[comm.Assert]string{
+		0: "asserts neither NoPrecede nor NoSucceed", comm.NoPrecede: "asserts NoPrecede", comm.NoSucceed: "asserts NoSucceed",
+		comm.NoPrecede | comm.NoSucceed: "asserts NoPrecede and NoSucceed",
+	}[r.promise])
 }
 
 func (r *record) saysRoot() string {

@@ -25,7 +25,11 @@ func (r *reader) caller() caller        { return caller{r.number(), r.text(), r.
 
 // side is a line of a report, which says what the call does.
 func (c caller) side(does string) string {
-	return strings.TrimSpace(fmt.Sprintf("rank %d: %s at %s %s", c.rank, c.call, c.site, does))
+	return fmt.Sprintf("rank %d: %s", c.rank, c.doing(does))
+}
+
+func (c caller) doing(does string) string {
+	return strings.TrimSpace(fmt.Sprintf("%s at %s %s", c.call, c.site, does))
 }
 
 // A finding is a rule, and the calls that break it.
@@ -57,8 +61,10 @@ func (f finding) String() string {
 func (c *checker) fail(f finding) { c.endWith("check: " + f.String()) }
 
 // failOn is fail unless the communicator is spoiled.
-func (c *checker) failOn(on *comm.Comm, f finding) {
-	if !c.engine.Spoiled(on.Context()) {
+func (c *checker) failOn(on *comm.Comm, f finding) { c.failIn(on.Context(), f) }
+
+func (c *checker) failIn(context uint64, f finding) {
+	if !c.engine.Spoiled(context) {
 		c.fail(f)
 	}
 }

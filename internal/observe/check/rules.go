@@ -9,6 +9,16 @@ var (
 		"a buffer must not be written until the program has seen its operation complete, even if the data has left (MPI 5.0, section 3.7.2).",
 		"wait for the request before you write, or send a copy.",
 	}
+	changedResult = &rule{
+		"a receive buffer was written before its operation completed",
+		"a buffer that an operation fills must be left alone until the program has seen the operation complete (MPI 5.0, sections 3.7.2 and 12.3).",
+		"wait for the request, or complete the access to the window, before you write.",
+	}
+	selfOverlap = &rule{
+		"the layout of a receive overlaps itself",
+		"a datatype that data is received into must not have overlapping entries, even if the message is shorter (MPI 5.0, section 5.1.11).",
+		"compare its strides and displacements with the lengths of its blocks, and its extent with the count.",
+	}
 	overlap = &rule{
 		"a receive buffer overlaps another buffer in use",
 		"memory that a pending operation writes must not be part of any other buffer in use (MPI 5.0, section 3.7.2).",
@@ -33,6 +43,11 @@ var (
 		"a request was never completed before Finalize",
 		"a rank must complete or free every operation that it has started before it finalizes (MPI 5.0, section 11.2.2).",
 		"pass the request to Wait or Waitall, after Cancel if it is no longer wanted.",
+	}
+	unseenError = &rule{
+		"a request that failed to start was never waited for",
+		"a rank must complete or free every operation that it has started before it finalizes (MPI 5.0, section 11.2.2).",
+		"correct the call, and pass its request to Wait or Waitall, which return such errors.",
 	}
 	unreceived = &rule{
 		"a message was never received before Finalize",
@@ -81,6 +96,11 @@ var (
 		"make the calls from one goroutine, or give each goroutine its own Dup, file or window.",
 	}
 
+	conflictInFile = &rule{
+		"two writes to a file overlap, and nothing orders them",
+		"outside atomic mode, the outcome of concurrent writes to the same bytes is not defined (MPI 5.0, section 14.6.1).",
+		"offsets count the view's etypes, which are bytes unless SetView says otherwise. If the overlap is meant, put a Sync between the writes.",
+	}
 	duringSplit = &rule{
 		"a collective starts on a file between the Begin and the End of a split one",
 		"a file allows no other collective call, split or not, until the split one has ended (MPI 5.0, section 14.4.5).",
@@ -102,6 +122,56 @@ var (
 		"use the split form on all ranks, or on none.",
 	}
 
+	conflictInWindow = &rule{
+		"two accesses to a window conflict",
+		"an access that changes some bytes must be complete before another to them starts, unless both are accumulates (MPI 5.0, section 12.7).",
+		"put a Fence between them, or a Flush and then a message; or take exclusive locks, or use accumulates for both.",
+	}
+	unlikeAccumulates = &rule{
+		"two accumulates to the same bytes have different elements",
+		"accumulates are atomic only for elements of one basic type at the same places (MPI 5.0, section 12.7.1).",
+		"use one element type for those bytes, and compare the displacements with the window's unit.",
+	}
+	lockedAndExposed = &rule{
+		"a window is locked while it is exposed",
+		"a rank's part must not be under a lock during an exposure, be that of a Post or between fences (MPI 5.0, section 12.5.3).",
+		"use one kind of synchronization at a time, and let all ranks meet before you change to another.",
+	}
+	falseNoCheck = &rule{
+		"a lock asserts NoCheck, but another rank may hold one that conflicts",
+		"with NoCheck, no other rank may hold or ask for a conflicting lock meanwhile (MPI 5.0, section 12.5.5).",
+		"leave the assertion out, or order the epochs with a message or a barrier.",
+	}
+	oneSidedNoCheck = &rule{
+		"only one of a Post and its Start asserts NoCheck",
+		"a Start may assert NoCheck if and only if each matching Post does (MPI 5.0, section 12.5.5).",
+		"assert it in both calls, or in neither.",
+	}
+	earlyStart = &rule{
+		"a Start asserts NoCheck, but nothing puts it after its Post",
+		"with NoCheck, the matching Posts must have returned before Start is called (MPI 5.0, section 12.5.5).",
+		"leave the assertion out, or put a message or a barrier between the two.",
+	}
+	falseNoPut = &rule{
+		"a window is updated in an epoch that asserts NoPut",
+		"with NoPut, no put or accumulate may change the rank's part until the epoch ends (MPI 5.0, section 12.5.5).",
+		"leave the assertion out on the target.",
+	}
+	falseNoStore = &rule{
+		"a rank has stored to its part of a window, and asserts NoStore",
+		"with NoStore, no store, get or receive may have changed the rank's part since the last synchronization (MPI 5.0, section 12.5.5).",
+		"leave the assertion out.",
+	}
+	falseNoPrecede = &rule{
+		"a Fence that completes accesses asserts NoPrecede",
+		"with NoPrecede, the rank must have made no access since the Fence before (MPI 5.0, section 12.5.5).",
+		"assert it only in a Fence that opens the first epoch of a series.",
+	}
+	otherPromise = &rule{
+		"ranks disagree on the assertions of a Fence",
+		"if one rank asserts NoPrecede or NoSucceed, all must (MPI 5.0, section 12.5.5).",
+		"make these two assertions on all ranks, or on none.",
+	}
 	outsideEpoch = &rule{
 		"a window is accessed outside an epoch",
 		"an access must lie in an epoch that is open to its target (MPI 5.0, section 12.5).",
@@ -135,6 +205,11 @@ var (
 		"ranks that all send before they receive rely on buffering",
 		"a standard send may block until its receive is posted, and a long one does (MPI 5.0, section 3.5).",
 		"use Sendrecv, or start the sends with Isend, or post the receives first with Irecv.",
+	}
+	freedReceive = &rule{
+		"a pending receive was freed",
+		"an active receive should never be freed, as nothing then tells when its buffer has been filled (MPI 5.0, section 3.7.3).",
+		"wait for it, after Cancel if it is no longer wanted.",
 	}
 	changedCounts = &rule{
 		"a slice of counts, displacements or types changed while its collective was pending",

@@ -241,10 +241,19 @@ func (m *Monitor) judge() {
 	if m.deadlocked(states) {
 		same := func(a, b State) bool { return a.Activity == b.Activity }
 		if again := m.survey(false); m.deadlocked(again) && slices.EqualFunc(states, again, same) {
-			m.End(errors.New(deadlockReport(again)))
+			m.endDeadlock(again)
 		}
 	} else if m.hung(states) {
 		m.reportHang(states)
+	}
+}
+
+// endDeadlock ends the job, unless the checker's delays may be to blame.
+func (m *Monitor) endDeadlock(states []State) {
+	if slices.ContainsFunc(states, func(s State) bool { return s.Delayed }) {
+		examinerOf(m.Ranks[0]).EndDelays(bufferingReport(states))
+	} else {
+		m.End(errors.New(deadlockReport(states)))
 	}
 }
 

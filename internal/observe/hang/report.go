@@ -36,6 +36,15 @@ func deadlockReport(states []State) string {
 	return strings.Join(append(lines, "  rule: "+p.say(rule)+".", "  mend: "+p.say(mend)+"."), "\n")
 }
 
+// bufferingReport is for a deadlock that only the delays of a strict checker have caused.
+func bufferingReport(states []State) string {
+	p := newPrinter(states)
+	return strings.Join(slices.Concat([]string{"check: not portable: the program relies on buffering, and without it every rank waits"}, p.table(), p.cycle(), []string{
+		"  rule: a standard send may block until its receive is posted, and a collective until all its ranks have come (MPI 5.0, sections 3.5 and 6.14).",
+		p.say("  mend: post the receives first with Irecv, or start the sends with Isend and wait for them later, or use Sendrecv."),
+	}), "\n")
+}
+
 // printer puts the states of a job into words.
 type printer struct {
 	states []State
@@ -45,6 +54,8 @@ type printer struct {
 	absent map[collective][]int
 	// lengths lists, for each collective, those that the ranks inside it have passed.
 	lengths map[collective][]int
+	// locking says that some rank waits for the lock of a window.
+	locking bool
 }
 
 type collective struct {
@@ -57,6 +68,7 @@ func newPrinter(states []State) *printer {
 	inside := map[collective][]int{}
 	for rank, s := range states {
 		for _, op := range append(s.awaited(), s.Pending...) {
+			p.locking = p.locking || op.Kind == locking
 			if c := (collective{op.Context, op.Tag}); op.Kind == joint {
 				inside[c], p.absent[c] = append(inside[c], rank), append(p.absent[c], op.Peers...)
 				if op.Length >= 0 && !slices.Contains(p.lengths[c], op.Length) {
@@ -201,6 +213,14 @@ func (p *printer) describe(rank int, name naming) string {
 	}
 	for _, m := range s.Unreceived {
 		lines = append(lines, fmt.Sprintf("  not received: a message from %s with tag %d%s", peerOf(rank, m, name), m.Tag, p.on(m)))
+	}
+	for _, remark := range s.Remarks {
+		lines = append(lines, "  "+remark)
+	}
+	for _, lock := range s.Locks {
+		if p.locking {
+			lines = append(lines, "  "+lock)
+		}
 	}
 	if s.Hope != "" && len(s.Waits) > 0 {
 		lines = append(lines, "  but "+s.Hope)

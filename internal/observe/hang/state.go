@@ -24,6 +24,9 @@ type State struct {
 	Pending    []operation `json:",omitempty"` // for which no goroutine sleeps
 	Unreceived []operation `json:",omitempty"` // as the sends that they came from
 	Background []operation `json:",omitempty"` // for which the goroutines of a file's nonblocking calls sleep
+	Remarks    []string    `json:",omitempty"` // the checker's
+	Locks      []string    `json:",omitempty"` // likewise of the locks that it holds
+	Delayed    bool        `json:",omitempty"` // the checker keeps an operation from completing
 
 	Dead   bool `json:",omitempty"` // the job has outlived it
 	Deaths int  `json:",omitempty"` // how many such deaths it knows of
@@ -79,7 +82,11 @@ const maxListed = 6
 func stateOf(p *comm.Process) State {
 	deaths := len(p.World) - len(living(p)) // first, so that the inspection shows what these deaths have done
 	in := p.Engine.Inspect()
-	s := State{Activity: in.Activity, Busy: in.Moving, Deaths: deaths}
+	s := State{Activity: in.Activity, Busy: in.Moving, Deaths: deaths, Delayed: in.Delayed}
+	if x := examinerOf(p); x != nil {
+		s.Remarks, s.Locks = x.Remarks()
+		s.Remarks, s.Locks = s.Remarks[:min(len(s.Remarks), maxListed)], s.Locks[:min(len(s.Locks), maxListed)]
+	}
 	s.Busy = s.Busy || in.NeedsOtherJob // what other jobs do is unknown, and to wait for one is no hang
 	for _, sleeper := range in.Sleepers {
 		ops := operationsOf(p, sleeper.For)
@@ -115,6 +122,16 @@ func stateOf(p *comm.Process) State {
 	}
 	s.Unreceived = shortList(s.Unreceived)
 	return s
+}
+
+// examinerOf returns the rank's checker, or nil.
+func examinerOf(p *comm.Process) comm.Examiner {
+	for _, o := range p.Observers {
+		if x, ok := o.(comm.Examiner); ok {
+			return x
+		}
+	}
+	return nil
 }
 
 // living returns the ranks that the job has not outlived, as far as p knows.
