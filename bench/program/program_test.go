@@ -69,6 +69,25 @@ func TestProgramsDeliverTheirData(t *testing.T) {
 	}
 }
 
+// Strict also shows that no program relies on buffering, which the other libraries need not give.
+func TestTheCheckerHasNoComplaint(t *testing.T) {
+	t.Setenv("TUTTI_CHECK", "strict")
+	programs := []*Program{Generate(1, 2)}
+	if os.Getenv("TUTTI_TEST_LARGE") == "1" {
+		programs = append(programs, sampler(t, 3), Generate(2, 4))
+	}
+	for _, p := range programs {
+		for i, s := range p.Steps {
+			if !strings.Contains(s.Kind, "accumulate") && !strings.Contains(s.Kind, "fetch_and_op") { // whose results count the repeats
+				p.Steps[i].repeat = min(s.repeat, 2)
+			}
+		}
+		if err := runLocal(t, p); err != nil {
+			t.Errorf("%d ranks: %v", p.Ranks, err)
+		}
+	}
+}
+
 func TestAWrongResultIsCaught(t *testing.T) {
 	steps := sampler(t, 2).Steps
 	for right, wrong := range map[string]string{"allreduce": "scan", "put": "accumulate", "read_at": "write_at"} {

@@ -99,7 +99,7 @@ func (p *printer) needed(op operation) []int {
 	if op.Kind == joint {
 		return p.absent[collective{op.Context, op.Tag}]
 	}
-	if op.Kind == unready {
+	if op.Kind == unready || op.Kind == locking { // a lock's holder need not be its target
 		return nil
 	}
 	return op.Peers

@@ -9,6 +9,7 @@ package hang
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
@@ -144,13 +145,25 @@ func living(p *comm.Process) []int {
 
 // markEpochs tells the messages between a window's origins and targets from the steps of a collective.
 func markEpochs(call string, ops []operation) []operation {
+	k, pairs := epochCalls[inAnyLanguage.Replace(strings.ToLower(call))]
 	for i, op := range ops {
-		if k, pairs := map[string]kind{"Start": unposted, "Wait": exposing, "Lock": locking, "LockAll": locking}[call]; pairs && op.Kind == joint && op.Owner != "" {
+		if pairs && op.Kind == joint && op.Owner != "" {
 			ops[i].Kind = k
 		}
 	}
 	return ops
 }
+
+var inAnyLanguage = strings.NewReplacer("mpi_win_", "", "mpi_", "", "_", "")
+
+// epochCalls has the accesses too, as the first to a target may take the lock that a LockAll has put off.
+var epochCalls = func() map[string]kind {
+	calls := map[string]kind{"start": unposted, "wait": exposing}
+	for call := range strings.FieldsSeq("lock lockall put get accumulate getaccumulate fetchandop compareandswap rput rget raccumulate rgetaccumulate") {
+		calls[call], calls[call+"c"] = locking, locking
+	}
+	return calls
+}()
 
 func lineOf(site *callsite.Site) string {
 	if site == nil || site.File == "" {

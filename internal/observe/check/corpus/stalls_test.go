@@ -13,7 +13,7 @@ func TestStalls(t *testing.T) {
 	verify(t, "stalls", "on", []program{
 		{3, fenceBehindReceive}, {2, startsBeforePosts}, {2, waitsBeforeCompletes}, {3, writeAllBehindReceive},
 		{2, iwriteAllsBehindReceive}, {2, syncBehindPendingWrite}, {2, sharedBehindStuckOrdered}, {3, agreeBehindReceive},
-		{2, locksInOppositeOrders},
+		{2, locksInOppositeOrders}, {2, servedLocksInOppositeOrders}, {2, lockAllBehindHolder}, {2, barrierUnderLock},
 	})
 }
 
@@ -107,4 +107,48 @@ func sharedBehindStuckOrdered(w *mpi.Comm, wrong bool) {
 
 func agreeBehindReceive(w *mpi.Comm, wrong bool) {
 	crossed(w, wrong, func() { must(w.Agree(0)) })
+}
+
+func servedLocksInOppositeOrders(w *mpi.Comm, wrong bool) {
+	win := served(w)
+	ok(win.Lock(rma.LockExclusive, other(w)))
+	ok(win.Put(ints(1), other(w), 0))
+	ok(w.Barrier())
+	if !wrong {
+		ok(win.Unlock(other(w)))
+	}
+	ok(win.Lock(rma.LockExclusive, w.Rank()))
+	ok(win.Unlock(w.Rank()))
+}
+
+func lockAllBehindHolder(w *mpi.Comm, wrong bool) {
+	win := served(w)
+	if w.Rank() == 0 {
+		ok(win.Lock(rma.LockExclusive, 0))
+		signal(w)
+		if wrong {
+			await(w)
+		}
+		ok(win.Unlock(0))
+		return
+	}
+	await(w)
+	ok(win.LockAll())
+	ok(win.Put(ints(1), 0, 0))
+	ok(win.UnlockAll())
+}
+
+func barrierUnderLock(w *mpi.Comm, wrong bool) {
+	win, kind := direct(w), rma.LockShared
+	if w.Rank() == 1 {
+		await(w)
+	} else if wrong {
+		kind = rma.LockExclusive
+	}
+	ok(win.Lock(kind, 0))
+	if w.Rank() == 0 {
+		signal(w)
+	}
+	ok(w.Barrier())
+	ok(win.Unlock(0))
 }
