@@ -54,6 +54,7 @@ func TestLongRunsFollowTheModel(t *testing.T) {
 // MPI leaves open whose bytes stand where ranks overlap, so all write the same ones there.
 func TestLongRunsThatOverlapAreAllWritten(t *testing.T) {
 	const length, runs = 20 << 10, 5
+	t.Setenv("TUTTI_CHECK", "off") // the overlap is a conflict all the same
 	rt.Goroutines(t, 2, func(world *mpi.Comm) {
 		for _, period := range []int{2 * length, 3 * length / 2} { // with holes, and more bytes than the span has
 			shift := length / 2
