@@ -121,8 +121,9 @@ func servedLocksInOppositeOrders(w *mpi.Comm, wrong bool) {
 	ok(win.Unlock(w.Rank()))
 }
 
-func lockAllBehindHolder(w *mpi.Comm, wrong bool) {
-	win := served(w)
+func lockAllBehindHolder(w *mpi.Comm, wrong bool) { lockAllOf(w, direct(w), wrong) }
+
+func lockAllOf(w *mpi.Comm, win *rma.Window[int64], wrong bool) {
 	if w.Rank() == 0 {
 		ok(win.Lock(rma.LockExclusive, 0))
 		signal(w)

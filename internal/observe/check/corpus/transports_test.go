@@ -20,6 +20,15 @@ func TestWindowsByMessages(t *testing.T) {
 	}
 }
 
+// Where the target serves the window, a LockAll leaves the lock to the first access.
+func TestAccessThatWaitsForItsLock(t *testing.T) {
+	t.Setenv("TUTTI_CROSS_COPY", "off")
+	err := program{2, func(w *mpi.Comm, wrong bool) { lockAllOf(w, served(w), wrong) }}.local(t, "on", true)
+	if err == nil || !strings.Contains(err.Error(), "waiting for another rank to release a lock") {
+		t.Errorf("the job ended with %v", err)
+	}
+}
+
 var rankPrefix = regexp.MustCompile(`(?m)^\[\d+\] `)
 
 func TestReportsOfProcesses(t *testing.T) {
