@@ -32,9 +32,11 @@ func Main(f func(world *Comm) error, opts ...Option) {
 	err = errors.New("its goroutine exited without returning")
 	defer func() {
 		if err != nil && panicking() {
+			rank.SaveTrace(fmt.Errorf("rank %d panicked", p.Engine.Self()))
 			rank.Client(p).FlushProfiles()
 		} else if err != nil {
 			fmt.Fprintf(os.Stderr, "tutti: rank %d: %v\n", p.Engine.Self(), err)
+			rank.SaveTrace(fmt.Errorf("rank %d: %w", p.Engine.Self(), err))
 			p.Launcher.Failing()
 			os.Exit(1)
 		}

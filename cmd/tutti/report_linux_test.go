@@ -11,7 +11,7 @@ func TestTraceAndReport(t *testing.T) {
 	const (
 		inScratch = `cd "$TMPDIR"; `
 		traced    = "tutti run -n 3 --trace t.json ranks sum >/dev/null; "
-		calls     = ` | awk '/^Ranks/ { print $2 } /Allreduce|Finalize/ { print $5, $6 }'`
+		calls     = ` | awk '/^Ranks/ { print $2 } /^Critical/ { path = 1 } !path && /Allreduce|Finalize/ { print $5, $6 }'`
 		summary   = "3\n3 Allreduce\n3 Finalize\n"
 	)
 	checkScenarios(t, map[string]scenario{
@@ -29,9 +29,10 @@ func TestTraceAndReport(t *testing.T) {
 			code: 1, stderr: "TUTTI_TRACE is set on only one of rank 0 and rank 1",
 		},
 		"aborted": {
-			line: inScratch + traced + "tutti run -n 3 --trace t.json ranks abort &>/dev/null; tutti report t.json || ls", stdout: "t.json\n",
-			stderr: "^tutti: t.json: the trace is cut short: its job has not reached the end of Finalize",
+			line:   inScratch + traced + "tutti run -n 3 --trace t.json ranks abort &>/dev/null; tutti report t.json | grep '^Fail\\|Allreduce'; ls",
+			stdout: "Failure   rank 2 aborted the job with code 7\nt.html\nt.json\n",
 		},
+		"cut short":     {line: inScratch + traced + "head -c 500 t.json >u; tutti report u", code: 1, stderr: "^tutti: u: the trace is cut short"},
 		"not a trace":   {line: inScratch + "echo hello >t; tutti report t", code: 1, stderr: "^tutti: t: it is not a trace"},
 		"missing":       {line: inScratch + "tutti report t", code: 1, stderr: "^tutti: open t: no such file"},
 		"onto itself":   {line: inScratch + "touch t; tutti report -o ./t t", code: 1, stderr: "would overwrite the trace"},
@@ -40,20 +41,24 @@ func TestTraceAndReport(t *testing.T) {
 	})
 }
 
-// Only rank 0's path counts, as other hosts may not have its folder.
-func TestTraceUnderHydra(t *testing.T) {
+func mpichPrefix(t *testing.T) string {
 	prefix := os.Getenv("TUTTI_MPICH")
 	if prefix == "" && os.Getenv("CI") == "true" {
 		t.Fatal("TUTTI_MPICH is not set")
 	} else if prefix == "" {
 		t.Skip("set TUTTI_MPICH to MPICH's install prefix")
 	}
-	t.Setenv("HYDRA", filepath.Join(prefix, "bin", "mpiexec"))
+	return prefix
+}
+
+// Only rank 0's path counts, as other hosts may not have its folder.
+func TestTraceUnderHydra(t *testing.T) {
+	t.Setenv("HYDRA", filepath.Join(mpichPrefix(t), "bin", "mpiexec"))
 	scenario{
 		line: strings.Join([]string{
 			`cd "$TMPDIR"`,
 			`"$HYDRA" -iface lo -n 1 -env TUTTI_TRACE t.json ranks sum : -n 3 -env TUTTI_TRACE no/t.json ranks sum`,
-			`tutti report t.json | awk '/Allreduce/ { print $5, $6 }'`,
+			`tutti report t.json | awk '/^Critical/ { path = 1 } !path && /Allreduce/ { print $5, $6 }'`,
 		}, " && "),
 		stdout: "4 Allreduce\n6\n",
 	}.check(t)

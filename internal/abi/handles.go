@@ -2,6 +2,7 @@ package abi
 
 import (
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
@@ -199,6 +200,23 @@ func (t *table[T]) release(h *handle) {
 		guest.answers.forget(*h)
 		t.vacate(s)
 		*h, s.value = 0, nil
+	}
+}
+
+// each shows visit the objects that have a handle.
+func (t *table[T]) each(visit func(*T)) {
+	all := slices.Clone(t.predefined[:])
+	t.mu.Lock()
+	for i := range t.used {
+		if s := t.slot(handle(i)); s.handle != 0 {
+			all = append(all, s.value)
+		}
+	}
+	t.mu.Unlock()
+	for _, v := range all {
+		if v != nil {
+			visit(v)
+		}
 	}
 }
 

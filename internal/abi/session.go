@@ -42,6 +42,7 @@ func openSession(open func(*session.Process) (*session.Session, error), hints ma
 		sent.round = p.Engine.Sent()
 		guest.writeLines.callDirectly() // a rank writes to a pipe, and may be ended at any time
 		startAudit(p)
+		startCounting(false)
 	}
 	joined.level.Store(max(joined.level.Load(), int32(level)))
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), processorsForOne))

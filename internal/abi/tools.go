@@ -17,8 +17,6 @@ const (
 	categoryName = "tutti"
 	// variableRoom holds any path.
 	variableRoom = 4096
-	// pvarSession stands in toolHandles for one, in place of the index of a variable.
-	pvarSession = -1
 )
 
 var (
@@ -27,7 +25,7 @@ var (
 		users   int
 		written map[string]string // by info key
 	}{written: map[string]string{}}
-	toolHandles = table[int]{kind: toolKind}
+	toolHandles = table[toolObject]{kind: toolKind}
 )
 
 func toolSettings() map[string]string {
@@ -99,18 +97,18 @@ func (*Call) describeVariable(i int, name label, verbosity ints, of, enumeration
 
 func (*Call) openVariable(i int, result address, count ints) {
 	needIndex(i, len(variables))
-	result.set(toolHandles.add(&i))
+	result.set(toolHandles.add(&toolObject{setting: &i}))
 	count.set(variableRoom)
 }
 
 // keyOf returns the info key of a variable's handle.
 func keyOf(h handle) string {
 	needTools()
-	i := *toolHandles.get(h)
-	if i == pvarSession {
+	i := toolHandles.get(h).setting
+	if i == nil {
 		refuseTool(mpiTErrInvalidHandle)
 	}
-	return strings.ToLower(variables[i].Name)
+	return strings.ToLower(variables[*i].Name)
 }
 
 func (*Call) closeVariable(p address) {
@@ -146,12 +144,12 @@ func (c *Call) findCategory(name string, result ints) {
 	c.countTools(0, result)
 }
 
-func (*Call) describeCategory(i int, name, help label, cvars, pvars, categories ints) {
+func (*Call) describeCategory(i int, name, help label, controls, counters, categories ints) {
 	needIndex(i, 1)
 	name.set(categoryName)
-	help.set("the settings of a rank")
-	cvars.set(len(variables))
-	pvars.set(0)
+	help.set("the settings and the counters of a rank")
+	controls.set(len(variables))
+	counters.set(len(pvars))
 	categories.set(0)
 }
 
@@ -168,27 +166,4 @@ func (*Call) listCategory(n, i, room int, result ints) {
 		indices[j] = j
 	}
 	result.write(indices, room)
-}
-
-func (*Call) openPvarSession(result address) {
-	needTools()
-	result.set(toolHandles.add(new(pvarSession)))
-}
-
-func needPvarSession(h handle) {
-	if needTools(); toolHandles.find(h) == nil || *toolHandles.find(h) != pvarSession {
-		refuseTool(mpiTErrInvalidSession)
-	}
-}
-
-func (*Call) closePvarSession(p address) {
-	needPvarSession(p.handle())
-	toolHandles.free(p, mpiTPvarSessionNull)
-}
-
-// allPvars starts, stops or resets all of a session's variables, of which there are none.
-func (*Call) allPvars(session, h handle) {
-	if needPvarSession(session); h != mpiTPvarAllHandles {
-		refuseTool(mpiTErrInvalidHandle)
-	}
 }

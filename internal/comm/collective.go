@@ -132,10 +132,16 @@ func (c *Comm) CollectiveInit(call string, args *coll.Call) (*Persistent, error)
 		copyCall(kept, args)
 		c.observeCollective(&Event{Activity: Preparing, Call: call, Place: place, Persistent: true, Steps: s.Steps()}, args)
 	}
+	var rounds uint64
 	start := func() engine.Handle {
+		rounds++
 		op := c.operation(call, s)
 		if kept != nil {
-			op.Watch = c.observeCollective(&Event{Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given, Made: made, StandIn: standIn}, kept)
+			op.Watch = c.observeCollective(&Event{
+				Activity: Collecting, Call: call, Place: place, Persistent: true, Given: given, Made: made, StandIn: standIn, Round: rounds, repeats: s.Steps(),
+			}, kept)
+		} else if c.state.observed { // since the Init, so only a counter watches
+			op.Watch = c.Observe(&Event{Activity: Collecting, Call: call, Round: rounds, repeats: s.Steps()})
 		}
 		return c.state.engine.Start(op, s)
 	}

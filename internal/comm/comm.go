@@ -50,6 +50,7 @@ type state struct {
 	observed, private bool
 	attended          bool               // it is observed, or may outlive a member
 	predefined        bool               // it is a World or a Self
+	ofWindow          bool               // it is the private one of a window
 	spans             bool               // it has members in other jobs
 	targets           []int              // the peer numbers that sends and receives address: the remote group, if there is one
 	topology          *topology.Topology // nil if it has none; group.Neighbors goes with it
@@ -70,7 +71,7 @@ type state struct {
 
 // newState opens a context. The scope is nil for a communicator that belongs to no session.
 func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party) *state {
-	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local, observed: len(p.Observers) > 0}
+	s := &state{engine: p.Engine, context: context, party: party, targets: party.Local, observed: len(p.Observers) > 0 || p.counter.Load() != nil}
 	s.group = coll.Group{Rank: party.Rank, Size: len(party.Local), RemoteSize: len(party.Remote), Hosts: p.hostsOf(party), Table: p.Table, Crowded: p.Crowded}
 	if len(party.Remote) > 0 {
 		s.targets = party.Remote

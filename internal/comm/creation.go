@@ -61,6 +61,7 @@ func (cr creation) revokeIfCancelled(err error) error {
 
 // bcast copies words from the first of ranks to the others, down a binomial tree. The caller is ranks[me].
 func (cr creation) bcast(words []uint64, ranks []int, me int) error {
+	defer cr.c.Measure(cr.call).End()
 	e, buf, step := cr.c.state.engine, wordBuffer(words), 1<<bits.Len(uint(me))
 	var err error
 	if me > 0 {
@@ -75,6 +76,7 @@ func (cr creation) bcast(words []uint64, ranks []int, me int) error {
 
 // swap sends out to a rank, and receives in from it.
 func (cr creation) swap(out, in datatype.Buffer, other int) error {
+	defer cr.c.Measure(cr.call).End()
 	send := cr.op(out, cr.c.Rank(), other)
 	return cr.revokeIfCancelled(cr.c.state.engine.Exchange(&send.Origin, send, cr.op(in, other, other), false, engine.Empty()).Wait().Err)
 }

@@ -77,6 +77,10 @@ type Event struct {
 	Agreement  uint64       // the place of an Agree or a Shrink, which have their own order and differ in Way
 	Lasts      bool         // it is a call on a file or a window, whose follower hears of its return
 
+	// Round counts those of a persistent collective from 1, each of which repeats the same steps.
+	Round   uint64
+	repeats []sched.Step
+
 	// Usage is what a file or a window adds.
 	Usage
 }
@@ -110,7 +114,7 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 	}
 	w := &watch{Watch: engine.Watch{Site: cmp.Or(e.Made, e.Site)}}
 	w.all, w.Follower = w.followerRoom[:0], &w.all
-	if e.Activity == Sending {
+	if e.Activity == Sending && len(c.session.process.Observers) > 0 {
 		w.Note = w.noteRoom[:0]
 	}
 	for _, o := range c.session.process.Observers {
@@ -119,6 +123,10 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 		if e.Activity == Sending {
 			w.Note = append(binary.AppendUvarint(w.Note, uint64(len(note))), note...)
 		}
+	}
+	if m := c.session.process.counter.Load(); m != nil {
+		follower, _ := (*m).Start(e)
+		w.all = append(w.all, follower)
 	}
 	e.Args, e.Steps, w.Delay = nil, nil, e.Delay
 	return &w.Watch

@@ -41,6 +41,7 @@ type Process struct {
 
 	buffer     bufferSlot             // for the sessions that have none
 	lastSpread atomic.Pointer[spread] // a cache, see hostsOf
+	counter    atomic.Pointer[Meter]  // see Count
 	drawn      atomic.Uint64          // how many fresh contexts
 	job        atomic.Uint64          // the job's number, or 0 while no communicator can span jobs
 }

@@ -28,6 +28,9 @@ func (c *Comm) ReduceBytes(call string, kind coll.Kind, root int, mine []byte, c
 	var op engine.Op
 	op.Call = call
 	c.admitPlanned(&op, &s.Schedule, &args, true)
+	if op.Watch != nil {
+		s.Moved = op.Watch.Follower.(Scale).Moved
+	}
 	if err := c.state.engine.Run(&op, s); err != nil {
 		return nil, err
 	}

@@ -66,6 +66,7 @@ type sparseEntry struct {
 type sparseExchange struct {
 	comm     *Comm
 	origin   engine.Origin
+	gauges   Gauges
 	firstTag uint64
 	elem     *datatype.Type
 	place    func(source, count int) datatype.Buffer // makes room for an entry
@@ -84,6 +85,8 @@ func (x *sparseExchange) run(entries []sparseEntry) error {
 		barrier.Discard()
 		return x.origin.Explain(err)
 	}
+	x.gauges = x.comm.Measure(x.origin.Call)
+	defer x.gauges.End()
 	x.firstTag = x.comm.takePlace() * sparseTags
 	x.comm.address(barrier, laneSparse, x.firstTag+sparseBarrier)
 
@@ -119,6 +122,7 @@ func (x *sparseExchange) send(entries []sparseEntry) []engine.Handle {
 		header, peer := headers[i*sparseHeaderSize:][:sparseHeaderSize], s.targets[entry.dest]
 		binary.LittleEndian.PutUint64(header, uint64(entry.buf.Count))
 		binary.LittleEndian.PutUint64(header[8:], uint64(entry.buf.Size()))
+		x.gauges.Moved(peer, entry.buf.Size(), true)
 		announcements[i] = s.engine.Isend(x.op(sparseHeader, s.party.Rank, peer, datatype.Bytes(header)), true)
 		if entry.buf.Size() > 0 {
 			x.payloads = append(x.payloads, s.engine.Isend(x.op(sparsePayload, s.party.Rank, peer, entry.buf), false))
@@ -157,6 +161,7 @@ func (x *sparseExchange) accept(heard engine.Status) {
 		return
 	}
 	count, bytes := int(binary.LittleEndian.Uint64(x.header[:])), int(binary.LittleEndian.Uint64(x.header[8:]))
+	x.gauges.Moved(x.comm.state.targets[heard.Source], bytes, false)
 	var buf datatype.Buffer
 	if count*x.elem.Size() == bytes {
 		buf = x.place(heard.Source, count)

@@ -50,6 +50,7 @@ func withColor(color int, choices, members []int) (chosen []int) {
 
 // poll gathers the values of every rank in the local group, and in the remote one if there is one.
 func (c *Comm) poll(call string, mine ...int) (local, remote []int, err error) {
+	defer c.Measure(call).End()
 	own := c.state.group
 	own.RemoteSize = 0
 	if local, err = c.gatherAs(call, &own, mine); err != nil || !c.IsInter() {

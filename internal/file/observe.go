@@ -43,3 +43,6 @@ func (f *File) observe(a *access, how form) *engine.Watch {
 
 // looked tells the critics that the program may have learnt from the file what other ranks have done.
 func (f *File) looked() { f.comm.Reached(comm.Sync{Step: comm.Looked}) }
+
+// Attend is [comm.Comm.Attend] for the file's calls.
+func (f *File) Attend() { f.comm.Attend() }

@@ -18,6 +18,7 @@ func Open(call string, c *comm.Comm, name string, mode Mode, info map[string]str
 }
 
 func openOn(sys system, call string, c *comm.Comm, name string, mode Mode, info map[string]string, refusal error) (*File, error) {
+	defer c.Measure(call).End()
 	private, err := c.Private()
 	if err != nil {
 		return nil, c.Explain(call, err)

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 )
 
@@ -46,6 +47,8 @@ type coordinator struct {
 	load      map[string]int // by hostKey: the ranks that are live or yet to start
 	out       *outputs
 	reports   *reports
+	salvage   trace.Salvage // guards itself
+	salvaged  int64         // its size when last asked
 
 	started, live int   // live ranks are started and not drained
 	departed      []int // ranks that exited well, and must not be waited for
@@ -271,6 +274,9 @@ func (c *coordinator) escalate() {
 		c.enter(killed, abandonDelay)
 	default:
 		c.stage = overdue
+		if c.recordsFlow() {
+			c.enter(killed, abandonDelay)
+		}
 	}
 }
 

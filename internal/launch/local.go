@@ -118,10 +118,12 @@ func (h *localHost) start(p process) error {
 	// Later entries win, so the user's GOMAXPROCS overrides ours.
 	cmd.Env = slices.Concat(place.env(), env, []string{fmt.Sprint("PMI_FD=", pmiFD)})
 	pipes.attach(cmd)
+	spool := lendSpool(cmd)
 	result := make(chan error)
 	h.forks <- func() { result <- withAffinity(place.cpus, cmd.Start) }
 	if err := <-result; err != nil {
 		pipes.closeOurEnds()
+		h.recallSpool(p.id, spool)
 		if errors.Is(err, syscall.EBADF) { // the child has moved its descriptors to numbers past the limit
 			err = fmt.Errorf("%w: %w", err, syscall.EMFILE)
 		}
@@ -135,7 +137,10 @@ func (h *localHost) start(p process) error {
 	h.watched.Add(1)
 	go func() {
 		place.report(h.reporter, p.id)
-		h.watch(p.id, cmd, pipes, finish)
+		h.watch(p.id, cmd, pipes, func() {
+			finish()
+			h.recallSpool(p.id, spool)
+		})
 	}()
 	return nil
 }

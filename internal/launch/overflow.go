@@ -48,12 +48,16 @@ func newWideHost(r reporter, w *watchdog, job Job, ranks int) (*wideHost, error)
 }
 
 func (h *wideHost) start(p process) error {
-	if h.room == 0 || h.local.load() < h.room || p.readsStdin {
+	room := h.room
+	if isTraced(slices.Concat(h.local.env, p.env)) {
+		room -= room / (filesPerRank + 1) // each has a spool too
+	}
+	if h.room == 0 || h.local.load() < room || p.readsStdin {
 		return h.local.start(p)
 	}
-	helper, err := h.helperWithRoom(p.host)
+	helper, err := h.helperWithRoom(p.host, room)
 	if err != nil {
-		return fmt.Errorf("`ulimit -n` lets one process own %d ranks, and a helper for more did not start: %w", h.room, ulimit.ExplainStart(err))
+		return fmt.Errorf("`ulimit -n` lets one process own %d ranks, and a helper for more did not start: %w", room, ulimit.ExplainStart(err))
 	}
 	h.owners.Store(p.id, helper)
 	p.place = 1 + h.local.started%len(h.local.placements)
@@ -61,8 +65,8 @@ func (h *wideHost) start(p process) error {
 	return helper.start(p)
 }
 
-func (h *wideHost) helperWithRoom(index int) (*remoteHost, error) {
-	if i := slices.IndexFunc(h.helpers, func(r *remoteHost) bool { return r.hasRoom(h.room) }); i >= 0 {
+func (h *wideHost) helperWithRoom(index, room int) (*remoteHost, error) {
+	if i := slices.IndexFunc(h.helpers, func(r *remoteHost) bool { return r.hasRoom(room) }); i >= 0 {
 		return h.helpers[i], nil
 	}
 	self, err := os.Executable()

@@ -31,7 +31,13 @@ func (r *reports) relayed(id rankID, line string, _ pmi.Urgency) {
 	r.post(func() { r.c.serve(id.rank, (*pmi.Server).Hear, line, nil) })
 }
 
-func (r *reports) output(id rankID, s stream, data []byte) { r.c.out.write(id.rank, s, data) }
+func (r *reports) output(id rankID, s stream, data []byte) {
+	if s == traceStream {
+		r.c.salvage.Add(id.rank, data)
+	} else {
+		r.c.out.write(id.rank, s, data)
+	}
+}
 
 func (r *reports) exited(id rankID, status exitStatus) {
 	r.post(func() { r.c.judgeExit(id.rank, status) })

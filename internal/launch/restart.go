@@ -81,7 +81,7 @@ func (a *attempts) try(ctx context.Context, job Job) (f *Failure, mendable bool)
 	if a.deadline.IsZero() {
 		a.deadline = time.Now().Add(job.Timeout)
 	}
-	f = c.locate(c.run(ctx, hosts, a.deadline))
+	f = c.saveTraces(c.locate(c.run(ctx, hosts, a.deadline)))
 	return f, c.isMendable(f)
 }
 

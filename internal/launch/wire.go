@@ -135,7 +135,7 @@ func (m message) wellFormed() bool {
 	case kindStart:
 		most = len(m.texts) - startTexts
 	case kindOutput:
-		most = int(streams) - 1
+		most = int(traceStream)
 	case kindExited:
 		least, most = -127, 255
 	case kindFailed:

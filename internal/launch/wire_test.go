@@ -26,7 +26,7 @@ func TestMalformedMessages(t *testing.T) {
 		"too short":         {0, 0, 0, 1, 0},
 		"unknown kind":      message{kind: kinds}.encode(),
 		"no text":           message{kind: kindPMI}.encode(),
-		"third stream":      message{kind: kindOutput, number: 2, texts: []string{""}}.encode(),
+		"unknown stream":    message{kind: kindOutput, number: int(traceStream) + 1, texts: []string{""}}.encode(),
 		"missing arguments": message{kind: kindStart, number: 1, texts: []string{"", "", ""}}.encode(),
 		"empty batch":       message{kind: kindBatch}.encode(),
 	} {

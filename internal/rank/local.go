@@ -13,6 +13,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/session"
@@ -91,9 +92,13 @@ func LocalMortal(stage Stage, prepare func(p *comm.Process, kill func()), n int,
 		job.ranks[i].Touches = job.touches
 	}
 	id, names := newJob(), new(pmi.Table)
+	var tracers []*trace.Tracer
 	for _, p := range job.ranks {
 		recipe.lookOutside(p, id, ownHost(n), false, names, job.end)
 		recipe.observe(p, job.end)
+		if recipe.Trace != "" {
+			tracers = append(tracers, recipe.trace(p, nil))
+		}
 	}
 	defer recipe.monitorLocal(job).Stop()
 	end := stage.Begin(job.processes())
@@ -113,10 +118,14 @@ func LocalMortal(stage Stage, prepare func(p *comm.Process, kill func()), n int,
 		p.Dynamic.ClosePorts()
 		p.Dynamic.Spawner.Wait() // what a failed rank has spawned is being stopped
 	}
+	err = cmp.Or(job.failure, err)
 	if outlived := job.outlived.Load(); outlived != nil {
-		return errors.Join(*outlived, job.failure)
+		err = errors.Join(*outlived, job.failure)
 	}
-	return cmp.Or(job.failure, err)
+	if unsaved := trace.SaveOwn(err, tracers...); unsaved != nil {
+		return errors.Join(err, unsaved)
+	}
+	return err
 }
 
 func (j *localJob) run(rank int, f func(world *comm.Comm) error) {

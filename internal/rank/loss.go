@@ -48,6 +48,7 @@ func (l *pmiLauncher) Finalize() error {
 }
 
 func (l *pmiLauncher) Abort(code int) {
+	saveTraceOfAbort(l.client.Rank(), code)
 	l.client.Abort(code)
 	os.Exit(exitCode(code))
 }
@@ -92,7 +93,9 @@ func (l *pmiLauncher) lost(peer int, cause error) {
 				return
 			}
 			self := l.client.Rank()
-			fmt.Fprintf(os.Stderr, "tutti: %s lost %s: %v\n", l.directory.describe(self), l.directory.describe(peer), cause)
+			loss := fmt.Errorf("%s lost %s: %w", l.directory.describe(self), l.directory.describe(peer), cause)
+			fmt.Fprintln(os.Stderr, "tutti:", loss)
+			SaveTrace(loss)
 			l.Abort(1)
 		})
 	})

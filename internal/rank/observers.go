@@ -8,20 +8,15 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/observe/check"
-	"github.com/tutti-mpi/tutti/internal/observe/trace"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/session"
 )
 
-// observe gives a rank the observers that its settings ask for, before its first session.
+// observe gives a rank the checker, if its settings ask for it, before its first session and its tracer.
 // End ends the job with a report. It may be called under the engine's lock, and returns in Local.
 func (r *recipe) observe(p *session.Process, end func(report error)) {
 	if r.Check != "off" {
 		check.Attach(p.Process, r.Check == "strict", end)
-	}
-	if r.Trace != "" {
-		tracer := trace.New(p, r.Trace)
-		p.Observers, p.Recorder = append(p.Observers, tracer), tracer
 	}
 }
 
@@ -36,6 +31,7 @@ func (r *recipe) observeProcess(p *session.Process) *session.Process {
 				time.Sleep(stopPatience)
 			}
 			fmt.Fprintf(os.Stderr, "tutti: %v\n", report)
+			SaveTrace(report)
 			if launched {
 				launcher.client.Abort(code)
 			}
@@ -47,6 +43,7 @@ func (r *recipe) observeProcess(p *session.Process) *session.Process {
 	}
 	end := func(report error) { p.Fatal(report, 1) }
 	r.observe(p, end)
+	r.traceProcess(p)
 	r.monitorProcess(p, end)
 	return p
 }

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/observe/trace"
 	"github.com/tutti-mpi/tutti/internal/pmi"
 	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/session"
@@ -18,6 +20,8 @@ var process struct {
 	sync.Mutex
 	rank *session.Process
 	err  error // the launcher's connection cannot be taken twice
+
+	unsaved atomic.Pointer[trace.Tracer] // its tracer, if no launcher would save the records
 }
 
 // Process returns this process's rank. The first call joins the job, with
@@ -101,6 +105,7 @@ func (noLauncher) Finalize() error { return nil }
 
 func (noLauncher) Abort(code int) {
 	fmt.Fprintf(os.Stderr, "tutti: rank 0 called Abort with code %d\n", code)
+	saveTraceOfAbort(0, code)
 	os.Exit(exitCode(code))
 }
 

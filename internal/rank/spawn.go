@@ -170,6 +170,7 @@ func (s *ownSpawner) Wait() {
 func endProcess(p *session.Process) func(error) {
 	return func(failure error) {
 		fmt.Fprintf(os.Stderr, "tutti: %v\n", failure)
+		SaveTrace(failure)
 		if _, alone := p.Launcher.(noLauncher); alone {
 			os.Exit(launch.ExitCode(failure))
 		}

@@ -10,6 +10,9 @@ import (
 // buffers only stands for an operand, which may have any length and is never changed.
 type Unsized struct {
 	Schedule
+	// Moved, unless nil, hears of each message, under the engine's lock.
+	Moved func(peer, bytes int, sent bool)
+
 	operands map[uintptr]*[]byte // by the address of the byte; used under the engine's lock
 	combine  func(left, right []byte) []byte
 }
@@ -37,9 +40,11 @@ func (s *Unsized) Step(r *engine.Request) (over bool) {
 		key, operand := match.Key{Context: s.Context, Source: int32(step.Word), Tag: s.Tag}, s.Operand(step.Buf)
 		switch step.Action {
 		case Send:
+			s.tell(step, len(*operand))
 			r.Send(key, s.peer(step.Peer), datatype.Bytes(*operand))
 		case Recv:
 			r.RecvUnsized(key, s.peer(step.Peer), func(bytes int) datatype.Buffer {
+				s.tell(step, bytes)
 				*operand = make([]byte, bytes)
 				return datatype.Bytes(*operand)
 			})
@@ -59,6 +64,12 @@ func (s *Unsized) Step(r *engine.Request) (over bool) {
 		}
 	}
 	return !r.Waiting()
+}
+
+func (s *Unsized) tell(step *Step, bytes int) {
+	if s.Moved != nil {
+		s.Moved(s.peer(step.Peer), bytes, step.Action == Send)
+	}
 }
 
 // Length implements engine.Collective. The ranks need not agree on one.

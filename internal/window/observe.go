@@ -203,3 +203,9 @@ func (w *Window) synchronizing(call string, completes int) (leave func()) {
 	watch := w.comm.Observe(&comm.Event{Activity: comm.Accessing, Call: call, Blocking: true})
 	return func() { w.comm.Finish(watch) }
 }
+
+// Attend is [comm.Comm.Attend] for the window's calls.
+func (w *Window) Attend() {
+	w.comm.Attend()
+	w.watched = w.comm.Observed()
+}

@@ -91,10 +91,12 @@ type Spec struct {
 
 // New is collective over c. The context of c bounds the wait for the other ranks to arrive.
 func New(call string, c *comm.Comm, spec Spec) (*Window, error) {
+	defer c.Measure(call).End()
 	private, err := c.Private()
 	if err != nil {
 		return nil, c.Explain(call, err)
 	}
+	private.MarkWindow()
 	w := &Window{comm: private, rank: private.Rank(), watched: private.Observed(), flavor: spec.Flavor, release: func() error { return nil }}
 	w.show(call, comm.Opening, 0)
 	if err := w.open(c, &spec); err != nil {

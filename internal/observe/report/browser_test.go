@@ -26,7 +26,10 @@ const markup = `"'></title></small><img src=x><script>document.title=1</script>&
 // seen is what the browser has made of a page.
 type seen struct {
 	Title, Heading     string
+	Failure            string
 	Comms, Arrows      []string
+	PathComms          []string
+	OnPath             int // rows of the timeline
 	Rows, Drawn, Cells int
 	Foreign            int // elements that would load or run something
 	Overflows          bool
@@ -43,6 +46,9 @@ onload = () => document.body.textContent = "seen=" + encodeURIComponent(JSON.str
     Title: page.title,
     Heading: all("h1")[0].textContent,
     Comms: all("#lines small").map(e => e.textContent),
+    Failure: all("#failure h2")[0].textContent,
+    PathComms: all("#path small").filter(shows).map(e => e.textContent),
+    OnPath: all("#timeline .critical").filter(path => path.getTotalLength() > 0 && frame.contentWindow.getComputedStyle(path).stroke != "none").length,
     Arrows: all("#traffic [title]").filter(shows).map(e => e.title),
     Rows: all("#timeline svg").filter(shows).length,
     Drawn: all("#timeline svg").filter(row => [...row.querySelectorAll("path")].some(shows)).length,
@@ -100,6 +106,11 @@ func ringPage(t *testing.T, ranks int) string {
 	for rank := range ranks {
 		s.addWait(&s.rows[rank], 0, 0, s.end/2)
 	}
+	// Likewise the critical path, whatever it was, gets half the time at a line whose communicator has the name.
+	named := s.byNumber[slices.IndexFunc(s.byNumber, func(l *line) bool { return l.comm == markup })]
+	s.addToPath(0, place{named.number, true}, 0, s.end/2)
+	s.failure = markup
+	s.addUnfinished(named, 0, 1)
 	var page strings.Builder
 	ranktest.OK(s.WritePage(&page, markup))
 	return page.String()
@@ -119,6 +130,9 @@ func TestPageInChromium(t *testing.T) {
 		got := all[i]
 		if got.Heading != markup || !strings.HasPrefix(got.Title, markup) || !slices.Contains(got.Comms, markup) || got.Foreign > 0 {
 			t.Errorf("%d ranks: names have not stayed text: %+v", f.ranks, got)
+		}
+		if got.Failure != "The job failed: "+markup || !slices.Contains(got.PathComms, markup) || got.OnPath == 0 {
+			t.Errorf("%d ranks: the failure or the critical path is amiss: %+v", f.ranks, got)
 		}
 		if got.Rows != f.ranks || got.Drawn != f.ranks || got.Cells != f.ranks*f.ranks || len(got.Arrows) != f.ranks || got.Overflows {
 			t.Fatalf("%d ranks in %d pixels: %+v", f.ranks, f.Width, got)

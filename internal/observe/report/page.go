@@ -16,6 +16,7 @@ var pageTemplate = template.Must(template.New("page").Parse(pageSource))
 
 // WritePage writes the summary as a page that needs no other file and no script.
 func (s *Summary) WritePage(w io.Writer, title string) error {
+	const mostRows = 10
 	t := s.totals()
 	return pageTemplate.Execute(w, struct {
 		Title                                   string
@@ -24,9 +25,14 @@ func (s *Summary) WritePage(w io.Writer, title string) error {
 		Timeline                                timeline
 		Matrix                                  matrix
 		Lines                                   []pageLine
+		Failure                                 string
+		Unfinished                              []unfinishedRow
+		Kinds                                   []trafficRow
+		Path                                    *pathTable
 	}{
 		title, count(float64(s.ranks)) + s.deaths(), duration(float64(s.end)), percent(t.waiting), count(t.messages), size(t.bytes),
 		s.perRow, s.timeline(), s.matrix(), s.pageLines(),
+		printable(s.failure), s.unfinishedRows(mostRows), s.trafficRows(), s.pathTable(mostRows),
 	})
 }
 
@@ -51,6 +57,7 @@ type timeline struct {
 
 type timelineRow struct {
 	Label, Title, Waiting string
+	Critical              string // the SVG path of its part in the critical path
 	Areas                 []area
 	Dead                  bool
 }
@@ -73,6 +80,7 @@ func (s *Summary) timeline() timeline {
 	var used [len(kinds)]bool
 	for i := range s.rows {
 		r := timelineRow{Label: s.axisLabel(i), Title: s.rowTitle(i), Waiting: percent(s.waiting(i)), Dead: s.living(i) == 0}
+		r.Critical = s.criticalRuns(i)
 		// Each area reaches down to the floor, so the highest is drawn first.
 		for kind := len(kinds) - 1; kind >= 0; kind-- {
 			if path := s.outline(i, kind); path != "" {
@@ -107,6 +115,30 @@ func (s *Summary) outline(row, kind int) string {
 		return ""
 	}
 	return fmt.Sprintf("%sH%dV%dZ", &path, s.columns(), levels)
+}
+
+// criticalRuns is the SVG path through the columns in which no other row has more of the critical path.
+func (s *Summary) criticalRuns(row int) string {
+	leads := func(column int) bool {
+		own := s.rows[row].critical[column]
+		for i := range s.rows {
+			if s.rows[i].critical[column] > own {
+				return false
+			}
+		}
+		return own > 0
+	}
+	var path strings.Builder
+	for column := 0; column < s.columns(); column++ {
+		first := column
+		for column < s.columns() && leads(column) {
+			column++
+		}
+		if column > first {
+			fmt.Fprintf(&path, "M%d %dH%d", first, levels/2, column)
+		}
+	}
+	return path.String()
 }
 
 // ticks marks round times.
@@ -183,7 +215,7 @@ func (s *Summary) pageLines() (all []pageLine) {
 	for _, l := range lines {
 		all = append(all, pageLine{
 			printable(l.where), printable(l.call), printable(l.comm), kinds[l.kind].Class,
-			duration(l.waited), duration(l.longest), count(float64(l.calls)), l.longestOn, math.Ceil(100 * l.waited / lines[0].waited),
+			duration(l.waited), duration(l.longest), l.callCount(), l.longestOn, math.Ceil(100 * l.waited / lines[0].waited),
 		})
 	}
 	return all

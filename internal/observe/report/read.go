@@ -1,5 +1,5 @@
 // Package report sums up a trace, as text and as one HTML page. Its memory does
-// not grow with the trace's length, nor with the number of ranks.
+// not grow with the trace's length: what the critical path needs goes to a temporary file.
 package report
 
 import (
@@ -8,13 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tutti-mpi/tutti/internal/observe/trace"
 )
 
 var (
 	errNotTrace = errors.New("it is not a trace that Tutti wrote")
-	errCutShort = errors.New("the trace is cut short: its job has not reached the end of Finalize, or this is only part of the file")
+	errCutShort = errors.New("the trace is cut short: its job is still running, or nothing outlived it to save its events, or this is only part of the file")
 	errTooLong  = errors.New("a value is longer than any that Tutti writes")
 )
 
@@ -36,8 +37,21 @@ type event struct {
 		Phase       trace.Phase
 		Line, Comm  string
 		Peer, Bytes int64
+
+		// From version 2 on.
+		On           trace.Object
+		Link, Awaits uint64
+		Posted       *float64
+		From, To     []leg
+		Reason       string
 	}
 }
+
+// leg is a rank, and the messages and bytes that a slice moves from or to it.
+type leg [3]int64
+
+func (l leg) peer() int64      { return l[0] }
+func (l leg) traffic() traffic { return traffic{float64(l[1]), float64(l[2])} }
 
 // Read sums up the trace in r.
 func Read(r io.Reader) (*Summary, error) {
@@ -45,8 +59,16 @@ func Read(r io.Reader) (*Summary, error) {
 	in.decoder = json.NewDecoder(in)
 	header, err := readHeader(in.decoder)
 	if err == nil {
-		s := newSummary(header.Ranks)
-		if err = readEvents(in.decoder, s); err == nil {
+		s := newSummary(header)
+		defer s.steps.close()
+		err = readEvents(in.decoder, s)
+		if in.err == nil && isEnd(err) && s.failure != "" { // a rank may be killed while it saves its own events
+			s.failure, err = s.failure+" (the trace is cut short)", nil
+		}
+		if err == nil {
+			if err := s.findPath(); err != nil {
+				return nil, fmt.Errorf("cannot sort its events in a temporary file: %w", err)
+			}
 			return s, nil
 		}
 	}
@@ -57,11 +79,13 @@ func Read(r io.Reader) (*Summary, error) {
 		return nil, errNotTrace
 	case header.Version > trace.Version:
 		return nil, fmt.Errorf("the trace has version %d, and this tutti reads up to version %d; use a later one", header.Version, trace.Version)
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	case isEnd(err):
 		return nil, errCutShort
 	}
 	return nil, fmt.Errorf("the trace is damaged near byte %d: %w", in.decoder.InputOffset(), err)
 }
+
+func isEnd(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) }
 
 // window keeps a decoder from holding more than maxValue bytes.
 type window struct {
@@ -119,17 +143,16 @@ func readEvents(d *json.Decoder, s *Summary) error {
 		if err := d.Decode(e); err != nil {
 			return err
 		}
-		died := e.Ph == "i" && e.Name == trace.Died
-		if e.Ph != "X" && !died {
+		if e.Ph != "X" && e.Ph != "i" {
 			continue
 		}
 		if err := e.check(s.ranks); err != nil {
 			return err
 		}
-		if died {
-			s.addDeath(e.Pid)
+		if e.Ph == "i" {
+			s.addInstant(e)
 		} else {
-			s.add(e)
+			s.addSlice(e)
 		}
 	}
 	if err := cmp.Or(expect(d, ']'), expect(d, '}')); err != nil {
@@ -151,6 +174,13 @@ func (e *event) check(ranks int) error {
 		return fmt.Errorf("an event starts at %g µs and takes %g µs", e.Ts, e.Dur)
 	case e.Args.Bytes < 0:
 		return fmt.Errorf("an event moves %d bytes", e.Args.Bytes)
+	case e.Args.Posted != nil && (*e.Args.Posted < 0 || *e.Args.Posted > maxMicroseconds):
+		return fmt.Errorf("a receive is posted at %g µs", *e.Args.Posted)
+	}
+	for _, l := range slices.Concat(e.Args.From, e.Args.To) {
+		if l.peer() >= int64(ranks) || slices.Min(l[:]) < 0 {
+			return fmt.Errorf("an event has the traffic %v, in a job of %d", l, ranks)
+		}
 	}
 	return nil
 }

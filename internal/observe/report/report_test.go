@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 )
 
 func version1(t *testing.T) string {
@@ -89,6 +92,14 @@ Waited  Longest  Calls  Call      Line
 	}
 }
 
+// The last release wrote the trace, of examples/heat, and the summary.
+func TestReleasedTraceOpensWhole(t *testing.T) {
+	text, _ := both(t, mustRead(t, bytes.NewReader(ranktest.Must(os.ReadFile("testdata/released1.json")))))
+	if diff := cmp.Diff(string(ranktest.Must(os.ReadFile("testdata/released1.txt"))), text); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestBadFilesAreExplained(t *testing.T) {
 	good := version1(t)
 	changed := func(from, to string) string { return strings.Replace(good, from, to, 1) }
@@ -98,7 +109,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"[]":                                  "not a trace",
 		`{"traceEvents":[]}`:                  "not a trace",
 		changed("tutti-trace", "other"):       "not a trace",
-		changed(`"version":1`, `"version":2`): "has version 2",
+		changed(`"version":1`, `"version":3`): "has version 3",
 		`{"otherData":{"format":"tutti-trace","version":7,"ranks":[]}}`: "has version 7",
 		changed(`"version":1`, `"version":0`):                           "claims version 0",
 		changed(`"ranks":2`, `"ranks":0`):                               "0 ranks",
@@ -109,6 +120,9 @@ func TestBadFilesAreExplained(t *testing.T) {
 		changed(`"dur":100.000`, `"dur":"long"`):                        "damaged near byte",
 		changed(`"bytes":4096`, `"bytes":-1`):                           "-1 bytes",
 		changed("halo", strings.Repeat("x", 3*maxValue)):                "longer than any",
+		changed(`"bytes":4096`, `"from":[[2,1,1]]`):                     "the traffic [2 1 1], in a job of 2",
+		changed(`"bytes":4096`, `"to":[[0,1,-1]]`):                      "the traffic [0 1 -1]",
+		changed(`"bytes":4096`, `"posted":1e300`):                       "posted at 1e+300",
 		good + good: "more follows its end",
 	} {
 		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -39,19 +39,36 @@ func kindOf(c trace.Category) int {
 
 // Summary is what a report shows of a trace. Its times are in nanoseconds.
 type Summary struct {
+	version       int
 	ranks, perRow int
-	dead          int // ranks, whose calls the trace lacks
+	dead          map[int]bool // the ranks that died; true while the trace has none of their calls
+	absent        int          // how many are true
+	failure       string       // why the job has ended, unless that went well
+	finalized     bool         // some rank has come through Finalize
 	end           int64
 	columnWidth   int64
 	rows          []row
+	byKind        [trace.Kinds + 1]flow // the last is of no kind
 	lines         map[lineKey]*line
+	byNumber      []*line
+	unfinished    map[*line]*portion // with the longest time
+	blocked       int                // the rank of the last unfinished slice, or -1
+	steps         stepSorter
+	path          path
 }
 
 // row is a rank, or perRow ranks in sequence.
 type row struct {
-	columns [maxColumns][len(kinds)]float64 // time spent waiting
-	sent    [maxRows]traffic
-	dead    int
+	columns  [maxColumns][len(kinds)]float64 // time spent waiting
+	critical [maxColumns]float64             // and on the critical path
+	sent     [maxRows]traffic
+	absent   int
+}
+
+// flow is a kind of traffic, and the time that ranks waited for it.
+type flow struct {
+	traffic
+	waited float64
 }
 
 type traffic struct{ messages, bytes float64 }
@@ -66,62 +83,133 @@ type lineKey struct{ where, call, comm string }
 type line struct {
 	lineKey
 	kind            int
-	calls           int64
+	number          int32 // its index in Summary.byNumber
+	calls, marks    int64 // the marks are of constructors, which may have a slice as well
 	waited, longest float64
 	longestOn       int // a rank
 }
 
-func newSummary(ranks int) *Summary {
-	perRow := (ranks + maxRows - 1) / maxRows
+func (l *line) callCount() string { return count(float64(cmp.Or(l.calls, l.marks))) }
+
+func newSummary(h trace.Header) *Summary {
+	perRow := (h.Ranks + maxRows - 1) / maxRows
 	return &Summary{
-		ranks: ranks, perRow: perRow, columnWidth: 1,
-		rows: make([]row, (ranks+perRow-1)/perRow), lines: map[lineKey]*line{},
+		version: h.Version, ranks: h.Ranks, perRow: perRow, columnWidth: 1, blocked: -1, steps: stepSorter{runLength: defaultRunLength},
+		rows: make([]row, (h.Ranks+perRow-1)/perRow), lines: map[lineKey]*line{}, dead: map[int]bool{}, unfinished: map[*line]*portion{},
 	}
 }
 
-func (s *Summary) add(e *event) {
-	kind := kindOf(e.Cat)
+func nanoseconds(microseconds float64) int64 { return int64(math.Round(microseconds * 1e3)) }
+
+func (s *Summary) extendTo(end int64) {
+	for s.end = max(s.end, end); s.end > s.columnWidth*maxColumns; {
+		s.widenColumns()
+	}
+}
+
+func (s *Summary) addSlice(e *event) {
+	kind, phase := kindOf(e.Cat), e.Args.Phase
 	if kind < 0 {
 		return
 	}
-	start, length := int64(math.Round(e.Ts*1e3)), int64(math.Round(e.Dur*1e3))
-	for s.end = max(s.end, start+length); s.end > s.columnWidth*maxColumns; {
-		s.widenColumns()
+	start, length := nanoseconds(e.Ts), nanoseconds(e.Dur)
+	s.extendTo(start + length)
+	flow := &s.byKind[trace.KindOf(e.Cat, e.Args.On)]
+	s.addTraffic(e, flow)
+	if phase == trace.Continued {
+		return
 	}
 	l := s.lineOf(e, kind)
-	if e.Args.Phase != trace.Waited {
+	if e.Cat == trace.Setup && phase == trace.Started {
+		l.marks++
+	} else if phase != trace.Waited {
 		l.calls++
 	}
-	if e.Args.Phase == trace.Waited || e.Args.Phase == trace.Blocked {
+	if phase == trace.Waited || phase == trace.Blocked || phase == trace.Unfinished {
 		if l.waited += float64(length); float64(length) > l.longest {
 			l.longest, l.longestOn = float64(length), e.Pid
 		}
+		flow.waited += float64(length)
 		s.addWait(&s.rows[e.Pid/s.perRow], kind, start, start+length)
 	}
-	// Receives count, as a send may yet be cancelled.
-	if e.Cat == trace.Receive && e.Args.Peer >= 0 {
-		s.rows[int(e.Args.Peer)/s.perRow].sent[e.Pid/s.perRow].add(traffic{1, float64(e.Args.Bytes)})
+	if phase == trace.Unfinished {
+		s.addUnfinished(l, e.Pid, float64(length))
+	}
+	s.finalized = s.finalized || e.Cat == trace.Finalize && phase == trace.Blocked
+	if s.version > 1 {
+		s.addSteps(e, l, start, start+length)
 	}
 }
 
-func (s *Summary) addDeath(rank int) {
-	if row := rank / s.perRow; s.living(row) > 0 && s.dead < s.ranks-1 { // or the trace is damaged
-		s.rows[row].dead++
-		s.dead++
+// addTraffic counts a message where it is received, as a send may yet be cancelled.
+func (s *Summary) addTraffic(e *event, kind *flow) {
+	moved := func(from, to int64, t traffic) {
+		s.rows[int(from)/s.perRow].sent[int(to)/s.perRow].add(t)
+		kind.add(t)
+	}
+	switch self := int64(e.Pid); {
+	case e.Args.Phase == trace.Unfinished:
+	case e.Cat == trace.Receive && e.Args.Peer >= 0:
+		moved(e.Args.Peer, self, traffic{1, float64(e.Args.Bytes)})
+	case e.Args.On == trace.File && e.Args.Bytes > 0:
+		kind.add(traffic{1, float64(e.Args.Bytes)})
+	default:
+		for _, l := range e.Args.From {
+			moved(l.peer(), self, l.traffic())
+		}
+		for _, l := range e.Args.To {
+			moved(self, l.peer(), l.traffic())
+		}
 	}
 }
 
-// living returns how many of a row's ranks have come to the end.
+func (s *Summary) addUnfinished(l *line, rank int, length float64) {
+	if s.unfinished[l] == nil {
+		s.unfinished[l] = &portion{byRank: map[int]float64{}}
+	}
+	u := s.unfinished[l]
+	u.time, u.byRank[rank], s.blocked = max(u.time, length), length, rank
+}
+
+func (s *Summary) addInstant(e *event) {
+	at, row := nanoseconds(e.Ts), &s.rows[e.Pid/s.perRow]
+	absent, died := s.dead[e.Pid]
+	switch {
+	case e.Name == trace.Failed && s.failure == "":
+		s.failure = shorten(e.Args.Reason)
+	case e.Name == trace.Died && !died && s.absent < s.ranks-1: // or the trace is damaged
+		s.dead[e.Pid] = true
+		row.absent++
+		s.absent++
+	case e.Name == trace.Stopped:
+		s.extendTo(at)
+		if absent {
+			s.dead[e.Pid] = false
+			row.absent--
+			s.absent--
+		}
+		if s.blocked != e.Pid && s.version > 1 {
+			s.steps.add(step{at: at, rank: int32(e.Pid), peer: -1, line: noLine, kind: stops})
+		}
+	}
+}
+
+// living returns how many of a row's ranks have left their events.
 func (s *Summary) living(row int) int {
 	_, ranks := s.ranksOf(row)
-	return ranks - s.rows[row].dead
+	return ranks - s.rows[row].absent
 }
 
 func (s *Summary) addWait(r *row, kind int, start, end int64) {
+	s.spread(start, end, func(column int64, time float64) { r.columns[column][kind] += time })
+}
+
+// spread deals a stretch of time to its columns.
+func (s *Summary) spread(start, end int64, add func(column int64, time float64)) {
 	for start < end {
 		column := start / s.columnWidth
 		until := min(end, (column+1)*s.columnWidth)
-		r.columns[column][kind] += float64(until - start)
+		add(column, float64(until-start))
 		start = until
 	}
 }
@@ -152,8 +240,8 @@ func (s *Summary) lineOf(e *event, kind int) *line {
 	}
 	l := s.lines[key]
 	if l == nil {
-		l = &line{lineKey: key, kind: kind}
-		s.lines[key] = l
+		l = &line{lineKey: key, kind: kind, number: int32(len(s.byNumber))}
+		s.lines[key], s.byNumber = l, append(s.byNumber, l)
 	}
 	return l
 }
@@ -219,7 +307,7 @@ func (s *Summary) totals() (t totals) {
 	least, most := math.Inf(1), math.Inf(-1)
 	for i := range s.rows {
 		share, ranks := s.waiting(i), s.living(i)
-		t.waiting += share * float64(ranks) / float64(s.ranks-s.dead)
+		t.waiting += share * float64(ranks) / float64(s.ranks-s.absent)
 		if ranks > 0 && share < least {
 			t.least, least = i, share
 		}

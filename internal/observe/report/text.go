@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -18,25 +19,52 @@ func (s *Summary) WriteText(w io.Writer) error {
 		fmt.Fprintf(out, ", from %s on %s to %s on %s", percent(s.waiting(t.least)), s.rowTitle(t.least), percent(s.waiting(t.most)), s.rowTitle(t.most))
 	}
 	fmt.Fprintf(out, "\nMessages\t%s, with %s\n", count(t.messages), size(t.bytes))
-	for i, l := range s.longestWaits(mostLines) {
-		if i == 0 {
-			fmt.Fprint(out, "\nWaited\tLongest\tCalls\tCall\tLine\n")
-		}
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\t%s", duration(l.waited), duration(l.longest), count(float64(l.calls)), printable(l.call), printable(l.where))
-		if l.comm != "" {
-			fmt.Fprintf(out, " on %s", printable(l.comm))
-		}
-		fmt.Fprintln(out)
+	if s.failure != "" {
+		fmt.Fprintf(out, "Failure\t%s\n", printable(s.failure))
+	}
+	writeTable(out, "Unfinished\tCall\tRanks\tLine", s.unfinishedRows(mostLines), func(r unfinishedRow) []string {
+		return []string{r.Longest, r.Call, r.Ranks, lineOn(r.Where, r.Comm)}
+	})
+	writeTable(out, "Traffic\tCount\tBytes\tWaited", s.trafficRows(), func(r trafficRow) []string {
+		return []string{r.Title, r.Messages, r.Bytes, r.Waited}
+	})
+	writeTable(out, "Waited\tLongest\tCalls\tCall\tLine", s.longestWaits(mostLines), func(l *line) []string {
+		return []string{duration(l.waited), duration(l.longest), l.callCount(), printable(l.call), lineOn(printable(l.where), printable(l.comm))}
+	})
+	if p := s.pathTable(mostLines); p != nil {
+		fmt.Fprintf(out, "\nCritical path\t%s, %s\nOn ranks\t%s\n", p.Length, p.Split, p.Ranks)
+		writeTable(out, "Share\tTime\tSpent\tRanks\tLine", p.Rows, func(r pathRow) []string {
+			return []string{r.Share, r.Time, r.Spent, r.Ranks, cmp.Or(lineOn(r.Where, r.Comm), "(no line)")}
+		})
 	}
 	return out.Flush()
 }
 
-// deaths follows the number of ranks.
-func (s *Summary) deaths() string {
-	if s.dead == 0 {
-		return ""
+func writeTable[R any](out io.Writer, head string, rows []R, cells func(R) []string) {
+	if len(rows) > 0 {
+		fmt.Fprintf(out, "\n%s\n", head)
 	}
-	return fmt.Sprintf(", of which %d died", s.dead)
+	for _, r := range rows {
+		fmt.Fprintln(out, strings.Join(cells(r), "\t"))
+	}
+}
+
+func lineOn(where, comm string) string {
+	if comm == "" {
+		return where
+	}
+	return where + " on " + comm
+}
+
+// deaths follows the number of ranks. Where the ranks saved their own events, those without any may well have lived longest.
+func (s *Summary) deaths() string {
+	switch {
+	case s.absent > 0 && s.failure != "":
+		return fmt.Sprintf(", of which %d left no events", s.absent)
+	case len(s.dead) > 0 && (s.failure == "" || s.finalized):
+		return fmt.Sprintf(", of which %d died", len(s.dead))
+	}
+	return ""
 }
 
 // printable keeps a name from acting on a terminal.

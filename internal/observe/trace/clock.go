@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -13,26 +14,26 @@ import (
 // clock, so that the processes of a host agree without measuring.
 type clock struct {
 	base time.Time
-	unix int64 // at base
+	unix *atomic.Int64 // at base; tests move it
 }
 
 func newClock() clock {
-	c := clock{base: time.Now()}
+	c := clock{time.Now(), new(atomic.Int64)}
 	// Now reads the wall clock and then the monotonic one, so a pause between the two can only lower a sample.
 	for range 4 {
 		now := time.Now()
-		c.unix = max(c.unix, now.UnixNano()-int64(now.Sub(c.base)))
+		c.unix.Store(max(c.unix.Load(), now.UnixNano()-int64(now.Sub(c.base))))
 	}
 	return c
 }
 
-func (c *clock) now() int64 { return c.unix + int64(time.Since(c.base)) }
+func (c *clock) now() int64 { return c.unix.Load() + int64(time.Since(c.base)) }
 
 // fix relates a rank's clock to the trace's, at one moment.
 type fix struct {
-	local  int64
-	ahead  int64 // of rank 0's clock
-	origin int64 // the trace's time 0, on rank 0's clock
+	Local  int64
+	Ahead  int64 // of rank 0's clock
+	Origin int64 // the trace's time 0, on rank 0's clock
 }
 
 // timeline converts local times to the trace's. Between two fixes a clock drifts evenly.
@@ -42,11 +43,11 @@ type timeline struct {
 }
 
 func between(from, to fix) timeline {
-	return timeline{from, float64(to.ahead-from.ahead) / float64(max(to.local-from.local, 1))}
+	return timeline{from, float64(to.Ahead-from.Ahead) / float64(max(to.Local-from.Local, 1))}
 }
 
 func (t *timeline) convert(local int64) int64 {
-	return max(local-t.from.ahead-int64(t.drift*float64(local-t.from.local))-t.from.origin, 0)
+	return max(local-t.from.Ahead-int64(t.drift*float64(local-t.from.Local))-t.from.Origin, 0)
 }
 
 // pings is the number of round trips that measure a clock.
@@ -80,11 +81,11 @@ func (t *Tracer) leader(all comm.Private, rank int) int {
 // align is called by all ranks. The first measures the clock of each other host's first rank.
 // If the job's rank 0 has died, its clock lives on in the last fix of the one that measures.
 func (t *Tracer) align(all comm.Private) (f fix, err error) {
-	self, size, own := all.Rank(), all.Size(), t.fix.ahead
+	self, size, own := all.Rank(), all.Size(), t.about.Fix.Ahead
 	words := make([]int64, size+1) // by rank, and then the time
 	for rank := 1; rank < size && self == 0 && err == nil; rank++ {
 		if t.leader(all, rank) == rank {
-			words[rank], err = t.measure(all, rank)
+			words[rank], err = t.measureClock(all, rank)
 			words[rank] += own
 		}
 	}
@@ -97,14 +98,14 @@ func (t *Tracer) align(all comm.Private) (f fix, err error) {
 	}
 	// All ranks of a host get the same fix, so their events stay in order.
 	ahead, now := words[t.leader(all, self)], words[size]
-	f = (fix{now + ahead, ahead, t.fix.origin})
-	if f.origin == 0 {
-		f.origin = now
+	f = (fix{now + ahead, ahead, t.about.Fix.Origin})
+	if f.Origin == 0 {
+		f.Origin = now
 	}
 	return f, err
 }
 
-func (t *Tracer) measure(all comm.Private, rank int) (ahead int64, err error) {
+func (t *Tracer) measureClock(all comm.Private, rank int) (ahead int64, err error) {
 	b, reply := bounds{math.MinInt64, math.MaxInt64}, make([]byte, 8)
 	for range pings {
 		sent := t.clock.now()

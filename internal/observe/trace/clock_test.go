@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// SetClock lets the tests of whole jobs stand in for hosts whose clocks differ.
-func (t *Tracer) SetClock(ahead time.Duration) { t.clock.unix += int64(ahead) }
+// SetClock lets the tests of whole jobs stand in for hosts whose clocks differ, and let time pass.
+func (t *Tracer) SetClock(ahead time.Duration) { t.clock.unix.Add(int64(ahead)) }
 
 func TestEstimateIsWithinTheQuickestTrip(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

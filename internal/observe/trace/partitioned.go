@@ -10,13 +10,12 @@ type round struct {
 
 // Ready implements engine.PartitionFollower.
 func (r round) Ready(call string, _, n int) {
-	t, mark := r.tracer, operation{label: r.label, message: noMessage}
-	mark.label.call, mark.label.site = call, callsite.Here()
-	mark.message.bytes = n * r.partitionBytes
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	now := t.clock.now()
-	t.recordLocked(&mark, Started, now, now)
+	mark := r.label
+	mark.call, mark.site = call, callsite.Here()
+	r.recorder.mu.Lock()
+	defer r.recorder.mu.Unlock()
+	now := r.recorder.clock.now()
+	r.recorder.sink.add(mark, Started, record{start: now, end: now, message: message{peer: -1, bytes: n * r.partitionBytes, link: r.message.link}})
 }
 
 // Arrived implements engine.PartitionFollower.

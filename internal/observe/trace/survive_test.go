@@ -19,6 +19,7 @@ func TestSurvivorsWriteTheirTrace(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "trace.json")
 			Survive(t, 4, []int{victim}, func(world *mpi.Comm, die func()) {
 				if world.Rank() == victim {
+					Must(mpi.Sendrecv(world, []int{1}, victim, 0, []int{0}, victim, 0))
 					die()
 				}
 				left := Must(world.Shrink())
@@ -34,9 +35,10 @@ func TestSurvivorsWriteTheirTrace(t *testing.T) {
 				}
 			}
 			text := string(Must(os.ReadFile(path)))
-			if len(f.arrows) != 3 || strings.Count(text, `"died"`) != 1 || !strings.Contains(text, fmt.Sprintf(`"died","pid":%d`, victim)) {
-				t.Errorf("want 3 arrows and the death of rank %d in\n%s", victim, text)
+			if len(f.arrows) != 4 || strings.Count(text, `"died"`) != 1 || !strings.Contains(text, fmt.Sprintf(`"died","pid":%d`, victim)) {
+				t.Errorf("want 4 arrows and the death of rank %d in\n%s", victim, text)
 			}
+			wantAll(t, summary(path), "^Ranks 4, of which 1 died$")
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -61,14 +62,18 @@ func load(t *testing.T, path string, ranks int) *file {
 	if err := json.Unmarshal(Must(os.ReadFile(path)), &whole); err != nil {
 		t.Fatal(err)
 	}
-	if want := (trace.Header{Format: "tutti-trace", Version: 1, Ranks: ranks}); whole.OtherData != want {
+	if want := (trace.Header{Format: "tutti-trace", Version: 2, Ranks: ranks, Began: whole.OtherData.Began}); whole.OtherData != want || want.Began.IsZero() {
 		t.Fatalf("the header is %+v", whole.OtherData)
 	}
 	f, free := &file{arrows: map[uint64]*arrow{}}, map[int]int64{}
+	var innermost *event
 	for _, e := range whole.TraceEvents {
 		start, end := e.span()
 		switch e.Ph {
 		case "X":
+			if innermost = e; e.Cat == "message" {
+				continue
+			}
 			f.slices = append(f.slices, e)
 			if end-start > 1 {
 				if start < free[e.Tid] {
@@ -80,6 +85,9 @@ func load(t *testing.T, path string, ranks int) *file {
 			around := f.slices[len(f.slices)-1]
 			if from, until := around.span(); around.Tid != e.Tid || start < from || start >= until {
 				t.Fatalf("%+v is not within %+v", e, around)
+			}
+			if from, _ := innermost.span(); innermost.Tid != e.Tid || from != start {
+				t.Fatalf("%+v is not at the start of %+v, by which Perfetto would direct its arrow", e, innermost)
 			}
 			a := cmp.Or(f.arrows[e.ID], new(arrow))
 			f.arrows[e.ID] = a
@@ -165,6 +173,24 @@ func TestEveryMessageHasItsArrow(t *testing.T) {
 	}
 }
 
+// Perfetto binds each end to the innermost slice, and draws the arrow towards the one that begins later.
+func TestArrowPointsAtAReceiveThatBeganFirst(t *testing.T) {
+	all := newCrew(2)
+	f := traced(t, 2, func(world *mpi.Comm) {
+		if world.Rank() == 0 {
+			all.announce(world)
+			Must(mpi.Recv(world, []int{0}, 1, 0))
+		} else {
+			all.await(0)
+			OK(mpi.Send(world, []int{0}, 0, 0))
+		}
+	})
+	a := slices.Collect(maps.Values(f.arrows))[0]
+	if a.to.Name != "Recv" || a.to.Ts >= a.from.Ts || a.arrived <= a.sent {
+		t.Errorf("an arrow from %+v at %d ends in %+v at %d", a.from, a.sent, a.to, a.arrived)
+	}
+}
+
 func TestSlicesNameTheirCallAndLine(t *testing.T) {
 	var line int
 	f := traced(t, 1, func(world *mpi.Comm) {
@@ -246,7 +272,7 @@ func TestClocksOfHostsAreAligned(t *testing.T) {
 		c := (*comm.Comm)(world)
 		all, p := Must(c.Private()), session.Of(c).Process()
 		p.HostOf = []int{0, 0, 1, 1}
-		tracer := trace.New(p, path)
+		tracer := trace.New(p, path, nil)
 		tracer.SetClock(time.Duration(world.Rank()/2) * -time.Hour)
 		OK(tracer.Begin(all))
 		p.Observers = append(p.Observers, tracer)

@@ -4,7 +4,22 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tutti-mpi/tutti/internal/engine"
 )
+
+type waits struct {
+	calls []string
+	open  []uint64
+}
+
+func (w *waits) add(of label, phase Phase, r record) {
+	if phase == Unfinished {
+		w.open = append(w.open, r.opening)
+		return
+	}
+	w.calls, w.open = append(w.calls, of.call), slices.DeleteFunc(w.open, func(n uint64) bool { return n == r.opening })
+}
 
 func TestAWaitCountsOnce(t *testing.T) {
 	// In a script +a starts to wait for a, -a stops, and !a completes it.
@@ -18,24 +33,20 @@ func TestAWaitCountsOnce(t *testing.T) {
 		"+a +a !a -a -a":                   "a", // two goroutines, one request
 		"+a +b !a -a -b +b +c !c !b -b -c": "a b",
 	} {
-		tracer, ops := &Tracer{clock: newClock()}, map[string]*operation{}
+		got := new(waits)
+		r, ops := &recorder{clock: newClock(), sink: got}, map[string]*operation{}
 		for _, name := range []string{"a", "b", "c"} {
-			ops[name] = &operation{tracer: tracer, label: label{call: name, category: Send}}
+			ops[name] = &operation{recorder: r, label: label{call: name, category: Send}}
 		}
 		for step := range strings.FieldsSeq(script) {
 			if op := ops[step[1:]]; step[0] == '!' {
-				op.Completed(nil)
+				op.Completed(new(engine.Status))
 			} else {
 				op.Waiting(step[0] == '+')
 			}
 		}
-		var got []string
-		for reader := (&logReader{bytes: tracer.log.bytes}); len(reader.bytes) > 0; {
-			_, name, _ := strings.Cut(reader.next(new(record)).head, "wait: ")
-			got = append(got, name[:1])
-		}
-		if !slices.Equal(got, strings.Fields(want)) {
-			t.Errorf("%s: got waits for %q, want %s", script, got, want)
+		if !slices.Equal(got.calls, strings.Fields(want)) || len(got.open) > 0 {
+			t.Errorf("%s: got the waits %+v, want %s", script, got, want)
 		}
 	}
 }
