@@ -34,9 +34,6 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && hiddenCommands[os.Args[1]] != nil { // the launcher starts its executable, not the link
 		main()
 	}
-	if calledByGoVet(os.Args[1:]) { // and so does go vet
-		main()
-	}
 	// go tool test2json passes the signal on as ignored, and then no shell below could trap it.
 	if signal.Ignored(os.Interrupt) {
 		signal.Notify(make(chan os.Signal, 1), os.Interrupt)

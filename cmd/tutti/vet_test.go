@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"testing"
 )
 
@@ -19,6 +20,14 @@ func TestVet(t *testing.T) {
 	if os.Getenv("TUTTI_TEST_LARGE") != "1" {
 		t.Skip("set TUTTI_TEST_LARGE=1")
 	}
+	// Unlike the test's own binary, this one is the tutorial's too, so go vet caches its work for both.
+	bin := t.TempDir()
+	build := exec.Command("go", "build", "-o", bin, ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	const (
 		solver   = "cd ../../internal/vet/testdata/solver && "
 		findings = `(?m)^(\./)?main.go:12:3: the request of Post is dropped.*\n` +
