@@ -63,15 +63,37 @@ func (f *function) checkCollectives() {
 		}
 	}
 	for _, comm := range f.branchedOn() {
+		if f.isCalledBySome(comm) {
+			continue
+		}
 		ranks := f.job(comm, roots)
 		for _, call := range calls {
 			for _, made := range f.summaryOf(call).Sure {
-				if f.involves(f.placeOfOperand(call, made.Handle), comm, len(ranks)) {
+				if handle := f.placeOfOperand(call, made.Handle); f.involves(handle, comm, len(ranks)) || f.isPassedTogether(handle, comm) {
 					f.checkCollective(call, made, ranks)
 				}
 			}
 		}
 	}
+}
+
+// isCalledBySome reports whether a caller keeps some ranks of comm out of f. They may make its collectives elsewhere.
+func (f *function) isCalledBySome(comm place) bool {
+	return slices.ContainsFunc(f.callers(), func(call *ast.CallExpr) bool {
+		caller, theirs := f.enclosing(call), f.ranksOf(f.atCall(call, comm))
+		if caller == nil || !slices.Contains(caller.branchedOn(), theirs) {
+			return false
+		}
+		at, _ := caller.flow().locate(call)
+		return slices.ContainsFunc(caller.job(theirs, new(rootGuesses)), func(c *course) bool { return !c.reached[at] })
+	})
+}
+
+// isPassedTogether reports whether a caller of f passes a handle and a communicator whose ranks all belong to that.
+func (f *function) isPassedTogether(handle, comm place) bool {
+	return slices.ContainsFunc(f.callers(), func(call *ast.CallExpr) bool {
+		return f.involves(f.atCall(call, handle), f.ranksOf(f.atCall(call, comm)), 0)
+	})
 }
 
 // involves reports whether all ranks of comm, which has the given size, belong to a handle.
@@ -112,11 +134,42 @@ func (f *function) checkCollective(call *ast.CallExpr, made sureCollective, rank
 				if f.api(call) == nil {
 					what = fmt.Sprintf("%s calls the collective %s", f.name(call), made.Name)
 				}
-				f.report(call, "collective", "%s, but the condition on line %d lets only some ranks reach it", what, f.line(f.branchOf(fork).condition()))
+				text := fmt.Sprintf("%s, but the condition on line %d lets only some ranks reach it", what, f.line(f.branchOf(fork).condition()))
+				f.unmatched = append(f.unmatched, unmatched{f, call, made.Stem, ranks[0].reached[at], text})
 				return
 			}
 		}
 	}
+}
+
+// An unmatched collective has no match within its function.
+type unmatched struct {
+	in      *function
+	call    *ast.CallExpr
+	stem    string
+	onFirst bool // rank 0 reaches it
+	text    string
+}
+
+// reportUnmatched leaves out the pairs in which one function is rank 0's side, and another that of the rest.
+func (p *program) reportUnmatched() {
+	for _, u := range p.unmatched {
+		if !slices.ContainsFunc(p.unmatched, func(other unmatched) bool {
+			return other.stem == u.stem && other.onFirst != u.onFirst && other.in != u.in && u.in.goesWith(other.in)
+		}) {
+			p.report(u.call, "collective", "%s", u.text)
+		}
+	}
+}
+
+// goesWith reports whether two functions are methods of one type, or have a caller in common.
+func (f *function) goesWith(other *function) bool {
+	if a, b := f.sig.Recv(), other.sig.Recv(); a != nil && b != nil && types.Identical(a.Type(), b.Type()) {
+		return true
+	}
+	return slices.ContainsFunc(f.callers(), func(call *ast.CallExpr) bool {
+		return slices.ContainsFunc(other.callers(), func(otherCall *ast.CallExpr) bool { return f.enclosing(call) == f.enclosing(otherCall) })
+	})
 }
 
 func (br branch) condition() ast.Node {

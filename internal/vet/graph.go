@@ -82,10 +82,14 @@ func (f *function) returnsError() bool {
 func (f *function) fails(b *cfg.Block) bool {
 	results := b.Return().Results
 	if !f.returnsError() {
-		if len(results) > 0 && f.info.Types[results[len(results)-1]].Value == constant.MakeBool(false) {
-			return true
+		var last constant.Value
+		if len(results) > 0 {
+			last = f.info.Types[results[len(results)-1]].Value
 		}
-		return len(f.arms(b.Return())) > 0 && slices.ContainsFunc(b.Nodes, func(n ast.Node) bool {
+		arms := f.arms(b.Return())
+		isExitCode := last != nil && last.Kind() == constant.Int && constant.Sign(last) != 0 &&
+			len(arms) > 0 && !slices.ContainsFunc(headOf(arms[0].statement), f.dependsOnRank)
+		return last == constant.MakeBool(false) || isExitCode || len(arms) > 0 && slices.ContainsFunc(b.Nodes, func(n ast.Node) bool {
 			return slices.ContainsFunc(callsIn(n), f.isComplaint)
 		})
 	}
@@ -96,6 +100,9 @@ func (f *function) fails(b *cfg.Block) bool {
 			return f.isFailure(last)
 		}
 	}
+	if f.isSingledOut(b.Return(), v) {
+		return true
+	}
 	for _, n := range slices.Backward(b.Nodes) {
 		for _, a := range assignmentsOf(n) {
 			if f.variable(a.target) == v {
@@ -105,6 +112,26 @@ func (f *function) fails(b *cfg.Block) bool {
 	}
 	a, ok := f.definition(v)
 	return ok && f.isFailure(a.value)
+}
+
+// isSingledOut reports whether ret is in a branch that tests or receives the error v, as those of errors.As and of a select do.
+func (p *program) isSingledOut(ret *ast.ReturnStmt, v *types.Var) bool {
+	arms := p.arms(ret)
+	if len(arms) == 0 {
+		return false
+	}
+	switch body := arms[0].body.(type) {
+	case *ast.CommClause:
+		return body.Comm != nil && p.mentions(body.Comm, v)
+	case *ast.CaseClause:
+		s, ok := arms[0].statement.(*ast.SwitchStmt)
+		if ok && s.Tag != nil && p.variable(s.Tag) == v {
+			return len(body.List) > 0 && !p.info.Types[body.List[0]].IsNil()
+		}
+	}
+	return slices.ContainsFunc(headOf(arms[0].statement), func(head ast.Node) bool {
+		return slices.ContainsFunc(callsIn(head), func(call *ast.CallExpr) bool { return p.mentions(call, v) })
+	})
 }
 
 func (p *program) isComplaint(call *ast.CallExpr) bool {
@@ -119,6 +146,9 @@ func (p *program) isFailure(e ast.Expr) bool {
 	if !ok {
 		v := p.variable(e)
 		return !p.info.Types[e].IsNil() && (v == nil || v.Kind() == types.PackageVar)
+	}
+	if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isError(p.typeOf(arg)) && p.isFailure(arg) }) {
+		return true // it wraps one
 	}
 	if f := p.helper(call); f != nil {
 		return f.alwaysFails()

@@ -23,6 +23,7 @@ type program struct {
 	assigned  map[*types.Var][]assignment // of variables and of fields
 	addressed map[*types.Var]bool
 	queries   map[*types.Var]query
+	unmatched []unmatched
 	findings  []analysis.Diagnostic
 
 	hasNullPeers bool // the package can come by ProcNull

@@ -201,7 +201,7 @@ func (s search) endsBefore(b *cfg.Block, c *course) bool {
 // Then no other condition can make up for that one.
 func (s search) isOnlyEnd(statement ast.Node) bool {
 	guard, ok := statement.(*ast.IfStmt)
-	if !ok || !s.single || s.cautious || guard.Else != nil || s.parent[guard] != s.parent[s.start] || guard.Pos() < s.start.Pos() {
+	if !ok || !s.single || s.cautious || guard.Else != nil || !slices.Equal(s.arms(guard), s.arms(s.start)) || guard.Pos() < s.start.Pos() {
 		return false
 	}
 	return !slices.ContainsFunc(s.flow().blocks, func(b *cfg.Block) bool {

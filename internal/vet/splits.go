@@ -54,7 +54,7 @@ func (f *function) checkSplit(call *ast.CallExpr, b begun) {
 		return other.Pos() > call.Pos() && f.name(other) == end && f.isUncalled()
 	})
 	mistake := search{
-		function: f, start: call, leaving: (f.opens(file) || endsLater) && !deferred,
+		function: f, start: call, leaving: (f.opens(file) || endsLater) && !deferred, single: true,
 		ends: func(n ast.Node) bool { return !isDeferred(n) && (names(n, end) || f.handsOn(n, file)) },
 		wrong: func(n ast.Node) bool {
 			return !isDeferred(n) && slices.ContainsFunc(callsIn(n), func(other *ast.CallExpr) bool {

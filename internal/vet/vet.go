@@ -42,6 +42,7 @@ func run(pass *analysis.Pass) (any, error) {
 		f.checkCollectives()
 		f.checkSplits()
 	}
+	p.reportUnmatched()
 	p.checkElements()
 
 	slices.SortStableFunc(p.findings, func(a, b analysis.Diagnostic) int { return cmp.Compare(a.Pos, b.Pos) })

@@ -374,3 +374,70 @@ func worklist(c *m.Comm) {
 		todo.Run(c, func(string) error { return nil }) // want Run is collective
 	}
 }
+
+func awaitFirst(c *m.Comm) {
+	if c.Rank() != 0 {
+		c.Barrier()
+	}
+}
+
+func releaseRest(c *m.Comm) {
+	if c.Rank() == 0 {
+		c.Barrier()
+	}
+}
+
+func firstGoesFirst(c *m.Comm) {
+	awaitFirst(c)
+	os.Mkdir("cache", 0o700)
+	releaseRest(c)
+}
+
+type pool struct{ comm *m.Comm }
+
+func (p *pool) Submit(job string) {
+	if p.comm.Rank() == 0 {
+		m.BcastValue(p.comm, job, 0)
+	}
+}
+
+func (p *pool) Serve() {
+	for p.comm.Rank() != 0 {
+		m.BcastValue(p.comm, "", 0)
+	}
+}
+
+func dismiss(c *m.Comm) {
+	if c.Rank() == 0 {
+		m.BcastValue(c, "stop", 0)
+	}
+}
+
+func driverAndWorkers(c *m.Comm) {
+	if c.Rank() != 0 {
+		m.BcastValue(c, "", 0)
+		return
+	}
+	dismiss(c)
+}
+
+func header(c *m.Comm, shared, own *mpiio.File) {
+	if c.Rank() == 0 {
+		mpiio.WriteAll(shared, []byte("head")) // want WriteAll is collective
+		own.Sync()
+	}
+}
+
+func passesFiles(c *m.Comm) {
+	shared, _ := mpiio.Open(c, "out", 0)
+	own, _ := mpiio.Open(c.Session().Self(), "log", 0)
+	header(c, shared, own)
+}
+
+func countOnRoot(c *m.Comm) int {
+	if c.Rank() != 0 {
+		return -1
+	}
+	n, _ := m.ReduceOne(c, 1, m.Sum, 0) // want ReduceOne is collective
+	return n
+}

@@ -321,3 +321,42 @@ func restarted(c *mpi.Comm, in []int, n int) {
 		}
 	}
 }
+
+func exitCode(c *mpi.Comm, in []int) int {
+	req := mpi.Irecv(c, in, 1, 0)
+	if len(in) > 100 {
+		fmt.Println("too long")
+		return 2
+	}
+	req.Wait()
+	return 0
+}
+
+func annotate(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("receiving: %w", err)
+}
+
+func singledOutErrors(c *mpi.Comm, in []int, failures chan error) error {
+	req := mpi.Irecv(c, in, 1, 0)
+	if len(in) > 100 {
+		return annotate(errBusy)
+	}
+	select {
+	case err := <-failures:
+		return err
+	default:
+	}
+	err := c.Barrier()
+	if errors.As(err, new(interface{ Timeout() bool })) {
+		return err
+	}
+	switch err {
+	case errBusy:
+		return err
+	}
+	_, err = req.Wait()
+	return err
+}

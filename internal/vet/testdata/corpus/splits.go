@@ -112,3 +112,13 @@ func returnsBeforeEnd(f *mpiio.File, buf []int, quick bool) error {
 	_, err := f.ReadOrderedEnd()
 	return err
 }
+
+func endedOnlyIf(f *mpiio.File, buf []int) error {
+	if err := mpiio.WriteAllBegin(f, buf); err != nil { // want WriteAllBegin has no WriteAllEnd before line
+		return err
+	}
+	if len(buf) > 0 {
+		f.WriteAllEnd()
+	}
+	return f.Close()
+}
