@@ -12,7 +12,9 @@ import (
 type Float16 struct{ bits softfloat.Float16 }
 
 // BFloat16 is like [Float16], but is the upper half of a float32: it has the range of that, and about 2 decimal digits.
-type BFloat16 struct{ bits softfloat.BFloat16 }
+type BFloat16 struct {
+	upper softfloat.BFloat16 // not named as in Float16, or the Value calls would take one type for the other
+}
 
 // ToFloat16 rounds x to the nearest, with ties to even. What is too large gives an infinity.
 func ToFloat16[F ~float32 | ~float64](x F) Float16 { return Float16{softfloat.ToFloat16(narrowed(x))} }
@@ -39,13 +41,13 @@ func BFloat16FromBits(bits uint16) BFloat16 { return BFloat16{softfloat.BFloat16
 func (f Float16) Float32() float32 { return f.bits.Float32() }
 
 // Float32 returns f exactly.
-func (f BFloat16) Float32() float32 { return f.bits.Float32() }
+func (f BFloat16) Float32() float32 { return f.upper.Float32() }
 
 // Bits returns f as it is stored, with the sign in the highest bit.
 func (f Float16) Bits() uint16 { return uint16(f.bits) }
 
 // Bits returns f as it is stored, with the sign in the highest bit.
-func (f BFloat16) Bits() uint16 { return uint16(f.bits) }
+func (f BFloat16) Bits() uint16 { return uint16(f.upper) }
 
 // String formats f as a float32.
 func (f Float16) String() string { return strconv.FormatFloat(float64(f.Float32()), 'g', -1, 32) }

@@ -29,6 +29,15 @@ func TestShortFloatConversions(t *testing.T) {
 	}
 }
 
+func TestShortFloatIsNotReceivedAsTheOtherKind(t *testing.T) {
+	rt.Goroutines(t, 1, func(c *mpi.Comm) {
+		sending := mpi.IsendValue(c, mpi.ToFloat16(1.5), 0, 0)
+		_, _, err := mpi.RecvValue[mpi.BFloat16](c, 0, 0)
+		rt.Fails(err, mpi.ErrType, "mpi.Float16", "mpi.BFloat16")
+		rt.Must(sending.Wait())
+	})
+}
+
 // sample has every kind that Avg takes, and padding. With small whole numbers, all its sums are exact.
 type sample struct {
 	Half   mpi.Float16
