@@ -28,7 +28,7 @@ func TestHeatOverLibfabric(t *testing.T) {
 	} {
 		t.Run("killed "+name, func(t *testing.T) {
 			c := newSSHCluster(t)
-			job := c.front.start(onTwoHosts + flags + "shm+ofi /run/bin/ofi/heat -size 32 -steps 1000000000 -tolerance 0")
+			job := c.front.start("tutti run --host node1:2,node2 -n 3 " + flags + "shm+ofi /run/bin/ofi/heat -size 32 -steps 1000000000 -tolerance 0")
 			job.await("step ", 1)
 			strike(c)
 			wantText(t, job.fails(), `\ntutti: .*on node2.*\n$`)
