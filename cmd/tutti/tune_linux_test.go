@@ -89,7 +89,7 @@ func TestTune(t *testing.T) {
 	const copied = `cd "$TMPDIR"; cp -L "$(command -v tutti)" tutti; `
 	const usable = ` && tutti run -n 4 --tuning t chooser >/dev/null && grep -e ^tutti -e '^#  ' t && ls -A`
 	checkScenarios(t, map[string]scenario{
-		"alone": {line: copied + "TUTTI_TUNING=t ./tutti tune -n 4 -o t --transport mixed --time=1" + usable, stderr: "measuring on 4 ranks.*\n.*wrote t,",
+		"alone": {line: copied + "TUTTI_TUNING=t ./tutti tune -n 4 -o t --transport mixed --time=1" + usable, stderr: "(?s)measuring on 4 ranks.*wrote t,",
 			stdout: "#   ranks=2 over=shm\n#   ranks=2 over=tcp\n#   ranks=4 over=shm+tcp\nt\ntutti\ntutti-tuning 1\n"},
 		"as ranks, through a link": {line: `cd "$TMPDIR"; echo old >t; ln -s t link; tutti run -n 3 tutti tune -o link --time 1s` + usable, stderr: "wrote link,",
 			stdout: "#   ranks=3 over=shm\nlink\nt\ntutti-tuning 1\n"},

@@ -217,7 +217,7 @@ func (t *tuner) measureCollectives(all []*series) {
 		for _, s := range all {
 			for _, p := range s.points {
 				if p.contest != nil {
-					p.contest.pass(winning, t.deadline(t.limit))
+					p.contest.pass(winning, t.until(t.limit))
 				}
 			}
 		}

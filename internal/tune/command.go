@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/atomicfile"
@@ -88,8 +89,11 @@ func (o Options) Save(table string) error {
 	parsed, err := tuning.Parse(table)
 	if err == nil && o.Output != Stdout {
 		if err = atomicfile.Write(o.Output, []byte(table)); err == nil {
-			fmt.Fprintf(os.Stderr, "tutti: wrote %s, which changes %d of the eager limits and has %d rules; jobs name it with --tuning or %s\n",
-				o.Output, len(parsed.Limits), len(parsed.Rules), tuning.Variable)
+			if strings.Contains(table, busyNote) {
+				fmt.Fprintln(os.Stderr, "tutti: other processes held the ranks' cores, so the table may miss wins; tune again on idle hosts")
+			}
+			fmt.Fprintf(os.Stderr, "tutti: wrote %s, for --tuning or %s (eager limits: %d, rules: %d)\n",
+				o.Output, tuning.Variable, len(parsed.Limits), len(parsed.Rules))
 			return nil
 		}
 	}

@@ -60,7 +60,7 @@ type eagerSearch struct {
 	// entrant runs a pattern on messages of so many bytes, under a limit.
 	entrant func(p pattern, bytes, limit int) entrant
 	sample  float64
-	late    func() bool
+	referee referee
 	gains   []float64
 }
 
@@ -84,14 +84,14 @@ func (s *eagerSearch) prefers(rival, usual int) bool {
 		for i := range 2 * len(trials) {
 			trial, bytes := trials[i/2], []int{high, low + low/8}[i%2]
 			if pass == 0 {
-				if s.late() {
+				if s.referee.late() {
 					return false
 				}
 				contests = append(contests, newContest(s.entrant(trial.pattern, bytes, usual), s.sample))
 				contests[i].rival = s.entrant(trial.pattern, bytes, rival)
 				contests[i].rival(1)
 			}
-			if contests[i].pass(trial.bar, s.late); contests[i].lost {
+			if contests[i].pass(trial.bar, s.referee); contests[i].lost {
 				return false
 			}
 		}
@@ -119,7 +119,7 @@ func (t *tuner) measureEager(spread coll.Spread, transport string) (lines []stri
 	if builtIn, err = mpi.AllreduceOne(t.world, builtIn, mpi.Min); err != nil { // that of the fullest host
 		return nil, err
 	}
-	s := eagerSearch{sample: sampleOf(t.limit*eagerPart, eagerSamples), late: t.deadline(t.spent + t.limit*eagerPart)}
+	s := eagerSearch{sample: sampleOf(t.limit*eagerPart, eagerSamples), referee: t.until(t.spent + t.limit*eagerPart)}
 	s.entrant = func(p pattern, bytes, limit int) entrant {
 		run := t.entrant(nil)
 		if pair != nil {

@@ -1,6 +1,10 @@
 package tune
 
-import "github.com/tutti-mpi/tutti/internal/bench"
+import (
+	"math"
+
+	"github.com/tutti-mpi/tutti/internal/bench"
+)
 
 // A rival replaces a default only if, in each of several passes, it takes at most
 // winning of the default's time in all rounds but one. Noise alone rarely does that.
@@ -16,6 +20,12 @@ const (
 
 // An entrant runs an operation so many times, and returns the seconds for one. All ranks get the same answer.
 type entrant func(steps int) float64
+
+// A referee knows what all ranks know of the conditions.
+type referee struct {
+	late      func() bool
+	disturbed func() int // how many samples other processes have spoiled so far
+}
 
 // A contest compares a rival with the default.
 type contest struct {
@@ -73,13 +83,17 @@ func (c *contest) screen(rivals []entrant) (best int) {
 }
 
 // pass plays the next pass, unless the rival has lost. It loses too if the time runs out.
-func (c *contest) pass(bar float64, late func() bool) {
+func (c *contest) pass(bar float64, r referee) {
 	for k, misses := 0, 0; k < rounds && !c.lost; k++ {
-		if c.lost = late(); c.lost {
+		if c.lost = r.late(); c.lost {
 			return
 		}
+		before := r.disturbed()
 		ratio := c.round(len(c.ratios))
-		if !(ratio <= bar) { // a clock that saw nothing gives NaN
+		if r.disturbed() != before || math.IsNaN(ratio) { // as from a clock that saw nothing
+			ratio = math.Inf(1)
+		}
+		if ratio > bar {
 			misses++
 		}
 		c.ratios, c.lost = append(c.ratios, ratio), misses > 1

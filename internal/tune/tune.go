@@ -22,6 +22,12 @@ const (
 	maxSample = 10e-3
 )
 
+// A table says so if other processes have spoiled busyPercent of the samples.
+const (
+	busyNote    = "# Other processes held the ranks' cores"
+	busyPercent = 10
+)
+
 func sampleOf(seconds float64, samples int) float64 {
 	return min(max(seconds/float64(samples), minSample), maxSample)
 }
@@ -39,7 +45,7 @@ type tuner struct {
 
 func newTuner(world *mpi.Comm, limit time.Duration) *tuner {
 	p := session.Of((*comm.Comm)(world)).Process()
-	t := &tuner{meter: meter{world: world, start: time.Now()}, limit: limit.Seconds(), engine: p.Engine, hostOf: p.HostOf, crowded: p.Crowded}
+	t := &tuner{meter: meter{world: world, start: time.Now(), sharesCores: p.SharesCores}, limit: limit.Seconds(), engine: p.Engine, hostOf: p.HostOf, crowded: p.Crowded}
 	if t.hostOf == nil {
 		t.hostOf = make(layout, world.Size())
 	}
@@ -97,6 +103,9 @@ func (t *tuner) heading(all []*series) []string {
 	lines = append(lines, slices.Compact(teams)...)
 	if done < planned {
 		lines = append(lines, fmt.Sprintf("# The longest %d of %d cases were left out; more --time reaches more of them.", planned-done, planned))
+	}
+	if percent := 100 * t.disturbed / max(t.samples, 1); percent >= busyPercent {
+		lines = append(lines, fmt.Sprintf("%s in %d%% of the samples, which gave no wins; tune again on idle hosts.", busyNote, percent))
 	}
 	return append(lines, "# The first line that fits a call wins. Where none does, the built-in choice holds.")
 }

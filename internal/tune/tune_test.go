@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func never() bool { return false }
+var calm = referee{late: func() bool { return false }, disturbed: func() int { return 0 }}
 
 // noisy takes so many seconds, times a factor of which the logarithm has that deviation.
 func noisy(random *rand.Rand, seconds, deviation float64) entrant {
@@ -24,7 +24,7 @@ func winsOf(ratio, deviation float64) (wins int) {
 			continue
 		}
 		for range passes {
-			c.pass(winning, never)
+			c.pass(winning, calm)
 		}
 		if c.won() {
 			wins++
@@ -47,13 +47,21 @@ func TestOnlyAClearWinCounts(t *testing.T) {
 	}
 }
 
-func TestAnUnfinishedContestIsNoWin(t *testing.T) {
-	c := contest{usual: func(int) float64 { return 2 }, rival: func(int) float64 { return 1 }}
-	for range passes {
-		c.pass(winning, func() bool { return len(c.ratios) == passes*rounds-1 })
-	}
-	if c.won() {
-		t.Error("it won")
+func TestAnUnfinishedOrDisturbedContestIsNoWin(t *testing.T) {
+	var c contest
+	samples := 0
+	for name, r := range map[string]referee{
+		"calm":       calm,
+		"unfinished": {late: func() bool { return len(c.ratios) == passes*rounds-1 }, disturbed: calm.disturbed},
+		"disturbed":  {late: calm.late, disturbed: func() int { return samples / 2 }},
+	} {
+		c = contest{usual: func(int) float64 { return 2 }, rival: func(int) float64 { samples++; return 1 }}
+		for range passes {
+			c.pass(winning, r)
+		}
+		if c.won() != (name == "calm") {
+			t.Errorf("%s: won is %t", name, c.won())
+		}
 	}
 }
 
@@ -83,7 +91,7 @@ func TestStretches(t *testing.T) {
 func TestEagerSearch(t *testing.T) {
 	// An eager message costs its bytes twice, and any other once and a handshake.
 	for handshake, want := range map[int]int{0: minEagerLimit, 10 << 10: 16 << 10, 32 << 10: 32 << 10, 200 << 10: 128 << 10, 1 << 30: maxEagerLimit} {
-		s := eagerSearch{sample: 1, late: never, entrant: func(_ pattern, bytes, limit int) entrant {
+		s := eagerSearch{sample: 1, referee: calm, entrant: func(_ pattern, bytes, limit int) entrant {
 			return func(int) float64 {
 				if bytes <= limit {
 					return float64(2 * bytes)
