@@ -139,6 +139,15 @@ func TestEachKindOfProvider(t *testing.T) {
 	}
 }
 
+func TestSoftwareProviders(t *testing.T) {
+	needLibfabric(t)
+	for _, provider := range []string{"tcp;ofi_rxm", "udp;ofi_rxd"} {
+		t.Run(provider, func(t *testing.T) {
+			Processes(t, 3, workOut, "TUTTI_TRANSPORT=ofi", "FI_PROVIDER="+provider, "FI_TCP_IFACE=lo", "FI_UDP_IFACE=lo")
+		})
+	}
+}
+
 func TestTheDeviceMovesWhatItCan(t *testing.T) {
 	Processes(t, 2, func(c *mpi.Comm) {
 		peer := 1 - c.Rank()

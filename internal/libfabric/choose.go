@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"os"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -94,6 +95,10 @@ func choose(addresses []netip.Addr) (*info, error) {
 		plain := ask(neededCaps, modes).pick("", addresses)
 		if plain == nil {
 			continue
+		}
+		// There an atomic that fetches takes over the length of an earlier read or write, and hangs or crashes.
+		if strings.HasSuffix(plain.providerName(), "ofi_rxd") {
+			return plain, nil
 		}
 		// Atomics are not worth another provider.
 		if atomic := ask(neededCaps|capAtomic, modes).pick(plain.providerName(), addresses); atomic != nil {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"net/netip"
+	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -119,14 +121,20 @@ func (e *Endpoint) open(r *Request) error {
 	return nil
 }
 
+// These providers hand out a descriptor that is no good to sleep on. That of psm has no device behind it, and efa's stays readable.
+var falseDescriptors = []string{"psm2", "psm3", "efa"}
+
 // openCQ makes one queue for all completions, with a descriptor to sleep on if the provider has such.
 func (e *Endpoint) openCQ() error {
 	const failedInjections = 64 // which complete, though the others do not
 	e.WaitFD = -1
 	attr := cqAttr{size: uintptr(e.Sends + e.Receives + failedInjections), format: cqFormatMessage, wait: waitFD}
-	if callRarely(e.domain.calls.openCQ, addressOf(e.domain), uintptr(unsafe.Pointer(&attr)), addressOf(&e.cq), 0) != OK {
+	open := func() Status {
+		return callRarely(e.domain.calls.openCQ, addressOf(e.domain), uintptr(unsafe.Pointer(&attr)), addressOf(&e.cq), 0)
+	}
+	if core, _, _ := strings.Cut(e.Provider, ";"); slices.Contains(falseDescriptors, core) || open() != OK {
 		attr.wait, e.cq = waitNone, nil
-		return callRarely(e.domain.calls.openCQ, addressOf(e.domain), uintptr(unsafe.Pointer(&attr)), addressOf(&e.cq), 0).in("fi_cq_open")
+		return open().in("fi_cq_open")
 	}
 	var fd int32
 	if callRarely(e.cq.ops.control, addressOf(e.cq), controlGetWait, uintptr(unsafe.Pointer(&fd))) == OK {

@@ -30,8 +30,8 @@ var lib struct {
 	describe                      func(int32) string
 }
 
-// Load loads the library, unless it has been. Job is the same in all processes that are to talk, and differs between jobs.
-func Load(job [16]byte) (err error) {
+// Load loads the library, unless it has been.
+func Load(job Job) (err error) {
 	asGuest(func() {
 		if lib.version == 0 {
 			err = load(job)
@@ -40,7 +40,7 @@ func Load(job [16]byte) (err error) {
 	return err
 }
 
-func load(job [16]byte) error {
+func load(job Job) error {
 	if err := prepareProcess(job); err != nil {
 		return err
 	}

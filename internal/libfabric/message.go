@@ -30,15 +30,19 @@ func (e *Endpoint) Receive(room []byte, d Descriptor, c *Context) Status {
 }
 
 // Completions makes progress, and returns operations that have ended, until its next call. With a
-// status other than OK it is one that has failed, whose Context is 0 if the provider does not say which.
+// status other than OK it is one that has failed, whose Context is 0 if the provider does not say which,
+// or none if the queue itself has failed.
 func (e *Endpoint) Completions() ([]Completion, Status) {
 	n := e.call(e.cq.calls.read, addressOf(e.cq), addressOf(&e.completions), uintptr(len(e.completions)))
 	s := statusOf(n)
-	if s == OK || s == Again {
+	if s == OK || s == Again || s == interrupted {
 		return e.completions[:max(n, 0)], OK
 	}
+	if s != errorWaiting {
+		return nil, s
+	}
 	e.failure = errorEntry{status: int32(s)}
-	if s == errorWaiting && e.call(e.cq.calls.readError, addressOf(e.cq), addressOf(&e.failure), 0) <= 0 {
+	if e.call(e.cq.calls.readError, addressOf(e.cq), addressOf(&e.failure), 0) <= 0 {
 		return nil, OK
 	}
 	e.completions[0] = Completion{Context: e.failure.context}

@@ -15,6 +15,7 @@ const (
 	OK    Status = 0
 	Again        = Status(syscall.EAGAIN) // read the completions, and then try once more
 
+	interrupted  = Status(syscall.EINTR)
 	noMemory     = Status(syscall.ENOMEM)
 	errorWaiting = Status(259)
 	keyInUse     = Status(266)

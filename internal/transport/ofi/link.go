@@ -161,6 +161,7 @@ func (l *link) finish(op *operation, status libfabric.Status) {
 	t := l.transport
 	if op.access != nil {
 		op.access.finishPiece(op, status)
+		l.answers = 0
 	}
 	if status != libfabric.OK {
 		l.fail(fmt.Errorf("libfabric has failed to reach it: %w", status))

@@ -20,7 +20,7 @@ const (
 
 // Open opens an endpoint on the provider that libfabric prefers, among those that FI_PROVIDER allows.
 func Open(c transport.FabricConfig) (transport.FabricPlace, error) {
-	if err := libfabric.Load(c.Job); err != nil {
+	if err := libfabric.Load(libfabric.Job{ID: c.Job, Size: c.Size}); err != nil {
 		return nil, err
 	}
 	endpoint, err := libfabric.Open(libfabric.Request{Peers: c.Size, Addresses: c.Addresses, Sends: maxSends, Receives: maxReceives})
@@ -93,7 +93,7 @@ func (t *Transport) Close() (err error) {
 
 // Describe returns the release of libfabric, and the name and the devices of each provider that Open could use, best first.
 func Describe() (release string, providers [][2]string, err error) {
-	if err := libfabric.Load([16]byte{}); err != nil {
+	if err := libfabric.Load(libfabric.Job{}); err != nil {
 		return "", nil, err
 	}
 	for _, p := range libfabric.Providers() {

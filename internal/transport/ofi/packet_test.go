@@ -24,6 +24,27 @@ func (r *recorder) Deliver(_ int, h *transport.Header, _ []byte) bool {
 	return h.A%3 != 0
 }
 
+// lifeline is one whose peer answers at each poll, unless it is stopped.
+type lifeline struct {
+	transport.Link
+	link    *link
+	stopped bool
+	kinds   []uint8
+}
+
+func (l *lifeline) Push(f *transport.Frame) bool {
+	l.kinds = append(l.kinds, f.Kind)
+	return true
+}
+
+func (l *lifeline) poll() {
+	if l.link.isAsked && !l.stopped {
+		(*lifelineSink)(l.link.transport).Deliver(1, &transport.Header{Kind: answer}, nil)
+	}
+}
+
+func stop(l *link) { l.lifeline.(*lifeline).stopped = true }
+
 const cookie = 77
 
 // offline returns a link to rank 1 that can only receive.
@@ -33,7 +54,7 @@ func offline(t *testing.T) (*link, *recorder) {
 	tr.inspection = time.AfterFunc(time.Hour, func() {})
 	t.Cleanup(func() { tr.inspection.Stop() })
 	l := tr.link(1)
-	l.isTied = true
+	l.lifeline = &lifeline{link: l}
 	return l, sink
 }
 
@@ -107,13 +128,15 @@ func TestInspections(t *testing.T) {
 		"a probe shows a loss":        {func(l *link) { l.transport.receive(probe) }, "lost a message", false, packetReceipt},
 		"a probe has overtaken":       {func(l *link) { l.transport.receive(probe); l.transport.receive(data(0)) }, "", false, packetReceipt},
 		"no connection":               {func(l *link) { l.isRefused = true }, "not reached it", false, 0},
-		"a stopped peer":              {func(l *link) { l.isRefused, l.sent = true, 1 }, "", true, packetProbe},
-		"a stopped target":            {func(l *link) { l.isRefused, l.pending = true, 1 }, "", true, 0},
+		"a cut":                       {func(l *link) { l.sent, l.pending = 1, 1 }, "not reached it", false, packetProbe},
+		"a stopped peer":              {func(l *link) { l.isRefused, l.sent = true, 1; stop(l) }, "", true, packetProbe},
+		"a stopped target":            {func(l *link) { l.isRefused, l.pending = true, 1; stop(l) }, "", true, 0},
 	} {
 		l, _ := offline(t)
 		c.prepare(l)
 		again, failure := true, ""
 		for i := 0; i < 3*patienceTicks && again; i++ {
+			l.lifeline.(*lifeline).poll()
 			if again = l.inspect(); l.failure != nil && i < patienceTicks-1 {
 				t.Fatalf("%s: failed after %d inspections", name, i+1)
 			}
@@ -124,5 +147,17 @@ func TestInspections(t *testing.T) {
 		if again != c.again || l.owed != c.owed || !strings.Contains(failure, c.failure) || (failure == "") != (c.failure == "") {
 			t.Errorf("%s: again %v, owes %d, failure %q", name, again, l.owed, failure)
 		}
+	}
+}
+
+func TestALifelineHoldsOneQuestionAndOneAnswer(t *testing.T) {
+	l, _ := offline(t)
+	l.sent = 1
+	for range 3 * patienceTicks {
+		l.inspect()
+	}
+	(*lifelineSink)(l.transport).Deliver(1, &transport.Header{Kind: question}, nil)
+	if got := l.lifeline.(*lifeline).kinds; !slices.Equal(got, []uint8{question, answer}) {
+		t.Errorf("it has carried %v", got)
 	}
 }

@@ -32,7 +32,7 @@ type pool struct {
 	free     []buffer
 	count    int
 	slabs    [][]byte
-	full     bool // the system has refused more
+	full     bool // the system has refused more, since the last inspection
 }
 
 func (p *pool) grow(count int) error {

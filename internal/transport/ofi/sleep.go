@@ -3,6 +3,7 @@
 package ofi
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/transport"
@@ -21,6 +22,7 @@ type pace struct {
 	alarm   *transport.Alarm // nil if the provider has nothing to sleep on
 	nap     *time.Timer
 	napTime time.Duration
+	napped  atomic.Bool   // the next call is slow only as the caches are cold
 	refused bool          // since the last Arm, something has been refused that no event will announce room for
 	usual   time.Duration // of a call that finds nothing to do
 }
@@ -64,7 +66,7 @@ func (t *Transport) completeTimed() (worked bool) {
 	start := time.Since(epoch)
 	t.complete()
 	took := time.Since(epoch) - start
-	worked = took > 4*t.usual+margin
+	worked = took > 4*t.usual+margin && !t.napped.Swap(false)
 	t.usual = min(took, t.usual+t.usual/64+20*time.Nanosecond)
 	return worked
 }

@@ -3,6 +3,7 @@
 package ofi
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -62,7 +63,10 @@ func (t *Transport) Attach(sink transport.Sink, wake func()) {
 		t.alerted.Store(true)
 		wake()
 	}
-	t.nap = time.AfterFunc(time.Hour, wake)
+	t.nap = time.AfterFunc(time.Hour, func() {
+		t.napped.Store(true)
+		wake()
+	})
 	t.inspection = time.AfterFunc(time.Hour, func() {
 		t.inspectionDue.Store(true)
 		alert()
@@ -124,13 +128,19 @@ func (t *Transport) Poll(int) (worked bool) {
 func (t *Transport) complete() {
 	for len(t.spent) > 0 {
 		op := t.spent[len(t.spent)-1]
-		if t.endpoint.Receive(op.buffer.mem, op.buffer.descriptor, &op.context) != libfabric.OK {
+		if status := t.endpoint.Receive(op.buffer.mem, op.buffer.descriptor, &op.context); status != libfabric.OK {
+			if status != libfabric.Again && len(t.spent) == t.endpoint.Receives {
+				t.breakDown(status)
+			}
 			t.refuse()
 			break
 		}
 		t.spent = t.spent[:len(t.spent)-1]
 	}
 	completions, status := t.endpoint.Completions()
+	if status != libfabric.OK && len(completions) == 0 {
+		t.breakDown(status)
+	}
 	for _, c := range completions {
 		index := (c.Context - uintptr(unsafe.Pointer(&t.operations[0]))) / unsafe.Sizeof(operation{})
 		if index >= uintptr(len(t.operations)) { // an injection has failed, which the inspections find out
@@ -141,6 +151,15 @@ func (t *Transport) complete() {
 			op.link.finish(op, status)
 		} else if t.spent = append(t.spent, op); status == libfabric.OK && c.Size >= t.endpoint.Prefix {
 			t.receive(op.buffer.mem[t.endpoint.Prefix:c.Size])
+		}
+	}
+}
+
+// breakDown is for an endpoint that can no longer hear any peer. It may be called again, for those that are new.
+func (t *Transport) breakDown(status libfabric.Status) {
+	for _, l := range t.links {
+		if l.failure == nil {
+			l.fail(fmt.Errorf("libfabric's provider %s cannot receive: %w", t.endpoint.Provider, status))
 		}
 	}
 }

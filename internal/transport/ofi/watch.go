@@ -38,28 +38,53 @@ type watch struct {
 
 // health is a link's part of that.
 type health struct {
-	isTied, isUnsettled bool
-	isRefused           bool // the provider has not taken the last operation
+	lifeline    transport.Link // nil until it is tied
+	isUnsettled bool
+	isRefused   bool // the provider has not taken the last operation
+	isAsked     bool // a question on the lifeline has yet to be answered
+	answers     int  // since the fabric last got anything to the peer
 
 	// These count the inspections for which packets to the peer have not moved, and those from it.
 	quietTicks, gapTicks        int
 	seenConfirmed, seenReceived uint16
 }
 
-// lifelineSink is the face that a Transport shows its lifelines, which carry nothing.
+// A lifeline carries only these frames. An answer shows that the peer polls the fabric, and so is not stopped.
+const (
+	question = 1 + iota
+	answer
+)
+
+// lifelineSink is the face that a Transport shows its lifelines.
 type lifelineSink Transport
 
-func (*lifelineSink) Deliver(int, *transport.Header, []byte) bool    { return true }
+func (s *lifelineSink) Deliver(peer int, h *transport.Header, _ []byte) bool {
+	switch l := (*Transport)(s).link(peer); h.Kind {
+	case question:
+		l.tell(answer)
+	case answer:
+		l.isAsked = false
+		l.answers++
+	}
+	return true
+}
+
 func (*lifelineSink) Begin(int, *transport.Header) transport.Landing { return transport.Landing{} }
 func (*lifelineSink) End(int) bool                                   { return true }
 func (s *lifelineSink) Lost(peer int, cause error)                   { (*Transport)(s).link(peer).fail(cause) }
 
 func (l *link) tie() {
-	if t := l.transport; !l.isTied && l.peer != t.config.Self {
-		l.isTied = true
+	if t := l.transport; l.lifeline == nil && l.peer != t.config.Self {
+		l.lifeline = t.lifelines.Link(l.peer)
 		t.tied++
-		t.lifelines.Link(l.peer).Push(new(transport.Frame)) // which connects
+		l.lifeline.Push(new(transport.Frame)) // which connects
 	}
+}
+
+// tell fails only while the lifeline is not connected, since that never holds more than a question and an answer.
+func (l *link) tell(kind uint8) bool {
+	l.tie()
+	return l.lifeline != nil && l.lifeline.Push(&transport.Frame{Header: transport.Header{Kind: kind}})
 }
 
 // attend leaves the lifelines armed, so that no other Poll need look at them.
@@ -74,6 +99,7 @@ func (t *Transport) attend() {
 			l.isUnsettled = l.inspect()
 			return !l.isUnsettled
 		})
+		t.buffers.full = false // the cache may have held the memory that can be locked
 		if t.cache.age(); len(t.unsettled)+len(t.cache.entries) > 0 {
 			t.scheduleInspection()
 		}
@@ -83,7 +109,7 @@ func (t *Transport) attend() {
 func (l *link) needInspection() {
 	if t := l.transport; !l.isUnsettled {
 		l.isUnsettled, t.unsettled = true, append(t.unsettled, l)
-		l.quietTicks, l.gapTicks = 0, 0
+		l.quietTicks, l.gapTicks, l.answers = 0, 0, 0
 		t.scheduleInspection()
 	}
 }
@@ -103,19 +129,21 @@ func (l *link) inspect() (again bool) {
 		return len(l.accesses) > 0
 	}
 	unconfirmed := l.sent != l.confirmed
-	if l.confirmed != l.seenConfirmed {
-		l.seenConfirmed, l.quietTicks = l.confirmed, 0
+	waiting := unconfirmed || l.isRefused || len(l.accesses) > 0
+	if l.confirmed != l.seenConfirmed || !waiting {
+		l.seenConfirmed, l.quietTicks, l.answers = l.confirmed, 0, 0
 	}
-	if l.quietTicks > 0 && (unconfirmed || l.isRefused || len(l.accesses) > 0) {
+	if l.quietTicks%probeTicks == 1 {
 		l.tie()
+		if unconfirmed {
+			l.owe(packetProbe)
+		}
+		if l.quietTicks > probeTicks && !l.isAsked {
+			l.isAsked = l.tell(question)
+		}
 	}
-	switch {
-	case unconfirmed && l.quietTicks%probeTicks == 1:
-		l.owe(packetProbe)
-	case !l.isRefused || unconfirmed || l.pending > 0: // a peer that is stopped can cause all of that
-		l.quietTicks %= probeTicks
-	case l.quietTicks > patienceTicks:
-		l.fail(fmt.Errorf("libfabric's provider %s has not reached it for a minute", l.transport.endpoint.Provider))
+	if l.answers*probeTicks >= patienceTicks {
+		l.fail(fmt.Errorf("libfabric's provider %s has not reached it for a minute, though it answers over TCP", l.transport.endpoint.Provider))
 	}
 
 	missing := l.announced - l.received
@@ -129,5 +157,5 @@ func (l *link) inspect() (again bool) {
 	if l.gapTicks > patienceTicks {
 		l.fail(fmt.Errorf("libfabric's provider %s has lost a message from it", l.transport.endpoint.Provider))
 	}
-	return unconfirmed || gap || l.isRefused || len(l.accesses) > 0
+	return waiting || gap
 }
