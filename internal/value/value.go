@@ -104,7 +104,8 @@ func appendMessage(buf []byte, root reflect.Value) ([]byte, error) {
 	}
 	e := encoders.Get().(*encoder)
 	defer recycle(&encoders, e)
-	e.buf, e.objects = append(buf, magic...), e.room[:0]
+	e.buf, e.objects = buf, e.room[:0]
+	e.buf = append(e.buf, magic...)
 	e.buf = binary.NativeEndian.AppendUint64(e.buf, c.shape())
 	e.text(sent.String())
 	e.count(nilLevel)

@@ -208,11 +208,6 @@ func (p *program) mentions(n ast.Node, v *types.Var) bool {
 	return slices.Contains(p.variablesIn(n), v)
 }
 
-// assigns reports whether the statement n gives one of the variables a new value.
-func (p *program) assigns(n ast.Node, variables []*types.Var) bool {
-	return slices.ContainsFunc(assignmentsOf(n), func(a assignment) bool { return slices.Contains(variables, p.variable(a.target)) })
-}
-
 func isParameter(v *types.Var) bool { return v.Kind() == types.ParamVar || v.Kind() == types.RecvVar }
 
 // stable reports whether v keeps the first value that it is given.

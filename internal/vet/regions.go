@@ -250,9 +250,10 @@ func (p *program) elementRegions(element *ast.IndexExpr, statement ast.Node) []r
 		first := assignmentsOf(loop.Init)
 		if steps && step.Tok == token.INC && counts(step.X) && tests && counts(test.X) && len(first) == 1 && counts(first[0].target) && first[0].value != nil {
 			regions = append(regions, at(p.boundOf(first[0].value, r.buffer).plus(index.offset)))
-			if test.Op == token.LEQ {
+			switch test.Op {
+			case token.LEQ:
 				regions = append(regions, at(p.boundOf(test.Y, r.buffer).plus(index.offset)))
-			} else if test.Op == token.LSS {
+			case token.LSS:
 				regions = append(regions, at(p.boundOf(test.Y, r.buffer).plus(index.offset-1)))
 			}
 		}
