@@ -78,7 +78,7 @@ func newState(p *Process, scope *engine.Scope, context uint64, party sched.Party
 	}
 	s.spans = p.spans(party)
 	if s.spans { // other jobs may have other settings
-		s.observed, s.group.Table, s.group.Crowded = false, nil, false
+		s.observed, s.group.Table, s.group.Crowded = p.allCheck(party), nil, false
 	} else {
 		s.group.Spread = p.spreadOf(party, s.group.Hosts)
 	}

@@ -88,6 +88,15 @@ type Event struct {
 // Observed reports whether the rank has observers.
 func (c *Comm) Observed() bool { return c.state.observed }
 
+// observers is only the checker where c spans jobs, as that is all that they are known to share.
+func (c *Comm) observers() []Observer {
+	all := c.session.process.Observers
+	if c.state.spans {
+		return all[:min(len(all), 1)]
+	}
+	return all
+}
+
 // Title names the communicator in a report.
 func (c *Comm) Title() string {
 	l := &c.state.labels
@@ -117,7 +126,7 @@ func (c *Comm) Observe(e *Event) *engine.Watch {
 	if e.Activity == Sending && len(c.session.process.Observers) > 0 {
 		w.Note = w.noteRoom[:0]
 	}
-	for _, o := range c.session.process.Observers {
+	for _, o := range c.observers() {
 		follower, note := o.Start(e)
 		w.all = append(w.all, follower)
 		if e.Activity == Sending {

@@ -50,6 +50,10 @@ type Process struct {
 type Jobs interface {
 	// Identity returns the name by which all processes know a peer.
 	Identity(peer int) tcp.Identity
+	// Peer undoes Identity.
+	Peer(id tcp.Identity) int
+	// Checks reports whether the job of a communicator's member has the checker.
+	Checks(peer int) bool
 	// Link returns the intercommunicator of c's group and another, which may be of other jobs.
 	// It is collective over c, and only the root calls swap.
 	Link(c *Comm, call string, root int, info map[string]string, swap Swap) (*Comm, error)
@@ -76,6 +80,10 @@ func (p *Process) MetOtherJobs() bool { return p.job.Load() != 0 }
 
 func (p *Process) spans(party sched.Party) bool {
 	return p.job.Load() != 0 && (slices.ContainsFunc(party.Local, p.InOtherJob) || slices.ContainsFunc(party.Remote, p.InOtherJob))
+}
+
+func (p *Process) allCheck(party sched.Party) bool {
+	return !slices.ContainsFunc(party.Peers(), func(peer int) bool { return !p.Jobs.Checks(peer) })
 }
 
 // worldParty is all the job's ranks.

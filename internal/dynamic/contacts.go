@@ -18,6 +18,7 @@ type contact struct {
 	tcp.Identity
 	Secret       [tcp.SecretSize]byte
 	TLS          bool
+	Checked      bool
 	Neighborhood uint64 // that of shmem, or 0 if it shares no memory
 	Cores        uint32 // those of its job on its host
 	Port         uint16 // 0 if it could not listen
@@ -31,6 +32,17 @@ func (p *Process) Identity(peer int) tcp.Identity {
 		return tcp.Identity{Job: p.Job, Rank: uint32(peer)}
 	}
 	return p.contactOf(peer).Identity
+}
+
+// Peer implements comm.Jobs.
+func (p *Process) Peer(id tcp.Identity) int { return p.peerOf(contact{Identity: id}) }
+
+// Checks implements comm.Jobs.
+func (p *Process) Checks(peer int) bool {
+	if !p.rank.InOtherJob(peer) {
+		return p.Checked
+	}
+	return p.contactOf(peer).Checked
 }
 
 func (p *Process) contactOf(peer int) *contact {
@@ -67,7 +79,7 @@ func (p *Process) ownContact() (contact, error) {
 	if err != nil {
 		return contact{}, errs.New(errs.Other, "listening for other jobs: %w", err)
 	}
-	own := contact{Identity: p.Identity(p.rank.Engine.Self()), Secret: tcp.NewSecret(), TLS: p.TLS, Count: uint8(len(addresses))}
+	own := contact{Identity: p.Identity(p.rank.Engine.Self()), Secret: tcp.NewSecret(), TLS: p.TLS, Checked: p.Checked, Count: uint8(len(addresses))}
 	own.Port = uint16(listener.Addr().(*net.TCPAddr).Port)
 	for i, a := range addresses {
 		own.Addresses[i] = a.As16()
@@ -116,7 +128,7 @@ func (d directory) Describe(peer int) (tcp.Identity, [tcp.SecretSize]byte, bool)
 }
 
 // Admit implements tcp.OtherJobs.
-func (d directory) Admit(id tcp.Identity) int { return d.peerOf(contact{Identity: id}) }
+func (d directory) Admit(id tcp.Identity) int { return d.Peer(id) }
 
 func (d directory) addresses(peer int) (all []netip.AddrPort) {
 	c := d.contactOf(peer)

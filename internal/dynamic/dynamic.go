@@ -21,6 +21,8 @@ import (
 type Config struct {
 	Job uint64 // tells this job from all others
 	TLS bool
+	// Checked says that the job has the checker, or will have by its first session.
+	Checked bool
 	// SharesMemory lets the rank do so with those of other jobs.
 	SharesMemory bool
 	// HostRanks of its own job are on its host, and may run on HostCores together.

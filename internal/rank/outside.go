@@ -40,7 +40,7 @@ func (r *recipe) lookOutside(p *session.Process, job uint64, host hostEntry, wid
 	}
 	p.Dynamic = dynamic.Attach(p.Process, dynamic.Config{
 		Job: job, TLS: r.TLS, SharesMemory: islandSize(r.Transport, 2) > 1, Names: names, Universe: runtime.NumCPU, ConnectTimeout: r.ConnectTimeout,
-		HostRanks: host.Ranks, HostCores: host.Cores,
+		HostRanks: host.Ranks, HostCores: host.Cores, Checked: r.Check != "off",
 		Spawner: &ownSpawner{stopped: p.Engine.Stopped(), wide: wide, names: names, end: end, jobs: r.spawned},
 		Listen: func() (net.Listener, []netip.Addr, error) {
 			listener, own, err := r.listen(wide || tcp.Selects(r.Interface))

@@ -168,7 +168,7 @@ func (c *checker) answer(from int, r *reader) (ended []*delay) {
 	defer c.mu.Unlock()
 	switch r.number() {
 	case askRecord:
-		c.onRecordLocked(r)
+		c.onRecordLocked(from, r)
 	case askChase:
 		c.onChaseLocked(r)
 	case askChased:

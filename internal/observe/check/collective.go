@@ -33,7 +33,7 @@ type ledger struct {
 type entry struct {
 	own     *record // nil until this rank gets there
 	early   []*record
-	edges   map[int]edge // by world rank; never changed
+	edges   map[int]edge // by peer; never changed
 	awaited int          // how many of those have not been heard from
 	sparse  bool         // a rank that has miscounted may yet send a record, unasked
 }
@@ -135,7 +135,7 @@ func (c *checker) publish(o *operation, f *coll.Footprint) {
 	if !c.enterRecord(&entry{own: own, edges: edges, awaited: len(edges), sparse: f.Common == nil && len(f.Out)+len(f.In) > 0}) {
 		return
 	}
-	head := slices.Clip(own.head())
+	head := slices.Clip(own.head(c.process))
 	for rank, e := range edges {
 		c.engine.Ask(rank, engine.CheckerContext, head.signatures(e.out).signatures(e.in))
 	}
@@ -181,7 +181,7 @@ func (c *checker) enterRecord(e *entry) bool {
 	return true
 }
 
-// audience returns the world ranks with which this one exchanges records. If
+// audience returns the peers with which this one exchanges records. If
 // calls match, each of those counts this rank among its own.
 func audience(e *comm.Event, f *coll.Footprint) map[int]edge {
 	edges := map[int]edge{}
@@ -219,8 +219,8 @@ func audience(e *comm.Event, f *coll.Footprint) map[int]edge {
 	return edges
 }
 
-func (c *checker) onRecordLocked(r *reader) {
-	theirs := r.record()
+func (c *checker) onRecordLocked(from int, r *reader) {
+	theirs := r.record(c.process, from)
 	c.ledger.sweep(c.engine.Spoiled)
 	entry := c.ledger.at(theirs.place)
 	if entry.own != nil {
@@ -237,7 +237,7 @@ func (c *checker) onRecordLocked(r *reader) {
 // compareLocked gives the same report whichever of the two ranks looks.
 func (c *checker) compareLocked(e *entry, theirs *record) {
 	own := *e.own
-	mine, expected := e.edges[theirs.rank]
+	mine, expected := e.edges[theirs.peer]
 	own.edge = mine
 	if expected {
 		e.awaited--

@@ -34,7 +34,7 @@ func (o opening) action() string {
 	case comm.HoldAccess:
 		return "opens an epoch on " + title
 	default:
-		return fmt.Sprintf("locks rank %d of %s", partners(o.object)[o.what], title)
+		return fmt.Sprintf("locks rank %s of %s", partnerName(o.object, int(o.what)), title)
 	}
 }
 

@@ -23,7 +23,7 @@ type sender struct {
 
 func (o *operation) noteForReceiver() []byte {
 	var t turn
-	if o.send != nil {
+	if o.send != nil && !o.event.Comm.Spans() {
 		t = o.send.turn
 	}
 	c, serial := o.checker, uint64(0)
@@ -47,7 +47,7 @@ func (s *sender) sideTo(rank int) string {
 }
 
 // Matched implements engine.Follower.
-func (o *operation) Matched(_ match.Key, size int, note []byte, expected bool) {
+func (o *operation) Matched(envelope match.Key, size int, note []byte, expected bool) {
 	o.mu.Lock()
 	o.disarmLocked()
 	o.mu.Unlock()
@@ -56,6 +56,9 @@ func (o *operation) Matched(_ match.Key, size int, note []byte, expected bool) {
 		return
 	}
 	c, e, s := o.checker, o.event, senderOf(note)
+	if e.Comm.Spans() { // the sender's past is unknown, like that of all who have met another job
+		s.rank = rankOf(c.process, partners(e.Comm)[envelope.Source])
+	}
 	c.mu.Lock()
 	c.order.merge(s.past)
 	c.mu.Unlock()
@@ -82,6 +85,7 @@ func (c *checker) findUnreceived() {
 	for _, m := range unread {
 		if note := comm.NoteOf(m.Note, c.index); len(note) > 0 && !c.engine.Spoiled(m.Envelope.Context) {
 			s := senderOf(note)
+			s.rank = rankOf(c.process, m.Peer)
 			f.sides = append(f.sides, s.sideTo(c.self))
 		}
 	}

@@ -140,9 +140,9 @@ func (o *operation) action() string {
 	case e.Activity == comm.Receiving:
 		return fmt.Sprintf("receives %v from %s", signatureOf(e.Buf), envelope(e))
 	case e.OneSided && e.Writes:
-		return fmt.Sprintf("fetches %v from rank %d", signatureOf(e.Buf), partners(e.Comm)[e.Rank])
+		return fmt.Sprintf("fetches %v from rank %s", signatureOf(e.Buf), partnerName(e.Comm, e.Rank))
 	case e.OneSided:
-		return fmt.Sprintf("sends %v to rank %d", signatureOf(e.Buf), partners(e.Comm)[e.Rank])
+		return fmt.Sprintf("sends %v to rank %s", signatureOf(e.Buf), partnerName(e.Comm, e.Rank))
 	case e.Activity == comm.Accessing && e.Writes:
 		return fmt.Sprintf("reads %v from %s", signatureOf(e.Buf), e.Comm.Title())
 	case e.Activity == comm.Accessing && e.Buf.Size() > 0:
@@ -154,7 +154,7 @@ func (o *operation) action() string {
 func envelope(e *comm.Event) string {
 	rank, tag := "any rank", "any tag"
 	if e.Rank != comm.AnySource {
-		rank = fmt.Sprint("rank ", partners(e.Comm)[e.Rank])
+		rank = "rank " + partnerName(e.Comm, e.Rank)
 	}
 	if e.Tag != comm.AnyTag {
 		tag = fmt.Sprint("tag ", e.Tag)
@@ -162,7 +162,7 @@ func envelope(e *comm.Event) string {
 	return rank + " with " + tag
 }
 
-// partners returns the world ranks of those that a communicator's calls address.
+// partners returns the peer numbers of those that a communicator's calls address.
 func partners(c *comm.Comm) []int {
 	local, remote := c.Members()
 	if len(remote) > 0 {

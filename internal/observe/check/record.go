@@ -23,6 +23,7 @@ const creation coll.Kind = 255
 type record struct {
 	place
 	caller
+	peer        int    // from which it has come
 	object      string // the name of the communicator, file or window
 	kind        coll.Kind
 	way         int // of an access to a file
@@ -30,10 +31,10 @@ type record struct {
 	split       bool
 	promise     comm.Assert // those of a Fence that all ranks must make
 	cancellable bool
-	root        int // as a rank of the world, or ProcNull if the caller need not know it
+	root        int // as rankOf has it, or ProcNull if the caller need not know it
 	op          string
 	common      []signature // empty if the rank has no part in the data
-	group       int         // the world rank of the first member of its own group
+	group       int         // the first member of its own group, if it has shares
 	shares      []signature // of a ReduceScatter between groups: the blocks, on which only its own group must agree
 	edge                    // with the rank that sees the record
 }
@@ -46,7 +47,7 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 	r := &record{
 		place: place{e.Comm.Context(), e.Persistent, e.Agreement > 0, e.Place + e.Agreement}, caller: o.caller, object: e.Comm.Title(),
 		kind: creation, way: e.Way, blocking: e.Blocking, split: e.Split,
-		promise: e.Promise & (comm.NoPrecede | comm.NoSucceed), cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull,
+		promise: e.Promise & (comm.NoPrecede | comm.NoSucceed), cancellable: e.Comm.Origin("").Ctx != nil, root: comm.ProcNull, group: comm.ProcNull,
 	}
 	a := e.Args
 	if a == nil {
@@ -56,7 +57,7 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 	if a.Kind.Rooted() && a.Root == comm.Root {
 		r.root = o.rank
 	} else if a.Kind.Rooted() && a.Root >= 0 {
-		r.root = partners(e.Comm)[a.Root]
+		r.root = rankOf(e.Comm.Process(), partners(e.Comm)[a.Root])
 	}
 	for _, buf := range f.Common {
 		s := signatureOf(buf)
@@ -64,7 +65,7 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 		r.common = append(r.common, s)
 	}
 	if local, remote := e.Comm.Members(); a.Kind == coll.ReduceScatter && len(remote) > 0 {
-		r.group = local[0]
+		r.group = rankOf(e.Comm.Process(), local[0])
 		whole := f.Common[0]
 		for _, count := range a.Recv.Counts[:len(local)] {
 			r.shares = append(r.shares, signatureOf(whole.Slice(0, count)))
@@ -80,18 +81,20 @@ func newRecord(o *operation, f *coll.Footprint) *record {
 }
 
 // head encodes all but the edge, which follows it.
-func (r *record) head() writer {
+func (r *record) head(p *comm.Process) writer {
 	return make(writer, 0, 128).number(askRecord).word(r.context).flag(r.persistent).flag(r.agreement).word(r.number).caller(r.caller).text(r.object).
-		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).number(int(r.promise)).flag(r.cancellable).number(r.root).text(r.op).signatures(r.common).
-		number(r.group).signatures(r.shares)
+		number(int(r.kind)).number(r.way).flag(r.blocking).flag(r.split).number(int(r.promise)).flag(r.cancellable).member(p, r.root).text(r.op).signatures(r.common).
+		member(p, r.group).signatures(r.shares)
 }
 
-func (r *reader) record() *record {
-	return &record{
-		place{r.word(), r.flag(), r.flag(), r.word()}, r.caller(), r.text(),
-		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), comm.Assert(r.number()), r.flag(), r.number(), r.text(), r.signatures(),
-		r.number(), r.signatures(), edge{r.signatures(), r.signatures()},
+func (r *reader) record(p *comm.Process, from int) *record {
+	theirs := &record{
+		place{r.word(), r.flag(), r.flag(), r.word()}, r.caller(), from, r.text(),
+		coll.Kind(r.number()), r.number(), r.flag(), r.flag(), comm.Assert(r.number()), r.flag(), r.member(p), r.text(), r.signatures(),
+		r.member(p), r.signatures(), edge{r.signatures(), r.signatures()},
 	}
+	theirs.rank = rankOf(p, from)
+	return theirs
 }
 
 func (w writer) signatures(all []signature) writer {
@@ -151,7 +154,7 @@ func disagreement(a, b *record) *finding {
 
 func (r *record) sameKind(other *record) bool {
 	return r.kind == other.kind && r.way == other.way &&
-		(r.kind != creation || r.way > 0 || r.call == other.call || r.call == comm.UnnamedCall || other.call == comm.UnnamedCall)
+		(r.kind != creation || r.way > 0 || r.call == other.call || !sameLanguage(r.call, other.call))
 }
 
 func (r *record) saysPromise() string {
@@ -165,7 +168,7 @@ func (r *record) saysRoot() string {
 	if r.root < 0 {
 		return "passes ProcNull"
 	}
-	return fmt.Sprint("has root ", r.root)
+	return "has root " + named(r.root)
 }
 
 // misfit compares the blocks that one call sends with those that another expects of it.
@@ -175,8 +178,8 @@ func misfit(from, to *record, sent, expected []signature) *finding {
 		return nil
 	}
 	return &finding{broken, from.where(), []string{
-		from.side(fmt.Sprintf("sends %s to rank %d", describe(sent, i), to.rank)),
-		to.side(fmt.Sprintf("expects %s from rank %d", describe(expected, i), from.rank)),
+		from.side(fmt.Sprintf("sends %s to rank %s", describe(sent, i), named(to.rank))),
+		to.side(fmt.Sprintf("expects %s from rank %s", describe(expected, i), named(from.rank))),
 	}}
 }
 

@@ -14,7 +14,7 @@ import (
 // ErrEnded is the error of the calls that a report interrupts.
 var ErrEnded = errs.New(errs.ProcAborted, "the checker has found a mistake, which ends the job")
 
-// A caller is a call that the program has made. Ranks are those of the world.
+// A caller is a call that the program has made. Ranks are those of rankOf.
 type caller struct {
 	rank       int
 	call, site string
@@ -25,7 +25,7 @@ func (r *reader) caller() caller        { return caller{r.number(), r.text(), r.
 
 // side is a line of a report, which says what the call does.
 func (c caller) side(does string) string {
-	return fmt.Sprintf("rank %d: %s", c.rank, c.doing(does))
+	return fmt.Sprintf("rank %s: %s", named(c.rank), c.doing(does))
 }
 
 func (c caller) doing(does string) string {

@@ -2,7 +2,7 @@ package check
 
 import "encoding/binary"
 
-// writer builds what one checker tells another. All ranks of a job run the same release, so it needs no version.
+// writer builds what one checker tells another. Ranks that talk have one version of the protocol, which covers this too.
 type writer []byte
 
 func (w writer) word(v uint64) writer { return binary.AppendUvarint(w, v) }
