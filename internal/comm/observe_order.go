@@ -60,6 +60,7 @@ type Sync struct {
 	Promise Assert
 	Ranks   []int  // the group of a Post, a Start or a Complete; of a lock or a flush the target, or AnySource for all
 	Local   []byte // this rank's part of a window
+	Shared  bool   // other ranks may store to that
 }
 
 // Reached tells the critics of a step. The caller holds no lock.

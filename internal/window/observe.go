@@ -174,7 +174,7 @@ func (w *Window) show(call string, step comm.Step, promise Assert, ranks ...int)
 }
 
 func (w *Window) showObserved(call string, step comm.Step, promise Assert, ranks []int) {
-	w.comm.Reached(comm.Sync{Step: step, Call: call, Promise: promise, Ranks: append([]int(nil), ranks...), Local: w.local})
+	w.comm.Reached(comm.Sync{Step: step, Call: call, Promise: promise, Ranks: append([]int(nil), ranks...), Local: w.local, Shared: w.flavor == Shared || w.queried.Load()})
 }
 
 func lockStep(exclusive bool) comm.Step {

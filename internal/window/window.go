@@ -41,7 +41,8 @@ type Window struct {
 	ranks   []int // all, in order
 	release func() error
 	loans   loans
-	regions regions // changed only within changeRegions
+	queried atomic.Bool // the program has asked for the memory of another rank, so others may have asked for its own
+	regions regions     // changed only within changeRegions
 
 	// Of a served window.
 	server *server // nil if it is direct
@@ -282,6 +283,7 @@ func (w *Window) SharedQuery(call string, rank int) (mem []byte, unit int, err e
 	case rank == w.rank:
 		return w.local, t.unit, nil
 	}
+	w.queried.Store(true)
 	return t.mem, t.unit, nil
 }
 

@@ -73,8 +73,9 @@ type checker struct {
 	histories map[uint64]*history     // by context, of what this rank judges
 	closed    []uint64                // the contexts of those that are no longer open, oldest first
 	stores    []store
-	exclusive int  // how many such locks the rank holds
-	handovers bool // see announceHandover
+	suspect   *store // see suspectLocked
+	exclusive int    // how many such locks the rank holds
+	handovers bool   // see announceHandover
 }
 
 // line is what is known of one line of the program.
@@ -234,7 +235,7 @@ func (c *checker) Finalizing() {
 	clear(c.windows)
 	clear(c.histories)
 	c.order.blur() // the next session may have the same contexts
-	c.order.last.passed, c.stores, c.exclusive = nil, nil, 0
+	c.order.last.passed, c.stores, c.suspect, c.exclusive = nil, nil, nil, 0
 }
 
 // findUncompleted reports the requests whose result the program has neither taken nor freed.

@@ -2,7 +2,6 @@ package check
 
 import (
 	"hash/maphash"
-	"runtime/debug"
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -36,14 +35,15 @@ func hashOn(sum uint64, buf datatype.Buffer, from, to int) uint64 {
 const hashedEnd = 256 << 10
 
 // hashEndsOn is hashOn for the two ends of a buffer. Memory that has been unmapped hashes to 0.
-func hashEndsOn(sum uint64, buf datatype.Buffer) uint64 {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() { _ = recover() }()
-	size := buf.Size()
-	if size <= 2*hashedEnd {
-		return hashOn(sum, buf, 0, size)
-	}
-	return hashOn(hashOn(sum, buf, 0, hashedEnd), buf, size-hashedEnd, size)
+func hashEndsOn(sum uint64, buf datatype.Buffer) (next uint64) {
+	whileMapped(func() {
+		if size := buf.Size(); size <= 2*hashedEnd {
+			next = hashOn(sum, buf, 0, size)
+		} else {
+			next = hashOn(hashOn(sum, buf, 0, hashedEnd), buf, size-hashedEnd, size)
+		}
+	})
+	return next
 }
 
 // checksum hashes what the operation only reads.

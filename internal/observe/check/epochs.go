@@ -64,6 +64,7 @@ type pledges struct {
 	exposure  *epoch           // the latest
 	noPut     []pledge         // the latest
 	inFences  []*access        // one from each of the latest epochs between fences
+	changes   []*change        // likewise
 	lastWrite uint64           // the latest of those that has changed the part
 	unsure    bool             // the part has been written under a lock
 }
@@ -177,6 +178,9 @@ func (c *checker) holdToPledgesLocked(h *history, a *access) {
 			a.lasts = false
 		}
 	case fenced:
+		for _, ch := range h.changes {
+			c.suspectLocked(h, ch, a)
+		}
 		if !slices.ContainsFunc(h.inFences, func(known *access) bool { return known.epoch == a.epoch }) {
 			h.inFences = latest(h.inFences, a)
 			for _, e := range h.epochs {
@@ -257,6 +261,9 @@ func (c *checker) sharesMemoryLocked(w *windowState) bool {
 
 func (c *checker) findStoresLocked() {
 	for _, s := range c.stores {
+		c.failIn(s.context, s.finding)
+	}
+	if s := c.suspect; s != nil {
 		c.failIn(s.context, s.finding)
 	}
 }

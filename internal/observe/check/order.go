@@ -253,6 +253,9 @@ func (c *checker) takeNews(o *operation) {
 	} else {
 		c.order.pass(n.gate, n.entered)
 	}
+	if w := c.windows[n.gate.context]; w != nil && w.snapshot.fences != w.fences {
+		c.takeSnapshotLocked(w, o.caller)
+	}
 }
 
 func (c *checker) blur() {

@@ -127,6 +127,11 @@ var (
 		"an access that changes some bytes must be complete before another to them starts, unless both are accumulates (MPI 5.0, section 12.7).",
 		"put a Fence between them, or a Flush and then a message; or take exclusive locks, or use accumulates for both.",
 	}
+	storeBesideGet = &rule{
+		"a rank changes its part of a window while another reads it",
+		"a store or a receive to a rank's part must not share an epoch with a get of the same bytes (MPI 5.0, section 12.7).",
+		"put a Fence between them, or write to a second half of the window and swap the halves at each Fence.",
+	}
 	unlikeAccumulates = &rule{
 		"two accumulates to the same bytes have different elements",
 		"accumulates are atomic only for elements of one basic type at the same places (MPI 5.0, section 12.7.1).",

@@ -20,6 +20,7 @@ type windowState struct {
 
 	announced bool     // see announceHandover
 	rest      *restful // nil unless the last synchronization has left the part at rest
+	snapshot  snapshot
 }
 
 // accessLine is what an origin has to do with one target.
@@ -161,6 +162,7 @@ func (c *checker) synchronizeLocked(w *windowState, s *comm.Sync) {
 	switch s.Step {
 	case comm.Fencing:
 		c.holdToNoPrecedeLocked(w, s)
+		c.compareSnapshotLocked(w, s)
 		c.completeForLocked(w, allRanks, true, everyAccess)
 		c.pledgeLocked(w, s, epochID{fenced, w.fences + 1})
 	case comm.Fenced:

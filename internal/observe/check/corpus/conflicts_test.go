@@ -15,6 +15,7 @@ func TestConflicts(t *testing.T) {
 		{2, putsUnderSharedLocks}, {2, messageBeforeFlush}, {3, messageFromBystander}, {2, barrierBeforeUnlock},
 		{2, broadcastFromWrongSide}, {2, flagNeverRead}, {2, lockNotHandedOver}, {2, accumulatesOfTwoTypes},
 		{2, offsetsInElements}, {2, writesWithNoMessage}, {2, writesOutsideAtomicMode}, {1, pendingWritesOverlap},
+		{2, haloReadWhileUpdated}, {3, messageBeforeStore},
 	})
 }
 
@@ -260,4 +261,44 @@ func pendingWritesOverlap(w *mpi.Comm, wrong bool) {
 	must(mpiio.WriteAt(f, 0, own(w)))
 	done(first.Wait())
 	ok(f.Close())
+}
+
+// The twin updates the bytes beside those that are read.
+func haloReadWhileUpdated(w *mpi.Comm, wrong bool) {
+	part := ints(20_000)
+	win, last := must(rma.Create(w, part)), len(part)-1
+	for range 3 {
+		ok(win.Fence())
+		ok(win.Get(ints(1), other(w), last))
+		part[choose(w, wrong, last, last-1)]--
+	}
+	ok(win.Fence())
+	ok(win.Free())
+}
+
+// In the twin, rank 2 hears through rank 1 that the store has been made.
+func messageBeforeStore(w *mpi.Comm, wrong bool) {
+	part := ints(1)
+	win := must(rma.Create(w, part))
+	tell := func() {
+		if w.Rank() > 0 {
+			done(mpi.Recv[byte](w, nil, w.Rank()-1, 0))
+		}
+		if w.Rank() < 2 {
+			ok(mpi.Send[byte](w, nil, w.Rank()+1, 0))
+		}
+	}
+	if wrong {
+		tell()
+	}
+	ok(win.Fence())
+	part[0] = -1
+	if !wrong {
+		tell()
+	}
+	if w.Rank() == 2 {
+		ok(win.Get(ints(1), 0, 0))
+	}
+	ok(win.Fence())
+	ok(win.Free())
 }
