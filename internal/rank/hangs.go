@@ -12,7 +12,7 @@ import (
 func (r *recipe) hangConfig(end func(report error), ranks ...*comm.Process) hang.Config {
 	c := hang.Config{Ranks: ranks, Patience: r.HangReport, Out: os.Stderr}
 	if r.Check != "off" {
-		c.End = end
+		c.End, c.Urgent = end, r.Check == "strict"
 	}
 	return c
 }

@@ -34,6 +34,8 @@ type Config struct {
 	Out      io.Writer
 	// End, unless nil, ends the job with the report of a deadlock.
 	End func(report error)
+	// Urgent keeps examinations from being put off. A strict checker's delays end after a while, and their deadlock with them.
+	Urgent bool
 	// Leaving, unless nil, reports whether other ranks may have exited.
 	Leaving func() bool
 }
@@ -111,10 +113,17 @@ func (m *Monitor) run() {
 			if m.quiet >= m.due {
 				start := time.Now()
 				m.raise()
-				m.due = m.quiet + max(min(m.quiet, longest), min(restFactor*time.Since(start), maxRest))
+				m.due = m.quiet + max(min(m.quiet, longest), m.restAfter(time.Since(start)))
 			}
 		}
 	}
+}
+
+func (m *Monitor) restAfter(examination time.Duration) time.Duration {
+	if m.Urgent {
+		return min(restFactor*examination, maxRest, m.quiet)
+	}
+	return min(restFactor*examination, maxRest)
 }
 
 // stillAsleep reports whether all ranks sleep, and have done nothing since the last call.
