@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	. "github.com/tutti-mpi/tutti/internal/testkit/ranktest"
 	"github.com/tutti-mpi/tutti/mpi"
@@ -126,6 +127,22 @@ func TestTheLowestRanksErrorReachesThoseThatHaveNone(t *testing.T) {
 		} else {
 			Fails(err, mpi.ErrOther, "rank 2 failed", "long long")
 		}
+	})
+}
+
+// The deadline revokes the communicator, so the rank's clean-up fails as all the other ranks do.
+func TestACauseThatIsJoinedWithARevocationIsNotLost(t *testing.T) {
+	expired, cancel := context.WithDeadline(context.Background(), time.Time{})
+	defer cancel()
+	Goroutines(t, 3, func(world *mpi.Comm) {
+		_, err := mpi.Resilient(world, func(c *mpi.Comm) error {
+			bounded := c
+			if c.Rank() == 2 {
+				bounded = c.WithContext(expired)
+			}
+			return fmt.Errorf("step 7: %w", errors.Join(bounded.Barrier(), c.Barrier()))
+		})
+		Fails(err, context.DeadlineExceeded, "step 7")
 	})
 }
 

@@ -77,20 +77,20 @@ func (r *series) try(attempt *comm.Comm, before *task, work func(*comm.Comm) err
 func (r *series) settle(attempt *comm.Comm, before *task, own error) (after *task, again bool, err error) {
 	attempt.Record().LeaveAttempt(own != nil)
 	if after, err = r.agree(own); err != nil {
-		if own != nil && !isAftermath(own) {
+		if own != nil && gradeOf(own) != aftermath {
 			err = own
 		}
 		discard(attempt)
 		return nil, false, err
 	}
 	worst := fault(after.decision.fault)
-	again = after.decision.dead.Cmp(before.decision.dead) != 0 && !worst.isOriginal()
+	again = after.decision.dead.Cmp(before.decision.dead) != 0 && !worst.is(original)
 	switch {
 	case again:
 	case len(worst) == 0:
 		attempt.Record().EndAttempt()
 		return after, false, nil
-	case own != nil && !isAftermath(own), worst.place() == after.roll.place:
+	case own != nil && !worst.is(aftermath) && worst.is(gradeOf(own)), worst.place() == after.roll.place:
 		err = own
 	default:
 		err = r.c.Explain(r.call, fmt.Errorf("%s failed: %w", after.roll.name(worst.place()), worst.decode()))
