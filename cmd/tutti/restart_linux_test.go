@@ -34,9 +34,17 @@ func TestRestarts(t *testing.T) {
 			line: "seq 100000 | { ulimit -f 1; " + run + "sh -c 'wc -l; false'; }", code: 1, stdout: "100000\n",
 			stderr: "^tutti: rank 0 exited with code 1; the job is not started again, since its input could not be kept: .*\n$",
 		},
-		"not after a signal":      {line: run + `sh -c 'echo once; kill -TERM $PPID; exec sleep 60'`, code: 143, stdout: "once\n", stderr: "^tutti: the job was stopped by .*\n$"},
-		"not after the timeout":   {line: run + "--timeout 100ms sleep 60", code: 124, stderr: "^tutti: the job timed out after 100ms\n$"},
-		"one timeout for all":     {line: "tutti run --restarts 100000 --timeout 500ms false", code: 124, stderr: "tutti: the job timed out after 500ms.*\n$"},
+		"input that comes later, and cannot be kept": {
+			line: `cd $TMPDIR; { echo 0; until [ -e up ]; do sleep .05; done; seq 100000; } | { ulimit -f 1; tutti run --restarts 2 sh -c 'if ` +
+				second + `; then touch up; wc -l; else read line; false; fi'; }`,
+			stdout: "100001\n", stderr: again,
+		},
+		"not after a signal":    {line: run + `sh -c 'echo once; kill -TERM $PPID; exec sleep 60'`, code: 143, stdout: "once\n", stderr: "^tutti: the job was stopped by .*\n$"},
+		"not after the timeout": {line: run + "--timeout 100ms sleep 60", code: 124, stderr: "^tutti: the job timed out after 100ms\n$"},
+		"one timeout for all":   {line: "tutti run --restarts 100000 --timeout 500ms false", code: 124, stderr: "tutti: the job timed out after 500ms.*\n$"},
+		"a timeout while a failed start ends": {
+			line: run + `-n 2 --timeout 700ms sh -c 'trap "" TERM; [ $PMI_RANK = 1 ] && exec sleep 60'`, code: 124, stderr: "tutti: the job timed out after 700ms.*\n$",
+		},
 		"not without the program": {line: run + "./absent", code: 127, stderr: "^tutti: .* not found\n$"},
 		"a bad count":             {line: "tutti run --restarts -1 true", code: 2, stderr: "use a whole number, 0 or more"},
 	})

@@ -57,6 +57,7 @@ type coordinator struct {
 	stage         stage
 	nextStage     *time.Timer
 	interrupted   bool // someone wants the launcher itself to end
+	timedOut      bool
 	graceGiven    bool
 	survives      bool
 	dismissed     map[int]bool // the ranks whose helpers got a signal
@@ -121,6 +122,7 @@ func (c *coordinator) run(ctx context.Context, hosts *cluster, deadline time.Tim
 		case err := <-c.out.failed:
 			c.stop(outputFailure(err), syscall.SIGTERM)
 		case <-timeout:
+			c.timedOut = true
 			c.interrupt(c.explained(failure(NoRank, codeTimeout, "the job timed out after %v", c.job.Timeout)), syscall.SIGTERM)
 		case <-cancelled:
 			cancelled = nil

@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"bytes"
 	"io"
 	"math"
 	"os"
@@ -23,6 +24,8 @@ type replay struct {
 	spool   *os.File
 	kept    atomic.Int64
 	lost    atomic.Pointer[error] // why some input is missing from spool
+	latest  atomic.Pointer[replayReader]
+	unkept  []byte // what an earlier start's reader has got for the latest, and spool could not take; under reading
 }
 
 func newReplay(source io.Reader, scratch string) *replay {
@@ -56,10 +59,12 @@ func (r *replay) fromStart() io.Reader {
 	case r.file != nil:
 		return io.NewSectionReader(r.file, r.start, math.MaxInt64-r.start)
 	}
-	return &replayReader{replay: r}
+	next := &replayReader{replay: r}
+	r.latest.Store(next)
+	return next
 }
 
-// failure returns why the next start would miss some input, or nil.
+// failure returns why the reader that fromStart has just returned would miss some input, or nil.
 func (r *replay) failure() error {
 	if err := r.lost.Load(); err != nil {
 		return *err
@@ -87,18 +92,29 @@ func (r *replayReader) Read(buf []byte) (n int, err error) {
 	if left := r.kept.Load() - r.offset; left > 0 {
 		return r.spool.ReadAt(buf[:min(int64(len(buf)), left)], r.offset)
 	}
+	if r.latest.Load() != r {
+		return 0, io.EOF
+	}
+	if len(r.unkept) > 0 {
+		n = copy(buf, r.unkept)
+		r.unkept = r.unkept[n:]
+		return n, nil
+	}
 	n, err = r.source.Read(buf)
-	r.keep(buf[:n])
+	if !r.keep(buf[:n]) && r.latest.Load() != r {
+		r.unkept = bytes.Clone(buf[:n])
+	}
 	return n, err
 }
 
-func (r *replay) keep(data []byte) {
+func (r *replay) keep(data []byte) (kept bool) {
 	if r.failure() != nil {
-		return
+		return false
 	}
 	if _, err := r.spool.Write(data); err != nil {
 		r.lost.Store(&err)
-		return
+		return false
 	}
 	r.kept.Add(int64(len(data)))
+	return true
 }

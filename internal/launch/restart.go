@@ -31,14 +31,10 @@ func (a *attempts) run(ctx context.Context, job Job) *Failure {
 	}
 	input := newReplay(job.Stdin, a.site.scratch)
 	defer input.close()
+	job.Stdin = input.fromStart()
 	for count := 0; ; count++ {
-		job.Stdin = input.fromStart()
 		f, mendable := a.try(ctx, job.forAttempt(count))
 		if !mendable || count == job.Restarts {
-			return f
-		}
-		if err := input.failure(); err != nil {
-			f.Err = fmt.Errorf("%w; the job is not started again, since its input could not be kept: %w", f.Err, err)
 			return f
 		}
 		if stopped := await(ctx, job.Signals, func() { time.Sleep(restartPause) }, func() {}); stopped != nil {
@@ -46,6 +42,11 @@ func (a *attempts) run(ctx context.Context, job Job) *Failure {
 		}
 		if job.Timeout > 0 && !time.Now().Before(a.deadline) {
 			return failure(NoRank, codeTimeout, "the job timed out after %v, and is not started again: %w", job.Timeout, f)
+		}
+		job.Stdin = input.fromStart()
+		if err := input.failure(); err != nil {
+			f.Err = fmt.Errorf("%w; the job is not started again, since its input could not be kept: %w", f.Err, err)
+			return f
 		}
 		if job.Stderr != nil {
 			_, _ = fmt.Fprintf(job.Stderr, "tutti: %v; starting the job again (restart %d of %d)\n", f, count+1, job.Restarts)
@@ -86,8 +87,9 @@ func (a *attempts) try(ctx context.Context, job Job) (f *Failure, mendable bool)
 }
 
 // isMendable is true of a rank's failure, unless somebody wants the job to end or the rank's program cannot be run at all.
+// A timeout while the failed job was ending is left to run, which then names both.
 func (c *coordinator) isMendable(f *Failure) bool {
-	if f == nil || f.Rank == NoRank || c.interrupted || c.graceGiven {
+	if f == nil || f.Rank == NoRank || c.interrupted && !c.timedOut || c.graceGiven {
 		return false
 	}
 	return f.Code != 0 && f.Code != codeCannotStart && f.Code != codeNotFound
