@@ -95,6 +95,19 @@ func TestIgnoredHintsAreNotReported(t *testing.T) {
 	})
 }
 
+func TestOpenEndsWhenItsCommunicatorIsRevoked(t *testing.T) {
+	everywhere(t, 3, func(world *mpi.Comm) {
+		c := rt.Must(world.Dup())
+		if world.Rank() == 2 {
+			time.Sleep(10 * time.Millisecond) // so that the others are likely to wait by now
+			rt.OK(c.Revoke())
+		} else {
+			rt.Fails(rt.ErrOf(mpiio.Open(c, pathOf("f"), mpiio.WriteOnly|mpiio.Create)), mpi.ErrRevoked, "rank 2 called Revoke")
+		}
+		rt.Fails(rt.ErrOf(os.Stat(pathOf("f"))), fs.ErrNotExist)
+	})
+}
+
 func TestOpenEndsWithItsContext(t *testing.T) {
 	everywhere(t, 2, func(world *mpi.Comm) {
 		const mode = mpiio.WriteOnly | mpiio.Create

@@ -159,10 +159,10 @@ func load(c *mpi.Comm, name string) (model, error) {
 	case len(shape) != 1 || shape[0] != 1:
 		return model{}, fmt.Errorf("%s has the shape %v, and should hold one model", name, shape)
 	}
-	m := make([]model, 1)
-	copy(m, rows) // the one row is the last rank's share
-	err = mpi.Bcast(c, m, c.Size()-1)
-	return m[0], err
+	if rows, err = mpi.BcastValue(c, rows, c.Size()-1); err != nil { // the one row is the last rank's share
+		return model{}, err
+	}
+	return rows[0], nil
 }
 
 // crash kills this process with no warning.

@@ -24,6 +24,13 @@ const (
 	maxText = 16 << 20
 )
 
+// A contentsError matches errs.BadFile, and leaves out the words of that class, which blame the file's name.
+type contentsError struct{ error }
+
+func (e contentsError) Unwrap() []error { return []error{errs.BadFile, e.error} }
+
+func badContents(format string, args ...any) error { return contentsError{fmt.Errorf(format, args...)} }
+
 // header is what a file says of its array.
 type header struct {
 	element      dtype // which has no axes
@@ -63,17 +70,17 @@ func readHeader(f io.ReaderAt, size int64) (h header, start int64, err error) {
 	}
 	if h, err = parseHeader(text); err != nil {
 		if _, classified := errors.AsType[errs.Class](err); !classified {
-			err = errs.New(errs.BadFile, "its header is malformed: %w", err)
+			err = badContents("its header is malformed: %w", err)
 		}
 		return h, 0, err
 	}
 	bytes, ok := product(h.element.size, h.shape)
 	if !ok {
-		return h, 0, errs.New(errs.BadFile, "its shape %s overflows the address space", tupleText(h.shape))
+		return h, 0, badContents("its shape %s overflows the address space", tupleText(h.shape))
 	}
 	// More may follow, as when NumPy saves several arrays to one open file.
 	if int64(bytes) > size-start {
-		return h, 0, errs.New(errs.BadFile, "it is truncated: the shape %s needs %d bytes of data, and it has %d", tupleText(h.shape), bytes, size-start)
+		return h, 0, badContents("it is truncated: the shape %s needs %d bytes of data, and it has %d", tupleText(h.shape), bytes, size-start)
 	}
 	return h, start, nil
 }
@@ -84,19 +91,19 @@ func readText(f io.ReaderAt, size int64) (text string, end int64, err error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", 0, err
 	}
-	truncated := errs.New(errs.BadFile, "it is truncated: it ends in its header, after %d bytes", size)
+	truncated := badContents("it is truncated: it ends in its header, after %d bytes", size)
 	major, minor, lengthAt := lead[len(magic)], lead[len(magic)+1], len(magic)+2
 	switch start := string(lead[:min(n, len(magic))]); {
 	case n == 0:
-		return "", 0, errs.New(errs.BadFile, "it is empty")
+		return "", 0, badContents("it is empty")
 	case strings.HasPrefix(start, "PK\x03\x04"):
-		return "", 0, errs.New(errs.BadFile, "it is a zip archive, such as .npz: unzip it, and read one of its .npy files")
+		return "", 0, badContents("it is a zip archive, such as .npz: unzip it, and read one of its .npy files")
 	case !strings.HasPrefix(magic, start):
-		return "", 0, errs.New(errs.BadFile, "it is no .npy file: it starts with %q, not %q", start, magic)
+		return "", 0, badContents("it is no .npy file: it starts with %q, not %q", start, magic)
 	case n < len(lead):
 		return "", 0, truncated
 	case major < 1 || major > 3 || minor != 0:
-		return "", 0, errs.New(errs.BadFile, "it has format version %d.%d, and only 1.0, 2.0 and 3.0 are known", major, minor)
+		return "", 0, badContents("it has format version %d.%d, and only 1.0, 2.0 and 3.0 are known", major, minor)
 	}
 	length, textAt := int64(binary.LittleEndian.Uint32(lead[lengthAt:])), int64(lengthAt+4)
 	if major == 1 {
@@ -106,7 +113,7 @@ func readText(f io.ReaderAt, size int64) (text string, end int64, err error) {
 		return "", 0, truncated
 	}
 	if length > maxText {
-		return "", 0, errs.New(errs.BadFile, "its header has %d bytes, and the limit is %d", length, maxText)
+		return "", 0, badContents("its header has %d bytes, and the limit is %d", length, maxText)
 	}
 	raw := make([]byte, length)
 	if n, err := f.ReadAt(raw, textAt); n < len(raw) {

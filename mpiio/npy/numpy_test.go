@@ -91,8 +91,8 @@ func TestNumPy(t *testing.T) {
 		reads(world, "empty.npy", [][3]float64{}, 0, 3)
 		reads(world, "unnamed.npy", []mark{{1, 2.5}}, 1)
 		reads(world, "titled.npy", []mark{{1, 2.5}}, 1)
-		for name, words := range map[string]string{"objects": "Python objects", "strings": "strings", "dates": "datetime64", "long": "size that Go lacks"} {
-			Fails(refusal[float64](world, name+".npy"), mpi.ErrType, words)
+		for _, c := range [][2]string{{"objects", "Python objects"}, {"strings", "strings"}, {"dates", "datetime64"}, {"long", "size that Go lacks"}} {
+			Fails(refusal[float64](world, c[0]+".npy"), mpi.ErrType, c[1])
 		}
 		Fails(refusal[float64](world, "archive.npz"), mpiio.ErrBadFile, "zip archive")
 	})

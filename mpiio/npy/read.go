@@ -201,7 +201,7 @@ func (r *reader) inStages(at int64, use func(stage []byte)) error {
 func (r *reader) readAt(data []byte, at int64) error {
 	_, err := r.file.ReadAt(data, at)
 	if errors.Is(err, io.EOF) {
-		return errs.New(errs.BadFile, "it was truncated while it was read")
+		return badContents("it was truncated while it was read")
 	}
 	return err
 }

@@ -42,11 +42,10 @@ func writeUntilKilled(c *mpi.Comm, name string) {
 func TestAKillLeavesTheOldFile(t *testing.T) {
 	old := []mark{{1, 2}, {3, 4}}
 	for _, c := range []struct {
-		victim  int
-		survive string
-		left    bool // nobody could remove the new file
-	}{{0, "off", true}, {0, "on", true}, {1, "on", false}} {
-		result := testjob.Run(t, testjob.Job{Ranks: 2, Env: []string{"TUTTI_SURVIVE=" + c.survive}, Timeout: 3 * time.Minute, Main: func(scratch string) {
+		ranks, victim int
+		survive       string
+	}{{1, 0, "off"}, {2, 0, "on"}, {2, 1, "on"}} {
+		result := testjob.Run(t, testjob.Job{Ranks: c.ranks, Env: []string{"TUTTI_SURVIVE=" + c.survive}, Timeout: 3 * time.Minute, Main: func(scratch string) {
 			mpi.Main(func(world *mpi.Comm) error {
 				name := filepath.Join(scratch, "state", "a.npy")
 				OK(os.MkdirAll(filepath.Dir(name), 0o777))
@@ -55,10 +54,7 @@ func TestAKillLeavesTheOldFile(t *testing.T) {
 				if world.Rank() == c.victim {
 					writeUntilKilled(world, name)
 				}
-				err := npy.Write(world, name, []mark{{5, 6}})
-				if c.survive == "on" {
-					Fails(err, mpi.ErrProcFailed, "npy.Write")
-				}
+				Fails(npy.Write(world, name, []mark{{5, 6}}), mpi.ErrProcFailed, "npy.Write")
 				return nil
 			})
 		}})
@@ -72,7 +68,7 @@ func TestAKillLeavesTheOldFile(t *testing.T) {
 		Goroutines(t, 1, func(world *mpi.Comm) {
 			rows, _, err := npy.Read[mark](world, filepath.Join(folder, "a.npy"))
 			Same(Must(rows, err), old)
-			if names := namesIn(folder); c.left {
+			if names := namesIn(folder); c.ranks == 1 { // nobody was left to remove the new file
 				Equal(len(names), 2)
 				Expect(Must(os.Stat(filepath.Join(folder, names[0]))).Size() > 1<<20, "the kill came before the writing")
 				OK(npy.Write(world, filepath.Join(folder, "a.npy"), old))

@@ -92,34 +92,49 @@ func (w *writer) replace(name string) error {
 		}
 	}
 	if err = w.team.Agree(err); err == nil {
+		temporary, err = w.spread(temporary)
+	}
+	if err == nil {
 		err = w.fill(temporary)
 	}
 	switch {
 	case err != nil && next != nil:
 		return errors.Join(err, next.Discard())
-	case err != nil:
-		return err
 	case next != nil:
-		err = next.Commit()
+		err = w.team.Agree(next.Commit())
+	case err == nil:
+		err = w.team.Agree(nil)
 	}
-	return w.team.Agree(err)
+	if err != nil && temporary != "" && w.team.Engine().FirstLoss([]int{w.team.Peer(0)}) != nil {
+		_ = file.Delete(temporary) // rank 0 may have renamed it, and every other survivor tries too
+	}
+	return err
 }
 
-// fill writes and closes the file that rank 0 names.
+// spread gives all ranks the text of rank 0.
+func (w *writer) spread(text string) (string, error) {
+	length := []int64{int64(len(text))}
+	if err := w.team.Bcast(comm.Ints(length), 0); err != nil {
+		return "", err
+	}
+	bytes := make([]byte, length[0])
+	copy(bytes, text)
+	if err := w.team.Bcast(datatype.Bytes(bytes), 0); err != nil {
+		return "", err
+	}
+	return string(bytes), nil
+}
+
+// fill writes and closes the new file.
 func (w *writer) fill(name string) error {
-	before, total := []int64{int64(w.rows)}, []int64{int64(w.rows), int64(len(name))}
+	before, total := []int64{int64(w.rows)}, []int64{int64(w.rows)}
 	if err := w.team.Collective("", &coll.Call{Kind: coll.Scan, Recv: coll.Side{Buffer: comm.Ints(before), Limit: coll.Unlimited}, Op: reduce.Sum, InPlace: true}); err != nil {
 		return err
 	}
 	if err := w.team.Allreduce(total, reduce.Sum); err != nil {
 		return err
 	}
-	text := make([]byte, total[1])
-	copy(text, name)
-	if err := w.team.Bcast(datatype.Bytes(text), 0); err != nil {
-		return err
-	}
-	f, err := mpiio.Open(public(w.team), string(text), mpiio.WriteOnly, mpi.WithInfo(w.info))
+	f, err := mpiio.Open(public(w.team), name, mpiio.WriteOnly, mpi.WithInfo(w.info))
 	if err != nil {
 		return err
 	}
