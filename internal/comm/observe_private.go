@@ -16,6 +16,8 @@ type Usage struct {
 	InEpoch  bool            // it has no request, and a synchronization completes it
 	Result   datatype.Buffer // what it writes, if it also reads Event.Buf
 
+	Releases bool // it is a synchronization of a window that may end another rank's wait
+
 	Extent  *Extent // nil if it is unknown, or no other access can conflict with it
 	Promise Assert  // of a Fence
 }

@@ -14,7 +14,7 @@ import (
 
 // Post exposes this rank's part to the origins, until Wait.
 func (w *Window) Post(call string, origins comm.Group, promise Assert) error {
-	defer w.synchronizing(call, comm.ProcNull)()
+	defer w.releasing(call, comm.ProcNull)()
 	if err := w.usable(); err != nil {
 		return w.Explain(call, err)
 	}
@@ -94,7 +94,7 @@ func (w *Window) StartEpoch(call string, targets comm.Group, promise Assert) err
 
 // Complete ends the epoch that StartEpoch opened.
 func (w *Window) Complete(call string) error {
-	defer w.synchronizing(call, everyTarget)()
+	defer w.releasing(call, everyTarget)()
 	var ranks []int
 	err := w.begin(0, 0, func() error {
 		ranks = w.group

@@ -196,11 +196,20 @@ func (w *Window) observed() bool { return w != nil && w.watched && w.usable() ==
 // synchronizing shows the observers a call that is not collective, and that completes the
 // accesses to a rank, to everyTarget, or to ProcNull. Call leave when it returns.
 func (w *Window) synchronizing(call string, completes int) (leave func()) {
+	return w.observeSync(call, completes, false)
+}
+
+// releasing is synchronizing for a call that other ranks may be waiting for.
+func (w *Window) releasing(call string, completes int) (leave func()) {
+	return w.observeSync(call, completes, true)
+}
+
+func (w *Window) observeSync(call string, completes int, releases bool) (leave func()) {
 	if !w.observed() {
 		return func() {}
 	}
 	w.recall(completes)
-	watch := w.comm.Observe(&comm.Event{Activity: comm.Accessing, Call: call, Blocking: true})
+	watch := w.comm.Observe(&comm.Event{Activity: comm.Accessing, Call: call, Blocking: true, Usage: comm.Usage{Releases: releases}})
 	return func() { w.comm.Finish(watch) }
 }
 

@@ -71,7 +71,7 @@ func (w *Window) unlocked(t *target) {
 
 // Unlock completes the accesses to a target, and ends the epoch even if that fails.
 func (w *Window) Unlock(call string, rank int) error {
-	defer w.synchronizing(call, rank)()
+	defer w.releasing(call, rank)()
 	var t *target
 	var epoch uint32
 	err := w.begin(0, 0, func() (err error) {
@@ -168,7 +168,7 @@ func (w *Window) leaveAll() (err error) {
 
 // UnlockAll ends the epoch that LockAll opened.
 func (w *Window) UnlockAll(call string) error {
-	defer w.synchronizing(call, everyTarget)()
+	defer w.releasing(call, everyTarget)()
 	err := w.begin(0, 0, func() error {
 		if !w.all.CompareAndSwap(lockedAll, changing) && !w.all.CompareAndSwap(lockingAll, changing) {
 			return outOfTurn("no LockAll has opened an epoch")

@@ -2,8 +2,6 @@ package trace
 
 import (
 	"encoding/binary"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -89,20 +87,15 @@ func (op *operation) describeAccess(e *comm.Event) {
 	case e.Place > 0:
 		op.message.link = linkOf(e)
 	case op.label.on == Window:
-		op.message.link, op.label.onlyAwaits = linkOf(e), !releases(e.Call)
+		op.message.link, op.label.onlyAwaits = linkOf(e), !e.Releases
 	}
-}
-
-// releases reports whether a synchronization of a window, by its name in any language, may end the wait of another rank.
-func releases(call string) bool {
-	return slices.ContainsFunc([]string{"nlock", "nlockAll", "nlock_all", "ost", "omplete"}, func(end string) bool { return strings.HasSuffix(call, end) })
 }
 
 // linkOf returns a number that all ranks give to one collective call. It is above every
 // message's, and JavaScript can hold it. The synchronizations of a window have one together.
 func linkOf(e *comm.Event) uint64 {
 	const lowest = 1 << 52
-	mixed := comm.DeriveContext(e.Comm.Context(), e.Place, e.Round, uint64(e.Activity))
+	mixed := comm.DeriveContext(e.Comm.Context(), e.Place, e.Round, e.Agreement, uint64(e.Activity))
 	return lowest | mixed/engine.Lanes%lowest
 }
 

@@ -47,6 +47,7 @@ func TestCriticalPathOfPrograms(t *testing.T) {
 		},
 		"Barrier":        collective(func(c *mpi.Comm) { OK(c.Barrier()) }),
 		"Ibarrier":       collective(func(c *mpi.Comm) { Must(c.Ibarrier().Wait()) }),
+		"Agree":          collective(func(c *mpi.Comm) { Must(c.Agree(1)) }),
 		"Split":          collective(func(c *mpi.Comm) { Must(c.Split(0, 0)) }),
 		"SparseExchange": collective(func(c *mpi.Comm) { Must(mpi.SparseExchange[int](c, nil)) }),
 		"Open":           collective(func(c *mpi.Comm) { OK(Must(mpiio.Open(c, file, mpiio.Create|mpiio.ReadWrite)).Close()) }),
@@ -57,6 +58,10 @@ func TestCriticalPathOfPrograms(t *testing.T) {
 		"Fence": func(c *mpi.Comm) (wait, release func()) {
 			w := Must(rma.Allocate[byte](c, 1))
 			return collective(func(*mpi.Comm) { OK(w.Fence()) })(c)
+		},
+		"Post": func(c *mpi.Comm) (wait, release func()) {
+			w, other := Must(rma.Allocate[byte](c, 1)), Must(Must(c.Group()).Excl(c.Rank()))
+			return func() { OK(w.Start(other)); OK(w.Put(one(), 1, 0)); OK(w.Complete()) }, func() { OK(w.Post(other)); OK(w.Wait()) }
 		},
 		"Unlock": func(c *mpi.Comm) (wait, release func()) {
 			w := Must(rma.Allocate[byte](c, 1))

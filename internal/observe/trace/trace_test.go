@@ -33,6 +33,7 @@ type event struct {
 	Args          struct {
 		Phase, Line, Comm string
 		Peer, Tag, Bytes  int
+		Link              uint64
 	}
 }
 
@@ -188,6 +189,36 @@ func TestArrowPointsAtAReceiveThatBeganFirst(t *testing.T) {
 	a := slices.Collect(maps.Values(f.arrows))[0]
 	if a.to.Name != "Recv" || a.to.Ts >= a.from.Ts || a.arrived <= a.sent {
 		t.Errorf("an arrow from %+v at %d ends in %+v at %d", a.from, a.sent, a.to, a.arrived)
+	}
+}
+
+func TestEachCollectiveHasALinkOfItsOwn(t *testing.T) {
+	f := traced(t, 2, func(world *mpi.Comm) {
+		for _, c := range []*mpi.Comm{world, Must(world.Dup())} {
+			rounds := Must(c.BarrierInit())
+			for range 2 {
+				OK(c.Barrier())
+				Must(rounds.Start().Wait())
+				Must(c.Agree(1))
+				Must(c.Shrink())
+				Must(c.Split(0, 0))
+				Must(mpi.SparseExchange[int](c, nil))
+			}
+		}
+	})
+	sharers := map[uint64][]event{}
+	for _, e := range f.slices {
+		if e.Args.Link != 0 {
+			sharers[e.Args.Link] = append(sharers[e.Args.Link], *e)
+		}
+	}
+	for _, s := range sharers {
+		if len(s) != 2 || s[0].Pid == s[1].Pid || s[0].Name != s[1].Name {
+			t.Errorf("these share a link: %+v", s)
+		}
+	}
+	if want := 2*2*6 + 1; len(sharers) != want { // and Finalize
+		t.Errorf("%d links, want %d", len(sharers), want)
 	}
 }
 
