@@ -157,6 +157,16 @@ Share  Time    Spent                Ranks  Line
 	}
 }
 
+func TestASendrecvIsOneCall(t *testing.T) {
+	text, _ := both(t, version2(t, 2,
+		slice(0, "send", "Sendrecv", "start", 1, 1, `,"peer":1`), slice(0, "receive", "Sendrecv", "wait", 2, 9, ""),
+		slice(0, "receive", "Sendrecv", "arrival", 8, 8, `,"peer":1`),
+	))
+	if !strings.Contains(text, "7 µs     1      Sendrecv") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
 func TestTraceOfAFailedJobMayLackItsEnd(t *testing.T) {
 	whole := head(2) + instant("failed", 0, 9) + receive(0, 1, 0, 5, "a:1")
 	for _, rest := range []string{"", ",", `,{"ph":"X","na`} {

@@ -85,11 +85,14 @@ type line struct {
 	kind            int
 	number          int32 // its index in Summary.byNumber
 	calls, marks    int64 // the marks are of constructors, which may have a slice as well
+	receives        int64 // apart from the calls, as a Sendrecv has a slice for each half
 	waited, longest float64
 	longestOn       int // a rank
 }
 
-func (l *line) callCount() string { return count(float64(cmp.Or(l.calls, l.marks))) }
+func (l *line) callCount() string {
+	return count(float64(cmp.Or(max(l.calls, l.receives), l.marks)))
+}
 
 func newSummary(h trace.Header) *Summary {
 	perRow := (h.Ranks + maxRows - 1) / maxRows
@@ -120,9 +123,13 @@ func (s *Summary) addSlice(e *event) {
 		return
 	}
 	l := s.lineOf(e, kind)
-	if e.Cat == trace.Setup && phase == trace.Started {
+	switch {
+	case phase == trace.Waited:
+	case e.Cat == trace.Setup && phase == trace.Started:
 		l.marks++
-	} else if phase != trace.Waited {
+	case e.Cat == trace.Receive:
+		l.receives, l.kind = l.receives+1, kind // the half of a Sendrecv that mostly waits
+	default:
 		l.calls++
 	}
 	if phase == trace.Waited || phase == trace.Blocked || phase == trace.Unfinished {
