@@ -25,6 +25,9 @@ func TestResilientOutlastsDeaths(t *testing.T) {
 		var given []*mpi.Comm
 		last := Must(mpi.Resilient(world, func(c *mpi.Comm) (err error) {
 			given = append(given, c)
+			if err := c.Barrier(); err != nil { // or some could hear of the death before their first run
+				return err
+			}
 			if world.Rank() == 0 {
 				die()
 			}
