@@ -138,7 +138,7 @@ func New(c Config) *Engine {
 			e.crowd = crowd
 		}
 		if fabric, ok := t.(transport.Fabric); ok {
-			e.fabricState = fabricState{fabric, map[*transport.Access]func(error){}, map[uint64]*Reach{}}
+			e.fabricState = fabricState{fabric: fabric, accesses: map[*transport.Access]func(error){}, reaches: map[uint64]*Reach{}, accessDone: e.onAccessDone}
 		}
 		t.Attach((*sink)(e), e.mu.Wake)
 	}

@@ -7,21 +7,24 @@ import (
 
 // fabricState is empty unless one of the transports is a Fabric.
 type fabricState struct {
-	fabric   transport.Fabric
-	accesses map[*transport.Access]func(error) // those under way, and who hears of their end
-	reaches  map[uint64]*Reach                 // by context
+	fabric     transport.Fabric
+	accesses   map[*transport.Access]func(error) // those under way, and who hears of their end
+	reaches    map[uint64]*Reach                 // by context
+	accessDone func(*transport.Access, error)    // onAccessDone, bound once
+	spareReads []*offerRead
 }
 
 // startAccess calls done under the lock, from a poll or from FailAll.
 func (e *Engine) startAccess(a *transport.Access, done func(error)) {
-	e.accesses[a] = done
-	a.Done = func(err error) {
-		e.settleCaller()
-		e.chores++
-		e.endAccess(a, err)
-	}
+	e.accesses[a], a.Done = done, e.accessDone
 	e.fabric.Start(a)
 	e.mu.Need()
+}
+
+func (e *Engine) onAccessDone(a *transport.Access, err error) {
+	e.settleCaller()
+	e.chores++
+	e.endAccess(a, err)
 }
 
 func (e *Engine) endAccess(a *transport.Access, err error) {
@@ -47,18 +50,41 @@ func (e *Engine) exposeSend(p *peer, r *Request) transport.Region {
 	return x.Region()
 }
 
+// offerRead is the remote read that fills a receive.
+type offerRead struct {
+	access  transport.Access
+	receive *Request
+	name    uint64      // of the offer
+	done    func(error) // end, bound once
+}
+
 // readOffer fills a receive, which has matched and is contiguous, with one remote read.
 func (e *Engine) readOffer(p *peer, r *Request, offer control, n int) {
 	mem, _ := r.buf.Contiguous()
 	r.reading = true
-	e.startAccess(&transport.Access{Peer: p.number, Region: offer.region, Verb: transport.Read, Result: mem[:n]}, func(err error) {
-		if err != nil {
-			e.fail(r, err)
-			return
-		}
-		e.signal(p, frameMoved, offer.name, uint64(n))
-		e.moved(r, n)
-	})
+	read := takeLast(&e.spareReads)
+	if read == nil {
+		read = new(offerRead)
+		read.done = read.end
+	}
+	read.access = transport.Access{Peer: p.number, Region: offer.region, Verb: transport.Read, Result: mem[:n]}
+	read.receive, read.name = r, offer.name
+	e.startAccess(&read.access, read.done)
+}
+
+func (read *offerRead) end(err error) {
+	r, e := read.receive, read.receive.engine
+	if err != nil { // and then the fabric may still refer to it
+		e.fail(r, err)
+		return
+	}
+	p, name, n := e.peer(read.access.Peer), read.name, read.access.Size()
+	*read = offerRead{done: read.done}
+	if len(e.spareReads) < maxSpareRequests {
+		e.spareReads = append(e.spareReads, read)
+	}
+	e.signal(p, frameMoved, name, uint64(n))
+	e.moved(r, n)
 }
 
 // Confirm returns when the process may exit without losing what it has sent. Only a fabric can be holding any.

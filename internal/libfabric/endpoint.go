@@ -104,10 +104,10 @@ func (e *Endpoint) open(r *Request) error {
 	if s := callRarely(e.domain.calls.endpoint, addressOf(e.domain), addressOf(i), addressOf(&e.endpoint), 0); s != OK {
 		return s.in("fi_endpoint")
 	}
-	if err := errors.Join(e.endpoint.bind(&e.av.fid, 0), e.endpoint.bind(&e.cq.fid, capSend|capReceive)); err != nil {
+	if err := errors.Join(e.bind(&e.endpoint.fid, &e.av.fid, 0), e.bind(&e.endpoint.fid, &e.cq.fid, capSend|capReceive)); err != nil {
 		return err
 	}
-	if err := e.endpoint.enable(); err != nil {
+	if err := e.enable(&e.endpoint.fid); err != nil {
 		return err
 	}
 	e.MaxMessage, e.MaxAccess = e.limit(optionMaxMessage, i.endpoint.maxMessage), e.limit(optionMaxRMA, i.endpoint.maxMessage)
@@ -154,12 +154,12 @@ func (e *Endpoint) limit(option, general uintptr) int {
 	return bounded(general)
 }
 
-func (f *fid) bind(to *fid, flags uintptr) error {
-	return callRarely(f.ops.bind, addressOf(f), addressOf(to), flags).in("fi_bind")
+func (c *caller) bind(f, to *fid, flags uintptr) error {
+	return statusOf(c.call(f.ops.bind, addressOf(f), addressOf(to), flags)).in("fi_bind")
 }
 
-func (f *fid) enable() error {
-	return callRarely(f.ops.control, addressOf(f), controlEnable, 0).in("fi_enable")
+func (c *caller) enable(f *fid) error {
+	return statusOf(c.call(f.ops.control, addressOf(f), controlEnable, 0)).in("fi_enable")
 }
 
 // Name returns what peers pass to Insert.

@@ -33,8 +33,8 @@ type Region struct {
 	id       *regionID
 }
 
-// Register takes memory that is not empty, and on no stack.
-func (e *Endpoint) Register(mem []byte, rights Rights) (*Region, error) {
+// Register makes r, which is new or closed, the region of memory that is not empty, and on no stack.
+func (e *Endpoint) Register(r *Region, mem []byte, rights Rights) error {
 	d := e.info.domain
 	s := keyInUse
 	for tries := 0; s == keyInUse && tries < 64; tries++ {
@@ -43,22 +43,25 @@ func (e *Endpoint) Register(mem []byte, rights Rights) (*Region, error) {
 		s = statusOf(e.call(e.domain.memory.register, addressOf(e.domain), startOf(mem), uintptr(len(mem)), uintptr(rights), 0, uintptr(key), 0, addressOf(&e.opened), 0))
 	}
 	if s != OK {
-		return nil, s.in("fi_mr_reg")
+		return s.in("fi_mr_reg")
 	}
-	r := &Region{Mem: mem, endpoint: e, id: e.opened}
+	*r = Region{Mem: mem, endpoint: e, id: e.opened}
 	e.regions[r], e.opened = rights, nil
 	if d.mrMode&mrEndpoint != 0 {
-		err := r.id.bind(&e.endpoint.fid, 0)
-		if err == nil {
-			err = r.id.enable()
-		}
-		if err != nil {
+		if err := e.enableRegion(r.id); err != nil {
 			r.Close()
-			return nil, err
+			return err
 		}
 	}
 	r.Descriptor, r.Key = r.id.descriptor, r.id.key // only now final
-	return r, nil
+	return nil
+}
+
+func (e *Endpoint) enableRegion(id *regionID) error {
+	if err := e.bind(&id.fid, &e.endpoint.fid, 0); err != nil {
+		return err
+	}
+	return e.enable(&id.fid)
 }
 
 // Close ends the registration, unless it has ended. No operation may be using it.

@@ -52,7 +52,7 @@ type Access struct {
 	// Data goes to the peer, and Result gets what was there. Each is nil or as long as the range, and so is Compare.
 	Data, Result, Compare []byte
 	// Done is called from within Poll, when the peer's program can see the effect and the slices are free.
-	Done func(error)
+	Done func(*Access, error)
 }
 
 // Size returns the length of the range.

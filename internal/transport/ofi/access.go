@@ -56,7 +56,9 @@ func (t *Transport) HasAtomics(kind datatype.Kind) bool {
 // Start implements transport.Fabric.
 func (t *Transport) Start(a *transport.Access) {
 	l := t.link(a.Peer)
-	l.accesses = append(l.accesses, &access{Access: a, ordered: a.Verb >= transport.Fetch && a.Size() <= t.endpoint.MaxOrdered})
+	started := t.spareAccesses.take()
+	*started = access{Access: a, ordered: a.Verb >= transport.Fetch && a.Size() <= t.endpoint.MaxOrdered}
+	l.accesses = append(l.accesses, started)
 	t.markBusy(l)
 	l.needInspection()
 	l.issueAccesses()
@@ -70,9 +72,16 @@ func (l *link) advanceAccesses() (worked bool) {
 		if a.pending > 0 && !a.abandoned || (a.issued < a.Size() || l.failure != nil) && !l.lost {
 			break
 		}
-		l.accesses[0], l.accesses = nil, l.accesses[1:]
+		if l.accesses[0] = nil; len(l.accesses) > 1 {
+			l.accesses = l.accesses[1:]
+		} else {
+			l.accesses = l.accesses[:0] // which keeps its room
+		}
 		a.local.release()
-		a.Done(l.failure)
+		a.Done(a.Access, l.failure)
+		if !a.abandoned {
+			l.transport.spareAccesses.put(a)
+		}
 		worked = true
 	}
 	l.issueAccesses()

@@ -19,11 +19,12 @@ const (
 
 // registration is the program's memory, registered for as long as it has users or is cached.
 type registration struct {
-	*libfabric.Region
-	rights libfabric.Rights
-	users  int
-	idle   int // inspections since its last use
-	cached bool
+	libfabric.Region
+	transport *Transport
+	rights    libfabric.Rights
+	users     int
+	idle      int // inspections since its last use
+	cached    bool
 }
 
 // cache keeps the registrations of memory on Go's heap. An entry refers to its memory, so the collector
@@ -54,15 +55,16 @@ func (t *Transport) register(mem []byte, rights libfabric.Rights) *registration 
 			return r
 		}
 	}
-	region, err := t.endpoint.Register(mem, rights)
+	r := t.spareRegistrations.take()
+	*r = registration{transport: t, rights: rights, users: 1}
+	err := t.endpoint.Register(&r.Region, mem, rights)
 	if err != nil && len(c.entries) > 0 {
 		c.evict(func(*registration) bool { return true })
-		region, err = t.endpoint.Register(mem, rights)
+		err = t.endpoint.Register(&r.Region, mem, rights)
 	}
 	if err != nil {
 		return nil
 	}
-	r := &registration{Region: region, rights: rights, users: 1}
 	if t.endpoint.Pins && rights != libfabric.Target && onHeap(mem) {
 		r.cached, c.entries, c.bytes = true, append(c.entries, r), c.bytes+len(mem)
 		excess := len(c.entries) - maxCached
@@ -81,20 +83,26 @@ func (r *registration) release() {
 		return
 	}
 	if r.users--; r.users == 0 && !r.cached {
-		r.Close()
+		r.close()
 	}
+}
+
+func (r *registration) close() {
+	r.Close()
+	r.transport.spareRegistrations.put(r)
 }
 
 // evict asks about each entry in turn. One that is in use is closed by its last user.
 func (c *cache) evict(goes func(*registration) bool) {
 	c.entries = slices.DeleteFunc(c.entries, func(r *registration) bool {
-		if r.cached = !goes(r); !r.cached {
-			c.bytes -= len(r.Mem)
-			if r.users == 0 {
-				r.Close()
-			}
+		if !goes(r) {
+			return false
 		}
-		return !r.cached
+		r.cached, c.bytes = false, c.bytes-len(r.Mem)
+		if r.users == 0 {
+			r.close()
+		}
+		return true
 	})
 }
 
@@ -105,10 +113,7 @@ func (c *cache) age() {
 	})
 }
 
-type exposure struct {
-	transport *Transport
-	*registration
-}
+type exposure struct{ *registration }
 
 // Expose implements transport.Fabric.
 func (t *Transport) Expose(mem []byte, forWindow bool) transport.Exposure {
@@ -124,7 +129,7 @@ func (t *Transport) Expose(mem []byte, forWindow bool) transport.Exposure {
 		return nil
 	}
 	t.exposed++
-	return exposure{t, r}
+	return exposure{r}
 }
 
 func (x exposure) Region() transport.Region {

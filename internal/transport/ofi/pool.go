@@ -43,8 +43,8 @@ func (p *pool) grow(count int) error {
 	_ = unix.Madvise(slab, unix.MADV_DONTFORK) // so that no fork takes a page from under the device
 	var descriptor libfabric.Descriptor
 	if p.endpoint.NeedsDescriptors {
-		region, err := p.endpoint.Register(slab, libfabric.Staging)
-		if err != nil {
+		region := new(libfabric.Region)
+		if err := p.endpoint.Register(region, slab, libfabric.Staging); err != nil {
 			return errors.Join(err, unix.Munmap(slab))
 		}
 		descriptor = region.Descriptor
@@ -80,4 +80,22 @@ func (p *pool) close() (err error) {
 		err = errors.Join(err, unix.Munmap(slab))
 	}
 	return err
+}
+
+// spares keeps some records that have served, so that a steady flow of transfers allocates none.
+type spares[T any] []*T
+
+func (s *spares[T]) take() (record *T) {
+	n := len(*s) - 1
+	if n < 0 {
+		return new(T)
+	}
+	record, *s = (*s)[n], (*s)[:n]
+	return record
+}
+
+func (s *spares[T]) put(record *T) {
+	if *record = *new(T); len(*s) < maxSends {
+		*s = append(*s, record)
+	}
 }

@@ -37,6 +37,9 @@ type Transport struct {
 	cache      cache
 	exposed    int // the exposures that have not been withdrawn
 
+	spareRegistrations spares[registration]
+	spareAccesses      spares[access]
+
 	watch
 	pace
 
