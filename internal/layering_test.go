@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"mpi", "ofi"},
 	{"internal/rank"},
 	{"internal/launch/..."},
-	{"internal/observe/hang", "internal/observe/check", "internal/observe/trace", "internal/observe/profile"},
+	{"internal/observe/hang", "internal/observe/introspect", "internal/observe/check", "internal/observe/trace", "internal/observe/profile"},
 	{"internal/file", "internal/window"},
 	{"internal/session"},
 	{"internal/dynamic", "internal/recovery"},

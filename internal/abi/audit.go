@@ -8,6 +8,8 @@ import (
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/comm"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/observe/introspect"
+	"github.com/tutti-mpi/tutti/internal/resident"
 	"github.com/tutti-mpi/tutti/internal/session"
 )
 
@@ -17,10 +19,28 @@ var audit atomic.Pointer[comm.Auditor]
 func startAudit(p *session.Process) {
 	for _, o := range p.Observers {
 		if a, ok := o.(comm.Auditor); ok {
+			introspect.StudyFreed(guest.startChecker.callDirectly())
+			a.Screen(screen)
 			audit.Store(&a)
+			resident.Serve = checking(resident.Serve)
 		}
 	}
 }
+
+// checking returns what takes the place of serve under the checker, which so costs other programs nothing.
+func checking(serve func(call uintptr) int) func(call uintptr) int {
+	return func(call uintptr) int {
+		c := at[Call](address(call))
+		if c.admitThread() {
+			defer dismissThread()
+		}
+		c.reviewWindow()
+		return serve(call)
+	}
+}
+
+// report needs the checker.
+func report(m comm.Mistake, deeds ...comm.Deed) { (*audit.Load()).Report(m, deeds...) }
 
 // here is what the current call does.
 func here(does string) comm.Deed { return comm.Deed{Site: callsite.Here(), Does: does} }
@@ -96,7 +116,7 @@ func (sites) Caller() (function, returnsTo uintptr) {
 func (sites) Site(function, returnsTo uintptr) (site callsite.Site) {
 	if returnsTo != 0 {
 		site.Call = functions[function].name
-		site.File, site.Line = lineAt(returnsTo - 1)
+		site.File, site.Line = introspect.LineAt(returnsTo - 1)
 	}
 	return site
 }

@@ -41,6 +41,7 @@ func (c *Call) attachBuffer(to buffered, at address, size int) {
 		check(core.Attach(c.name(), engine.Automatic))
 	} else {
 		check(core.Attach(c.name(), length(size)))
+		screened(bytesAt(at, size), true)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

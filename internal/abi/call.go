@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/resident"
 )
 
 // Call is one call of the program. It lies on the C stack, as struct call in guest.h, so it holds no Go pointer.
@@ -63,7 +64,10 @@ type failure struct {
 }
 
 // Serve carries out the Call at an address, and returns its error code.
-func Serve(call uintptr) (code int) {
+func Serve(call uintptr) int { return catching(resident.Serve, call) }
+
+// catching hands a failure of serve to the error handler.
+func catching(serve func(uintptr) int, call uintptr) (code int) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			code = at[Call](address(call)).recovered(panicked)
@@ -81,6 +85,10 @@ func serve(call uintptr) int {
 }
 
 func (c *Call) recovered(panicked any) int {
+	if fault, ok := panicked.(interface{ Addr() uintptr }); ok { // the call is half done, so no handler can go on from it
+		err := errs.New(errs.Buffer, "the memory at %#x is not mapped, or is read-only; a pointer or a count is wrong, or a buffer was freed while in use", fault.Addr())
+		c.die(int(errs.Buffer), errs.In(c.name(), ownRank(), err))
+	}
 	f, ours := panicked.(failure)
 	if !ours {
 		panic(panicked)

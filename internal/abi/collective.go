@@ -187,7 +187,7 @@ func (c *Call) reduceScatter(send, recv address, counts ints, t *dtype, o *op, o
 }
 
 func (*Call) reduceLocal(in address, d data, o *op) {
-	inout := withinCopy(d.buffer())
+	inout := screened(withinCopy(d.buffer()), true)
 	d.at = in
-	check(o.bind(committed(d.of)).Local(withinCopy(d.buffer()), inout))
+	check(o.bind(committed(d.of)).Local(screened(withinCopy(d.buffer()), false), inout))
 }

@@ -3,6 +3,7 @@ package abi
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync/atomic"
 
@@ -23,6 +24,8 @@ type guestRecord struct {
 	mpich       uintptr // not 0 if the program has MPICH's ABI
 	bindings    [4]struct{ start, size uintptr }
 	findProgram address
+
+	startChecker, unwind address
 
 	phase   atomic.Uint64 // of the world model
 	answers answers
@@ -63,6 +66,7 @@ func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uint
 // Attach readies the goroutine of a thread for signal handlers. If the thread is resident, it serves its calls until it exits.
 func Attach(record uintptr) {
 	resident.ReserveStack()
+	debug.SetPanicOnFault(true) // so that a bad pointer is blamed on its call
 	if t := at[thread](address(record)); t.isResident != 0 {
 		t.yield()
 	}

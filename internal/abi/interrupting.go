@@ -18,7 +18,7 @@ const (
 func ServeInterrupting(call uintptr) int {
 	c, p := at[Call](address(call)), joined.process.Load()
 	if p == nil || c.name() == "MPI_Abort" {
-		return Serve(call)
+		return catching(serve, call)
 	}
 	refuse := func() {
 		err := errs.New(errs.Other, "it was called from a signal handler, which has interrupted another MPI call at work; set a flag there instead")
@@ -32,5 +32,5 @@ func ServeInterrupting(call uintptr) int {
 	default:
 		refuse()
 	}
-	return Serve(call)
+	return catching(serve, call)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // claim returns the next n packed bytes, and moves the position past them.
-func claim(packed address, size int, position ints, n int) []byte {
+func claim(packed address, size int, position ints, n int, writes bool) []byte {
 	start := position.get()
 	if start < 0 || start > size {
 		fail(errs.Arg, "position %d is outside the %d packed bytes", start, size)
@@ -14,20 +14,21 @@ func claim(packed address, size int, position ints, n int) []byte {
 	if n > size-start {
 		fail(errs.Truncate, "the data is %d bytes, but only %d follow position %d", n, size-start, start)
 	}
-	withinCopy(datatype.Buffer{Offset: int(packed), Count: start + n, Type: datatype.Byte})
+	whole := withinCopy(bytesAt(packed, start+n))
 	bytes := array[byte](packed, start+n)[start:]
+	screened(whole, writes)
 	position.set(start + n)
 	return bytes
 }
 
 func (*Call) pack(d data, packed address, size int, position ints, _ *communicator) {
-	b := withinCopy(d.buffer())
-	b.Pack(claim(packed, size, position, b.Size()), 0)
+	b := screened(withinCopy(d.buffer()), false)
+	b.Pack(claim(packed, size, position, b.Size(), true), 0)
 }
 
 func (*Call) unpack(packed address, size int, position ints, d data, _ *communicator) {
-	b := withinCopy(d.buffer())
-	b.Unpack(claim(packed, size, position, b.Size()), 0)
+	b := screened(withinCopy(d.buffer()), true)
+	b.Unpack(claim(packed, size, position, b.Size(), false), 0)
 }
 
 func packedSize(count int, t *datatype.Type) int {
@@ -47,16 +48,16 @@ func checkExternal32(datarep string) *representation {
 }
 
 func (c *Call) packExternal(datarep string, d data, packed address, size int, position ints) {
-	withinCopy(d.buffer())
+	screened(withinCopy(d.buffer()), false)
 	s := checkExternal32(datarep).stage(c, d)
 	check(s.fill())
-	s.outer.PackExternal(claim(packed, size, position, s.outer.Size()), 0)
+	s.outer.PackExternal(claim(packed, size, position, s.outer.Size(), true), 0)
 }
 
 func (c *Call) unpackExternal(datarep string, packed address, size int, position ints, d data) {
-	withinCopy(d.buffer())
+	screened(withinCopy(d.buffer()), true)
 	s := checkExternal32(datarep).stage(c, d)
-	s.outer.UnpackExternal(claim(packed, size, position, s.outer.Size()), 0)
+	s.outer.UnpackExternal(claim(packed, size, position, s.outer.Size(), false), 0)
 	check(s.drain(s.outer.Size()))
 }
 

@@ -54,6 +54,9 @@ func openSession(open func(*session.Process) (*session.Session, error), hints ma
 	s.RequestAllocKinds(hints)
 	joined.open = append(joined.open, s)
 	joined.active.Store(true)
+	if audit.Load() != nil {
+		noteMainThread(level)
+	}
 	for key, value := range map[int]int{
 		mpiTagUb: comm.MaxTag, mpiIo: mpiAnySource, mpiHost: mpiProcNull, mpiAppnum: s.AppNum(), mpiUniverseSize: s.UniverseSize(),
 	} {

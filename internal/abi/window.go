@@ -15,6 +15,10 @@ type win struct {
 	unit, flavor, model int32
 
 	parts mappedParts
+
+	// Only under the checker.
+	created  *exposure
+	attached exposures
 }
 
 var windows = table[win]{kind: winKind}
@@ -57,7 +61,9 @@ func memoryAt(base address, size int) []byte {
 func (c *Call) createWindow(base address, size, unit int, hints map[string]string, on *communicator, result address) {
 	spec := window.Spec{Flavor: window.Created, Unit: unit, Info: hints}
 	spec.Refusal = attempt(func() { spec.Mem = memoryAt(base, size) })
-	c.newWindow(on, spec, result).start = uintptr(base)
+	created := newExposure(spec.Mem)
+	w := c.newWindow(on, spec, result)
+	w.start, w.created = uintptr(base), created
 }
 
 func (c *Call) allocateWindow(flavor window.Flavor, size, unit int, hints map[string]string, on *communicator, base, result address) {
@@ -76,19 +82,25 @@ func (c *Call) sharedQuery(w *win, rank int, size, unit ints, base address) {
 }
 
 func (c *Call) attach(w *win, base address, size int) {
-	check(w.core.AttachInPlace(c.name(), memoryAt(base, size)))
+	mem := memoryAt(base, size)
+	attached := newExposure(mem)
+	check(w.core.AttachInPlace(c.name(), mem))
+	w.attached.add(attached)
 }
 
 func (c *Call) detach(w *win, base address) {
 	var mem []byte
 	if base >= firstPage {
 		mem = memoryAt(base, 1)[:0]
+		w.attached.end(uintptr(base))
 	}
 	check(w.core.Detach(c.name(), mem))
 }
 
 func (c *Call) freeWindow(p address) {
 	w := windows.get(p.handle())
+	w.created.review(true) // before an attribute's callback can free it
+	w.attached.endAll()
 	check(w.deleteAttributes())
 	check(w.closing().Free(c.name()))
 	w.unpublish()

@@ -22,7 +22,7 @@ type Deed struct {
 // Mistake is one that only a C or Fortran program can make.
 type Mistake int
 
-// The mistakes. The last two are of portability.
+// The mistakes. Those from FinalizedElsewhere on are of portability.
 const (
 	BadHandle Mistake = iota
 	Uncommitted
@@ -33,5 +33,6 @@ const (
 	NotMainThread
 	NotSerialized
 	FinalizedElsewhere
+	EarlyWindowMemory
 	Leaked
 )

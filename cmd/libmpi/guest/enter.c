@@ -12,7 +12,7 @@ void tutti_run_function(struct thread *t) {
 	uintptr_t a = arguments[0], b = arguments[1], c = arguments[2], d = arguments[3], e = arguments[4], f = arguments[5];
 	t->function = 0;
 	atomic_signal_fence(memory_order_seq_cst);
-	t->in_go = (void *)function == tutti_guest.find_program; // for which the core keeps its locks
+	t->in_go = (void *)function == tutti_guest.find_program || (void *)function == tutti_unwind; // for which the core keeps its locks
 	uintptr_t result = function(a, b, c, d, e, f);
 	t->in_go = true;
 	atomic_signal_fence(memory_order_seq_cst);

@@ -80,6 +80,7 @@ struct guest {
 		uintptr_t start, size;
 	} bindings[BINDINGS]; // which make calls for the program
 	void *find_program;   // takes a return address in one of them, and gives the program's
+	void *start_checker, *unwind;
 
 	// The core writes these.
 	_Atomic uint64_t phase;
@@ -132,6 +133,11 @@ void tutti_prepare(void);
 void tutti_apply_op(void *op, void *in, void *inout, int64_t count, uintptr_t datatype);
 // tutti_handle_error returns the code of a call that has a handler to run.
 int tutti_handle_error(struct call *call, int result);
+
+// tutti_start_checker loads the unwinder. It returns the address of a block that it has zeroed and freed.
+uintptr_t tutti_start_checker(void);
+// tutti_unwind stores the thread's frames, up to the first that lies above an address, and returns their number.
+size_t tutti_unwind(void *frames, size_t room, uintptr_t until);
 
 double tutti_seconds(int (*read)(clockid_t, struct timespec *));
 

@@ -52,6 +52,8 @@ void tutti_describe_guest(const sigset_t *mask) {
 	g->combine = combine;
 	g->write_lines = write_lines;
 	g->flush = flush;
+	g->start_checker = tutti_start_checker;
+	g->unwind = tutti_unwind;
 	g->open_signals = open_signals;
 	g->block_signals = block_signals;
 }

@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
 	if (!strcmp(argv[1], "types") && rank == 0) {
 		MPI_Send(data, 1, MPI_INT, 1, 0, world); // int
 	} else if (!strcmp(argv[1], "types")) {
-		MPI_Recv(data, 1, MPI_FLOAT, 0, 0, world, MPI_STATUS_IGNORE); // float
+		MPI_Recv(&(float){0}, 1, MPI_FLOAT, 0, 0, world, MPI_STATUS_IGNORE); // float
 	} else if (!strcmp(argv[1], "deadlock")) {
 		MPI_Recv(data, 1, MPI_INT, 1 - rank, 0, world, MPI_STATUS_IGNORE); // stuck
 	} else if (!strcmp(argv[1], "freed")) {

@@ -52,6 +52,11 @@ var foreignRules = [...]*rule{
 		"other MPIs may need MPI_Finalize on the main thread (MPI 5.0, section 11.6.2).",
 		"join the other threads, and then call it on that one.",
 	},
+	comm.EarlyWindowMemory: {
+		"the memory of a window is given up just before the window",
+		"other MPIs may use that memory until MPI_Win_free or MPI_Win_detach has returned, and so may a late access (MPI 5.0, section 12.2.5).",
+		"free the window first, or let MPI_Win_allocate own the memory.",
+	},
 	comm.Leaked: {
 		"a handle was never freed",
 		"each handle holds memory, and other MPIs run out of some kinds after a few thousand (MPI 5.0, section 2.5.1).",

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package introspect
+
+func peek(uintptr, []byte) int { return 0 }
