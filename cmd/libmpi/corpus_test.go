@@ -93,15 +93,30 @@ func TestCorpusOfVariables(t *testing.T) {
 
 func TestCorpusOfMemory(t *testing.T) {
 	forEachBuild(t, []string{"-O0 -g", "-O2 -g"}, func(t *testing.T, flags []string, optimized bool) {
-		checkCorpus(t, buildCorpus(t, "memory.c", flags...), "strict", marksOf(t, "memory.c", optimized))
+		checkCorpus(t, buildCorpus(t, "memory.c", append(flags, "-pthread")...), "strict", marksOf(t, "memory.c", optimized))
 	})
 }
 
-// Many programs free a window's memory just before the window, where no access can come any more.
-func TestMemoryFreedJustBeforeItsWindowIsANote(t *testing.T) {
-	t.Parallel()
-	out := run(t, nil, installed(t, "bin/mpiexec"), "--check", "-n", "2", buildCorpus(t, "memory.c"), "window_free_mem")
-	wantAll(t, out, "tutti: note: the memory of a window is given up")
+// Many programs that work have these mistakes, and must get past them to the next.
+func TestHarmlessMistakesAreNotes(t *testing.T) {
+	forEachBuild(t, []string{"-O0 -g -pthread"}, func(t *testing.T, flags []string, _ bool) {
+		memory, variables := buildCorpus(t, "memory.c", flags...), buildCorpus(t, "variables.c", append(flags, source("corpus/library.c"))...)
+		for _, c := range []struct{ program, mistake, want string }{
+			{memory, "window_free_mem", "the memory of a window is given up"},
+			{variables, "sign", "a datatype and its variable differ in sign"},
+			{variables, "typed_pointer", "a datatype does not match the pointer"},
+		} {
+			wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), "--check", "-n", "2", c.program, c.mistake), "tutti: note: "+c.want)
+		}
+	})
+}
+
+func TestCorpusOfObjects(t *testing.T) {
+	forEachBuild(t, []string{"-O0 -g", "-O2 -g"}, func(t *testing.T, flags []string, optimized bool) {
+		program := filepath.Join(t.TempDir(), "program")
+		run(t, nil, installed(t, "bin/mpicxx"), append(flags, "-fno-optimize-sibling-calls", "-o", program, source("corpus/objects.cc"))...)
+		checkCorpus(t, program, "strict", marksOf(t, "objects.cc", optimized))
+	})
 }
 
 func TestCorpusOfFortranVariables(t *testing.T) {

@@ -182,7 +182,23 @@ func (t *thread) variableAt(a uintptr) *introspect.Variable {
 const maxElements = 256
 
 // screenElements compares the elements that lie in v with its type. If v is what a pointer points to, that has a subscript.
+// Memory on the heap has no declared type, so a pointer's type gives only a note.
 func (c claimOn) screenElements(v *introspect.Variable, subscript string) {
+	m, kind, size := c.worstMisfit(v)
+	if m == nil {
+		return
+	}
+	mistake := comm.WrongElements
+	if m.OnlySign {
+		mistake = comm.WrongSign
+	} else if subscript != "" {
+		mistake = comm.WrongPointer
+	}
+	report(mistake, here(describeMisfit(c.Type.NameOf(kind), size, v.Name, subscript, m)))
+}
+
+// worstMisfit returns the first element that differs from v in more than its sign, or else the first that differs, or nil.
+func (c claimOn) worstMisfit(v *introspect.Variable) (worst *introspect.Misfit, of datatype.Kind, ofSize int) {
 	most, packed := maxElements, 0
 	if _, uniform := c.Type.Uniform(); uniform && c.Type.IsBlock() && v.Type.IsUniform() {
 		most = 1
@@ -191,18 +207,20 @@ func (c claimOn) screenElements(v *introspect.Variable, subscript string) {
 		class, size := scalarsOf(kind, c.Type)
 		for end := packed + bytes; packed < end; packed += max(size, 1) {
 			if most--; most < 0 {
-				return
+				return worst, of, ofSize
 			}
 			offset := c.Offset + c.Type.Displacement(packed) - int(v.Address)
 			if size == 0 || offset < 0 || offset >= v.Type.Size {
 				continue
 			}
-			if m := v.Type.Refuses(offset, class, size); m != nil {
-				report(comm.WrongElements, here(describeMisfit(c.Type.NameOf(kind), size, v.Name, subscript, m)))
-				return
+			if m := v.Type.Refuses(offset, class, size); m != nil && !m.OnlySign {
+				return m, kind, size
+			} else if worst == nil {
+				worst, of, ofSize = m, kind, size
 			}
 		}
 	}
+	return worst, of, ofSize
 }
 
 func describeMisfit(element string, size int, name, subscript string, m *introspect.Misfit) string {

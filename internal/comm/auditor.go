@@ -34,5 +34,7 @@ const (
 	NotSerialized
 	FinalizedElsewhere
 	EarlyWindowMemory
+	WrongSign
+	WrongPointer
 	Leaked
 )

@@ -57,6 +57,16 @@ var foreignRules = [...]*rule{
 		"other MPIs may use that memory until MPI_Win_free or MPI_Win_detach has returned, and so may a late access (MPI 5.0, section 12.2.5).",
 		"free the window first, or let MPI_Win_allocate own the memory.",
 	},
+	comm.WrongSign: {
+		"a datatype and its variable differ in sign",
+		"the two must have the same type (MPI 5.0, section 3.3.1). MPI_MIN, MPI_MAX and any conversion go by the datatype's sign.",
+		"pass the variable's own datatype, such as MPI_UINT64_T for a size_t of 64 bits.",
+	},
+	comm.WrongPointer: {
+		"a datatype does not match the pointer that it is passed with",
+		"the type of each variable in a buffer must be the one that the call's datatype names for it (MPI 5.0, section 3.3.1).",
+		"pass the datatype of what it points to. If the memory holds another type on purpose, cast the pointer to that.",
+	},
 	comm.Leaked: {
 		"a handle was never freed",
 		"each handle holds memory, and other MPIs run out of some kinds after a few thousand (MPI 5.0, section 2.5.1).",

@@ -58,9 +58,30 @@ func StudyFreed(block uintptr) {
 	cachedMark, _ = wordAt(block + wordSize)
 }
 
-func isCached(block uintptr) bool {
+func isMarked(block uintptr) bool {
 	mark, _ := wordAt(block + wordSize)
 	return mark != 0 && mark == cachedMark
+}
+
+// isCached reports whether a block is on one of the main thread's lists, whose heads are in the heap's first block.
+// The mark alone proves nothing: a thread that ends leaves it in its blocks, which malloc then gives out again.
+func isCached(block uintptr) bool {
+	const mostHeads, longestList, linkShift = 256, 64, 12
+	heads := heapStart() + blockAlignment
+	if !isMarked(block) {
+		return false
+	}
+	for i := range min(headerOf(heads).size()/wordSize, mostHeads) {
+		at, _ := wordAt(heads + i*wordSize)
+		for n := 0; n < longestList && at != 0 && isMarked(at); n++ {
+			if at == block {
+				return true
+			}
+			link, _ := wordAt(at)
+			at = link ^ at>>linkShift
+		}
+	}
+	return false
 }
 
 // UnfitBlock returns the block that starts at an address, if it has been freed or has no room for so many bytes.

@@ -66,6 +66,8 @@ type Misfit struct {
 	Path   string // from the variable's name on, such as "[2].mass"
 	Type   *Type
 	Offset int // in that part
+	// OnlySign says that the scalar would fit with the other sign.
+	OnlySign bool
 }
 
 // Refuses returns the part that a scalar at an offset does not fit, or nil. Padding takes anything.
@@ -77,7 +79,7 @@ func (t *Type) Refuses(offset int, class Class, size int) *Misfit {
 		i := offset / t.element.Size
 		m := t.element.Refuses(offset%t.element.Size, class, size)
 		if m != nil && m.Path == "" {
-			return &Misfit{Type: t, Offset: offset}
+			return &Misfit{Type: t, Offset: offset, OnlySign: m.OnlySign}
 		}
 		if m != nil {
 			m.Path = t.subscript(i) + m.Path
@@ -86,11 +88,11 @@ func (t *Type) Refuses(offset int, class Class, size int) *Misfit {
 	case record:
 		return t.fieldRefuses(offset, class, size)
 	}
-	integers := t.class != Float && class != Float
-	if offset == 0 && size == t.Size && (t.class == class || integers && (t.class == Integer || class == Integer)) {
+	alike := offset == 0 && size == t.Size && (t.class == Float) == (class == Float)
+	if alike && (t.class == class || t.class == Integer || class == Integer) {
 		return nil
 	}
-	return &Misfit{Type: t, Offset: offset}
+	return &Misfit{Type: t, Offset: offset, OnlySign: alike}
 }
 
 func (t *Type) subscript(i int) string {

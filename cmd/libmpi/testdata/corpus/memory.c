@@ -1,6 +1,7 @@
 // Buffers and windows on the heap, in mappings, and on stacks that are left.
 #include "corpus.h"
 
+#include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -158,6 +159,25 @@ CASE(interior_pointer) {
 	aligned[1] = 128 << 10 | 2;
 	MPI_Bcast(aligned + 2, 256 << 10, MPI_BYTE, 0, WORLD);
 	free(block);
+}
+
+static void *free_and_end(void *block) {
+	free(block);
+	return NULL;
+}
+
+// glibc leaves its mark for "freed" in a block that a thread has held at its end.
+CASE(reused_after_a_thread) {
+	pthread_t other;
+	void *blocks[32];
+	pthread_create(&other, NULL, free_and_end, malloc(100));
+	pthread_join(other, NULL);
+	for (int i = 0; i < 32; i++) {
+		blocks[i] = malloc(100);
+		MPI_Sendrecv((char[100]){0}, 100, MPI_BYTE, 0, 0, blocks[i], 100, MPI_BYTE, 0, 0, MPI_COMM_SELF, MPI_STATUS_IGNORE);
+	}
+	for (int i = 0; i < 32; i++)
+		free(blocks[i]);
 }
 
 CASE(holes) {

@@ -72,6 +72,8 @@ contains
     logical :: flags(2)
     complex :: z
     character(len=8) :: text
+    double precision :: least(2)
+    least = rank
     ints = 0
     flags = .true.
     z = 0
@@ -83,6 +85,7 @@ contains
     call MPI_Bcast(flags, 2, MPI_LOGICAL, 0, MPI_COMM_WORLD, e)
     call MPI_Bcast(z, 2, MPI_REAL, 0, MPI_COMM_WORLD, e)
     call MPI_Bcast(text, 8, MPI_CHARACTER, 0, MPI_COMM_WORLD, e)
+    call MPI_Allreduce(MPI_IN_PLACE, least, 1, MPI_2DOUBLE_PRECISION, MPI_MINLOC, MPI_COMM_WORLD, e)
     call MPI_Bcast(field(2, :), 10, MPI_REAL, 0, MPI_COMM_WORLD, e)
   end
 
