@@ -126,6 +126,12 @@ func TestCorpusOfFortranVariables(t *testing.T) {
 	})
 }
 
+func TestTheLauncherHasMPIsWords(t *testing.T) {
+	t.Parallel()
+	out, _ := try(t, nil, installed(t, "bin/mpiexec"), "-n", "1", buildCorpus(t, "words.c"), "unfinalized")
+	wantAll(t, out, "rank 0 exited without calling MPI_Finalize")
+}
+
 func TestCorpusOfCalls(t *testing.T) {
 	t.Parallel()
 	for name, check := range map[string]string{"threads.c": "strict", "words.c": "strict", "arguments.c": "off"} {

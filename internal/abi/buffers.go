@@ -225,6 +225,8 @@ func (c claimOn) worstMisfit(v *introspect.Variable) (worst *introspect.Misfit, 
 
 func describeMisfit(element string, size int, name, subscript string, m *introspect.Misfit) string {
 	switch {
+	case m.Offset < 0:
+		return fmt.Sprintf("has %s that starts %d bytes before `%s`, which is `%v`", element, -m.Offset, name+subscript+m.Path, m.Type)
 	case m.Offset%size != 0:
 		return fmt.Sprintf("has %s at byte %d of `%s`, which is `%v`", element, m.Offset, name+subscript+m.Path, m.Type)
 	case m.Path == "" && subscript != "":

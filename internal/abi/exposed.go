@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/comm"
@@ -18,6 +19,9 @@ type exposure struct {
 	size  int
 	site  *callsite.Site
 	block *shmem.Block // if it is MPI_Alloc_mem's
+	// settled says that the rank knows all accesses to have ended, so that the memory may go before the window does.
+	settled atomic.Bool
+	alone   bool // the window has no other rank
 
 	// If it is on a stack: whose, and the frames of its function's caller and of the thread's start.
 	thread          *thread
@@ -32,13 +36,13 @@ type exposures struct {
 }
 
 // newExposure returns nil without the checker, and for no memory.
-func newExposure(mem []byte) *exposure {
+func newExposure(mem []byte, alone bool) *exposure {
 	if audit.Load() == nil || len(mem) == 0 {
 		return nil
 	}
 	t, start := callingThread(), startOf(mem)
 	screen(bytesAt(address(start), len(mem)), false)
-	e := &exposure{start: start, size: len(mem), site: callsite.Here(), block: allocated(start)}
+	e := &exposure{start: start, size: len(mem), site: callsite.Here(), block: allocated(start), alone: alone}
 	if introspect.MayBeOnStack(start, addressOf(t.current)) {
 		stack := t.allFrames()
 		if i := introspect.FrameOf(stack, start); i >= 0 {
@@ -82,16 +86,23 @@ func (x *exposures) endAll() {
 
 // reviewWindow looks at the memory of the window that a call synchronizes, before other ranks can write over what has taken its place.
 func (c *Call) reviewWindow() {
+	closes := false
 	switch c.name() {
-	case "MPI_Win_fence", "MPI_Win_post", "MPI_Win_wait", "MPI_Win_lock", "MPI_Win_lock_all":
-		if w := windows.find(handle(c.arguments[functions[c.function].subject.index])); w != nil {
-			w.created.review(false)
-		}
+	case "MPI_Win_fence", "MPI_Win_wait", "MPI_Win_test":
+		closes = true
+	case "MPI_Win_post", "MPI_Win_lock", "MPI_Win_lock_all":
+	default:
+		return
+	}
+	if w := windows.find(handle(c.arguments[functions[c.function].subject.index])); w != nil && w.created != nil {
+		w.created.review(false)
+		w.created.settled.Store(closes)
 	}
 }
 
 // review reports memory that is gone. Only the last review walks the heap for a block that does not look freed.
 // By then accesses have usually ended, so the mistake is one of portability, unless other frames are using the memory.
+// Where they are known to have ended it does no harm on any MPI, and MPICH's own tests make it.
 func (e *exposure) review(last bool) {
 	if e == nil {
 		return
@@ -102,6 +113,9 @@ func (e *exposure) review(last bool) {
 	}
 	mistake, what := comm.LostWindowMemory, fmt.Sprintf("exposes %d bytes", e.size)
 	if last && fate != hasReturned {
+		if e.alone || e.settled.Load() {
+			return
+		}
 		mistake = comm.EarlyWindowMemory
 	}
 	if e.variable != nil {

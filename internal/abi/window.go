@@ -61,7 +61,7 @@ func memoryAt(base address, size int) []byte {
 func (c *Call) createWindow(base address, size, unit int, hints map[string]string, on *communicator, result address) {
 	spec := window.Spec{Flavor: window.Created, Unit: unit, Info: hints}
 	spec.Refusal = attempt(func() { spec.Mem = memoryAt(base, size) })
-	created := newExposure(spec.Mem)
+	created := newExposure(spec.Mem, on.core.Size() == 1)
 	w := c.newWindow(on, spec, result)
 	w.start, w.created = uintptr(base), created
 }
@@ -83,7 +83,7 @@ func (c *Call) sharedQuery(w *win, rank int, size, unit ints, base address) {
 
 func (c *Call) attach(w *win, base address, size int) {
 	mem := memoryAt(base, size)
-	attached := newExposure(mem)
+	attached := newExposure(mem, false)
 	check(w.core.AttachInPlace(c.name(), mem))
 	w.attached.add(attached)
 }

@@ -198,7 +198,7 @@ func (r *region) appendBlocks(list []placed, received bool) []placed {
 }
 
 func errOverlap() error {
-	return errs.New(errs.Buffer, "the send and receive buffers overlap, and the call is not in place")
+	return errs.New(errs.Buffer, "the send and receive buffers overlap, and the call is not in place; is one too short for its count?")
 }
 
 // checkOwn checks the block that a rank passes to itself.

@@ -33,8 +33,10 @@ func InC(text string) string {
 		}
 		b.WriteString(cmp.Or(d.words[word], word))
 	}
-	return b.String()
+	return articles.Replace(" " + b.String())[1:]
 }
+
+var articles = strings.NewReplacer(" a MPI", " an MPI")
 
 type glossary struct {
 	phrases *strings.Replacer

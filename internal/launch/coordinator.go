@@ -216,7 +216,8 @@ func (c *coordinator) judgeExit(rank int, status exitStatus) {
 	case status.code != 0:
 		c.lose(failure(rank, status.code, "exited with code %d%s", status.code, c.processes[rank].exitHint(status.code)), ownFault)
 	case c.phaseOf(rank) == pmi.Active:
-		c.lose(failure(rank, codeFailure, "exited without calling Finalize"), ownFault)
+		b, own := c.broodOf(rank)
+		c.lose(failure(rank, codeFailure, "%s", b.server.Say(own, "exited without calling Finalize")), ownFault)
 	case c.processes[rank].id.job > 0: // its job cannot have joined unless it has, so it delays nobody
 		c.miscarry(failure(rank, codeFailure, "exited without calling Init"))
 	default:

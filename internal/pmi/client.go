@@ -82,6 +82,9 @@ func NewClient(conn io.ReadWriteCloser, rank, size int) (*Client, error) {
 	request := "cmd=get_appnum"
 	if c.extended {
 		request += " " + describeOffer + "=1 " + reprieveOffer + "=1"
+		if errs.CalledFromC {
+			request += " " + fromCField + "=1"
+		}
 	}
 	app, err := c.call("appnum", request)
 	if err != nil {

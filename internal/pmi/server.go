@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 // Phase is how far a rank has come in the protocol.
@@ -55,7 +57,7 @@ type member struct {
 	inBarrier bool
 	fate
 
-	otherMPI         bool
+	otherMPI, fromC  bool
 	describes, asked bool
 	description      []byte
 	spawning         []byte // the pieces of a request so far
@@ -99,6 +101,17 @@ func (s *Server) Greeted() bool {
 	return slices.ContainsFunc(s.members, func(m member) bool { return m.phase != Silent })
 }
 
+// fromCField is set in get_appnum by a rank that runs on the C library.
+const fromCField = "from_c"
+
+// Say puts a text about rank into the words of its program, as far as its Init has shown them.
+func (s *Server) Say(rank int, text string) string {
+	if s.members[rank].fromC {
+		return errs.InC(text)
+	}
+	return text
+}
+
 // RunsOtherMPI reports whether rank has shown, early in its Init, that its client is not ours.
 func (s *Server) RunsOtherMPI(rank int) bool { return s.members[rank].otherMPI }
 
@@ -137,6 +150,7 @@ func (s *Server) Hear(rank int, line string) error {
 	case "get_appnum":
 		m.describes = request[describeOffer] != ""
 		m.otherMPI = !m.describes
+		m.fromC = m.otherMPI || request[fromCField] != ""
 	case "put":
 		s.fresh = append(s.fresh, request["key"], request["value"])
 	case "barrier_in":

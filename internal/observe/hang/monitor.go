@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tutti-mpi/tutti/internal/comm"
+	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 const (
@@ -195,7 +196,7 @@ func (m *Monitor) examine() []State {
 }
 
 func otherGoroutine(awake []*goroutine) string {
-	return fmt.Sprintf("a goroutine%s could still act", at(mostTelling(awake).where()))
+	return fmt.Sprintf(errs.Say("a goroutine%s could still act"), at(mostTelling(awake).where()))
 }
 
 // mostTelling prefers a goroutine that runs, and then one in the program's own code.

@@ -180,6 +180,16 @@ CASE(reused_after_a_thread) {
 		free(blocks[i]);
 }
 
+// The fence has ended all accesses.
+CASE(freed_after_its_fence) {
+	void *block = malloc(700);
+	MPI_Win win;
+	MPI_Win_create(block, 700, 1, MPI_INFO_NULL, WORLD, &win);
+	MPI_Win_fence(0, win);
+	free(block);
+	MPI_Win_free(&win);
+}
+
 CASE(holes) {
 	long page = sysconf(_SC_PAGESIZE);
 	char *pages = mmap(NULL, 3 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

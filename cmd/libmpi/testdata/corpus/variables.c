@@ -109,6 +109,14 @@ CASE(member) {
 	MPI_Type_free(&type);
 }
 
+CASE(padding) {
+	struct {
+		char tag;
+		int id;
+	} entry = {0};
+	MPI_Bcast((char *)&entry + (wrong ? 2 : 4), 1, MPI_INT, 0, WORLD); // padding: has MPI_INT that starts 2 bytes before `entry.id`, which is `int`
+}
+
 CASE(records_size) {
 	struct particle swarm[3] = {{0}};
 	MPI_Datatype type = particle_type(offsetof(struct particle, charge));

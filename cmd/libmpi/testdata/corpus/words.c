@@ -31,3 +31,8 @@ CASE(deadlock) {
 	if (wrong)
 		MPI_Recv(NULL, 0, MPI_INT, 1 - rank, 0, WORLD, MPI_STATUS_IGNORE); // deadlock~: with MPI_Isend or MPI_Sendrecv
 }
+
+CASE(unfinalized) {
+	if (wrong)
+		exit(0);
+}
