@@ -13,6 +13,7 @@ import (
 )
 
 // The benchmark's C twin runs generated programs, which are correct and use most kinds of call.
+// A note fails the test too. Package program shows that they need no buffering.
 func TestGeneratedProgramsRaiseNoAlarm(t *testing.T) {
 	t.Parallel()
 	const seed, ranks = 1, 2
@@ -24,7 +25,7 @@ func TestGeneratedProgramsRaiseNoAlarm(t *testing.T) {
 		t.Fatal(err)
 	}
 	spec := fmt.Sprint("program:", seed)
-	out := run(t, []string{"TMPDIR=" + dir, "TUTTI_HANG_REPORT=off"}, installed(t, "bin/mpiexec"), "--check=strict", "-n", fmt.Sprint(ranks), twin, spec)
+	out := run(t, []string{"TMPDIR=" + dir, "TUTTI_HANG_REPORT=off"}, installed(t, "bin/mpiexec"), "--check", "-n", fmt.Sprint(ranks), twin, spec)
 	if !strings.HasPrefix(out, spec+" ") || strings.Count(out, "\n") != 1 {
 		t.Errorf("the twin prints:\n%s", out)
 	}

@@ -42,7 +42,7 @@ CASE(vector_size) {
 
 CASE(vectors_address) {
 	std::vector<double> cells(2);
-	MPI_Bcast(wrong ? (void *)&cells : cells.data(), 2, MPI_DOUBLE, 0, WORLD); // vectors_address: has MPI_DOUBLE, but `cells.
+	MPI_Bcast(wrong ? (void *)&cells : cells.data(), 2, MPI_DOUBLE, 0, WORLD); // vectors_address -O0: has MPI_DOUBLE, but `cells.
 }
 
 // The rest are correct, and only look wrong.
