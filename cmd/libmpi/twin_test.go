@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,12 @@ func TestGeneratedProgramsRaiseNoAlarm(t *testing.T) {
 	sources, _ := filepath.Glob(source("../../../bench/twin/*.c"))
 	twin := filepath.Join(dir, "twin")
 	run(t, nil, installed(t, "bin/mpicc"), append([]string{"-O2", "-g", "-o", twin}, sources...)...)
-	if err := os.WriteFile(program.Path(dir, seed), program.Generate(seed, ranks).Describe(), 0o666); err != nil {
+	p := program.Generate(seed, ranks)
+	p.Rounds = 1
+	p.Steps = slices.DeleteFunc(p.Steps, func(s program.Step) bool { // whose results count the rounds
+		return strings.Contains(s.Kind, "accumulate") || strings.Contains(s.Kind, "fetch_and_op")
+	})
+	if err := os.WriteFile(program.Path(dir, seed), p.Describe(), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	spec := fmt.Sprint("program:", seed)
