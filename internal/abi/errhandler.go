@@ -90,6 +90,14 @@ func (*Call) die(code int, err error) {
 	endJob(code)
 }
 
+// dieOfFault is for one in the background, where no call is to blame.
+func dieOfFault(at uintptr) {
+	if p := joined.process.Load(); p != nil {
+		p.Fatal(fmt.Errorf("rank %d: a pending operation needs the memory at %#x, which is not mapped, or is read-only; "+
+			"its count is wrong, or its buffer was freed before it completed", ownRank(), at), int(errs.Buffer))
+	}
+}
+
 func (c *Call) subject() *object {
 	s := functions[c.function].subject
 	var h handle

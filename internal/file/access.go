@@ -8,6 +8,7 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
+	"github.com/tutti-mpi/tutti/internal/progress"
 )
 
 // Pointer says where an access starts.
@@ -230,7 +231,10 @@ func (f *File) launch(a *access, x *engine.External) {
 	}
 	a.background = !f.immediate(a)
 	if a.background {
-		go finish()
+		go func() {
+			defer progress.Guard()()
+			finish()
+		}()
 	} else {
 		finish()
 	}

@@ -19,6 +19,7 @@ const (
 // background makes progress while the program does not.
 func (d *Driver) background() {
 	defer close(d.stopped)
+	defer Guard()()
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	var pollsSeen, completionsSeen uint64
