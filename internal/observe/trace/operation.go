@@ -190,20 +190,20 @@ func (op *operation) Matched(envelope match.Key, size int, note []byte, _ bool) 
 
 // Completed implements engine.Follower.
 func (op *operation) Completed(status *engine.Status) {
-	if op.blocking && op.label.category != Probe && status.Err == nil {
+	if op.blocking && op.peers == nil && status.Err == nil {
 		return
 	}
 	r := op.recorder
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	// Matched comes neither for a probe, nor for a short message without a note whose receive was posted first.
+	if status.Err == nil && !status.Cancelled && op.message.peer < 0 && uint(status.Source) < uint(len(op.peers)) {
+		op.message = message{peer: op.peers[status.Source], tag: status.Tag, bytes: status.Bytes}
+	}
 	switch {
 	case op.blocking && status.Err != nil:
 		op.legs = nil // nobody knows how far it has come
-	case op.blocking:
-		if op.message.peer < 0 && uint(status.Source) < uint(len(op.peers)) {
-			op.message = message{peer: op.peers[status.Source], tag: status.Tag, bytes: status.Bytes}
-		}
-	default:
+	case !op.blocking:
 		if op.label.category == Receive {
 			now := r.clock.now()
 			r.sink.add(op.label, Arrived, record{start: now, end: now, pending: now - op.posted, message: op.message})
