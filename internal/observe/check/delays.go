@@ -79,9 +79,9 @@ func (c *checker) delayCollective(o *operation) {
 
 func (c *checker) onEnteredLocked(from int, r *reader) {
 	p, size := place{context: r.word(), number: r.word()}, r.number()
-	come := append(c.delays.gathered[p], entrant{from, r.word()})
+	c.delays.gathered[p] = append(c.delays.gathered[p], entrant{from, r.word()})
+	come := c.delays.gathered[p]
 	if len(come) < size {
-		c.delays.gathered[p] = come
 		return
 	}
 	delete(c.delays.gathered, p)

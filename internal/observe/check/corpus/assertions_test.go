@@ -9,7 +9,7 @@ import (
 
 // These make false assertions about a window, or mix its kinds of synchronization.
 func TestAssertions(t *testing.T) {
-	verify(t, "assertions", "on", []program{
+	verifyRaces(t, "assertions", []program{
 		{2, noPrecedeAfterPut}, {2, noSucceedOnOneRank}, {2, putDespiteFenceNoPut}, {2, putDespitePostNoPut}, {2, storeDespiteNoStore},
 		{2, noCheckInStartAlone}, {2, noCheckBeforePost}, {2, noCheckLocksCollide}, {2, lockDuringPost}, {2, lockBetweenFences},
 	})

@@ -10,7 +10,7 @@ import (
 
 // Each twin here shows another way to order two accesses.
 func TestConflicts(t *testing.T) {
-	verify(t, "conflicts", "on", []program{
+	verifyRaces(t, "conflicts", []program{
 		{2, putsInOneEpoch}, {2, getBesideAccumulate}, {2, columnsCross}, {3, putsInOneExposure}, {2, getAfterLocalFlush},
 		{2, putsUnderSharedLocks}, {2, messageBeforeFlush}, {3, messageFromBystander}, {2, barrierBeforeUnlock},
 		{2, broadcastFromWrongSide}, {2, flagNeverRead}, {2, lockNotHandedOver}, {2, accumulatesOfTwoTypes},

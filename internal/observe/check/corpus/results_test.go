@@ -10,7 +10,7 @@ import (
 
 // These write to a buffer that a pending operation fills, or fill one with a layout that overlaps itself.
 func TestResults(t *testing.T) {
-	verify(t, "results", "on", []program{
+	verifyRaces(t, "results", []program{
 		{2, writtenBeforeMessage}, {2, writtenAfterMessage}, {2, inPlaceOperandChanged}, {2, persistentResultChanged},
 		{2, directGetOverwritten}, {2, servedResultOverwritten}, {2, rgetOverwritten}, {1, fileReadOverwritten},
 		{2, strideShorterThanBlock}, {2, displacementTwice}, {2, targetLayoutOverlaps},
