@@ -92,8 +92,9 @@ func TestEveryEndLeavesATrace(t *testing.T) {
 
 func TestFailingRankSavesItsTraceUnderHydra(t *testing.T) {
 	t.Setenv("HYDRA", filepath.Join(mpichPrefix(t), "bin", "mpiexec"))
+	// Hydra may kill another rank while that adds its own events.
 	scenario{
-		line:   `cd "$TMPDIR"; (TUTTI_TRACE=t.json "$HYDRA" -iface lo -n 3 doomed abort` + afterDoom + `) | grep -v '^Ranks\|^Point'`,
+		line:   `cd "$TMPDIR"; (TUTTI_TRACE=t.json "$HYDRA" -iface lo -n 3 doomed abort` + afterDoom + `) | sed '/^Ranks/d; /^Point/d; s/ (the trace is cut short)//'`,
 		stdout: "Failure rank 2 aborted the job with code 7\nUnfinished on 2\nt.html\nt.json\n",
 	}.check(t)
 }

@@ -4,6 +4,7 @@ package trace
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -42,7 +43,7 @@ func (l Loan) Recall(ended time.Time, deliver func(piece []byte)) {
 	piece := make([]byte, areaSize)
 	for offset, err := int64(0), error(nil); err == nil; offset += areaSize {
 		var n int
-		if n, err = l.ReadAt(piece, offset); n > 0 && (err == nil || err == io.EOF) {
+		if n, err = l.ReadAt(piece, offset); n > 0 && (err == nil || errors.Is(err, io.EOF)) {
 			deliver(piece[:n])
 		}
 	}

@@ -120,9 +120,11 @@ func appendInstant(text []byte, name string, rank int, at int64) []byte {
 	return append(appendMicroseconds(text, at), '}')
 }
 
+const failureHead = ",\n" + `{"ph":"i","s":"g","name":"` + Failed + `"`
+
 func appendFailure(text []byte, reason string, at int64) []byte {
 	firstLine, _, _ := strings.Cut(reason, "\n")
-	text = fmt.Appendf(text, ",\n"+`{"ph":"i","s":"g","name":"%s","pid":0,"tid":0,"args":{"reason":%s},"ts":`, Failed, quote(firstLine))
+	text = fmt.Appendf(text, failureHead+`,"pid":0,"tid":0,"args":{"reason":%s},"ts":`, quote(firstLine))
 	return append(appendMicroseconds(text, at), '}')
 }
 

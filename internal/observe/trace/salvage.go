@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"encoding/json"
@@ -146,6 +147,7 @@ func save(ranks []remains, failure error, mayCreate bool) error {
 	lockFile(file)
 	o := &output{file: file}
 	found, size, finished := inspect(file)
+	alone := true
 	switch began := first.header().Began; {
 	case found.Began.Equal(began) && finished:
 		// A rank may have been stopped when Finalize had written its records, and not yet dropped them.
@@ -156,10 +158,14 @@ func save(ranks []remains, failure error, mayCreate bool) error {
 			return o.close()
 		}
 		o.cut(size - int64(len(trailer)))
+		alone = false
 	case found.Began.Equal(began):
 		end := slices.MaxFunc(ranks, func(a, b remains) int { return cmp.Compare(a.End, b.End) }).End
 		if end > size { // earlier sessions have written to another host's file
 			end = int64(len(first.preamble()))
+		}
+		if hasFailureAt(file, end) { // ranks have saved their own events, and the last was killed meanwhile
+			end, alone = endOfEvents(file, end, size), false
 		}
 		o.cut(end)
 	case !mayCreate:
@@ -168,7 +174,7 @@ func save(ranks []remains, failure error, mayCreate bool) error {
 		o.cut(0)
 		o.write(first.preamble())
 	}
-	err = writeRemains(o, ranks, failure, !finished || !found.Began.Equal(first.header().Began))
+	err = writeRemains(o, ranks, failure, alone)
 	return cmp.Or(o.close(), err)
 }
 
@@ -183,6 +189,27 @@ func inspect(file *os.File) (h Header, size int64, finished bool) {
 	last := make([]byte, len(trailer))
 	_, err = file.ReadAt(last, info.Size()-int64(len(last)))
 	return h, info.Size(), err == nil && string(last) == trailer
+}
+
+func hasFailureAt(file io.ReaderAt, offset int64) bool {
+	text := make([]byte, len(failureHead))
+	_, err := file.ReadAt(text, offset)
+	return err == nil && string(text) == failureHead
+}
+
+// endOfEvents returns that of the last whole one in a file that is cut short, or least if it finds none after that.
+func endOfEvents(file io.ReaderAt, least, size int64) int64 {
+	from := max(least, size-maxRecordText)
+	tail := make([]byte, size-from)
+	_, err := file.ReadAt(tail, from)
+	last := bytes.LastIndex(tail, []byte(",\n"))
+	switch {
+	case err != nil || last < 0:
+		return least
+	case json.Valid(tail[last+1:]):
+		return size
+	}
+	return from + int64(last)
 }
 
 // writeRemains ends the file. Alone says that no other rank has written what it had.

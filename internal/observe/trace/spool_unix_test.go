@@ -53,6 +53,7 @@ func TestSalvageGoesOnFromWhatTheFileHas(t *testing.T) {
 	other, begun := about{Ranks: 2, Fix: fix{Origin: 5}}, string(a.preamble())
 	const earlier, later = ",\n" + `{"name":"earlier"}`, ",\n" + `{"name":"later"}`
 	a.End = int64(len(begun + earlier))
+	saved := begun + earlier + string(appendFailure(nil, "cause", 0)) + later
 	for name, c := range map[string]struct {
 		file   string
 		handed bool
@@ -62,6 +63,8 @@ func TestSalvageGoesOnFromWhatTheFileHas(t *testing.T) {
 		"of another host":       {begun, false, map[string]int{`"call"`: 3}},
 		"an earlier session":    {begun + earlier + trailer, false, map[string]int{"earlier": 1, `"call"`: 3, "unfinished": 1, "died": 0}},
 		"cut in Finalize":       {begun + earlier + later + `,{"na`, true, map[string]int{"earlier": 1, "later": 0, `"call"`: 3}},
+		"another's, cut":        {saved + ",\n" + `{"na`, false, map[string]int{"cause": 1, "later": 1, `"call"`: 3, "died": 0}},
+		"another's, unended":    {saved, false, map[string]int{"cause": 1, "later": 1, `"call"`: 3}},
 		"killed after Finalize": {begun + earlier + later + trailer, true, map[string]int{"later": 1, `"call"`: 0}},
 		"the survivors'":        {begun + earlier + later + trailer, false, map[string]int{"later": 1, `"call"`: 3, "why": 1}},
 	} {
