@@ -74,6 +74,20 @@ func TestEveryKindOfTrafficIsCounted(t *testing.T) {
 			late()
 			Must(mpi.SparseExchange(world, map[int][]byte{1 - world.Rank(): make([]byte, mib)}))
 		}, trace.Collectives, `^Messages 2, with 2 MiB$[^!]*^Collective 2 2 MiB [1-9][^!]* 2 SparseExchange trace/traffic_test.go`, trace.Amount{Count: 2, Bytes: 2 * mib}},
+		"receives that come first": {func(world *mpi.Comm, late func()) {
+			if world.Rank() == 1 {
+				late()
+				OK(mpi.Send(world, make([]byte, 100), 0, 0))
+				OK(mpi.Send(world, make([]byte, 20), 0, 1))
+				Must(mpi.Sendrecv(world, make([]byte, 3), 0, 2, make([]byte, 9), 0, 2))
+				return
+			}
+			posted := mpi.Irecv(world, make([]byte, 200), 1, 1)
+			late()
+			Must(mpi.Recv(world, make([]byte, 200), mpi.AnySource, 0))
+			Must(posted.Wait())
+			Must(mpi.Sendrecv(world, make([]byte, 4), 1, 2, make([]byte, 9), 1, 2))
+		}, trace.PointToPoint, `^Point-to-point 4 127 B [1-9]`, trace.Amount{Count: 4, Bytes: 127}},
 		"collectives": {func(world *mpi.Comm, late func()) {
 			late()
 			OK(mpi.Bcast(world, make([]byte, 100), 1))
