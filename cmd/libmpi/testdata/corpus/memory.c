@@ -77,6 +77,26 @@ CASE(unmapped_while_pending) {
 	MPI_Wait(&request, MPI_STATUS_IGNORE); // unmapped_while_pending: is not mapped, or is read-only
 }
 
+// The message comes when rank 1 makes no more calls: it waits for a signal, and none comes.
+CASE(unmapped_in_the_background) {
+	char *data = last_bytes(8);
+	MPI_Request request;
+	if (rank == 0) {
+		MPI_Recv(NULL, 0, MPI_BYTE, 1, 0, WORLD, MPI_STATUS_IGNORE);
+		MPI_Ssend(data, 8, MPI_BYTE, 1, 0, WORLD);
+		return;
+	}
+	MPI_Irecv(data, 8, MPI_BYTE, 0, 0, WORLD, &request);
+	if (wrong)
+		mprotect(data + 8 - sysconf(_SC_PAGESIZE), 1, PROT_READ);
+	MPI_Request ready;
+	MPI_Isend(NULL, 0, MPI_BYTE, 0, 0, WORLD, &ready);
+	while (wrong)
+		pause(); // unmapped_in_the_background~: is not mapped, or is read-only
+	MPI_Wait(&ready, MPI_STATUS_IGNORE);
+	MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
 CASE(window_size) {
 	static int cells[10];
 	MPI_Win win;
