@@ -9,7 +9,6 @@ import (
 
 	"github.com/tutti-mpi/tutti/internal/callsite"
 	"github.com/tutti-mpi/tutti/internal/errs"
-	"github.com/tutti-mpi/tutti/internal/progress"
 	"github.com/tutti-mpi/tutti/internal/rank"
 	"github.com/tutti-mpi/tutti/internal/resident"
 )
@@ -56,7 +55,7 @@ var headroom []byte
 func Load(record uintptr, call func(function uintptr, arguments [6]uintptr) uintptr) {
 	guest, callC = at[guestRecord](address(record)), call
 	callsite.Foreign, resident.Serve, rank.AroundFork = sites{}, serve, withProgramsSignals
-	errs.CalledFromC, progress.OnFault = true, dieOfFault
+	errs.CalledFromC, errs.OnFault = true, dieOfFault
 	if guest.mpich != 0 {
 		extendForMPICH()
 	}

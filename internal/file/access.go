@@ -8,7 +8,6 @@ import (
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
-	"github.com/tutti-mpi/tutti/internal/progress"
 )
 
 // Pointer says where an access starts.
@@ -232,7 +231,7 @@ func (f *File) launch(a *access, x *engine.External) {
 	a.background = !f.immediate(a)
 	if a.background {
 		go func() {
-			defer progress.Guard()()
+			defer errs.Guard()()
 			finish()
 		}()
 	} else {

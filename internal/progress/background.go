@@ -3,6 +3,8 @@ package progress
 import (
 	"runtime"
 	"time"
+
+	"github.com/tutti-mpi/tutti/internal/errs"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 // background makes progress while the program does not.
 func (d *Driver) background() {
 	defer close(d.stopped)
-	defer Guard()()
+	defer errs.Guard()()
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	var pollsSeen, completionsSeen uint64

@@ -1,4 +1,4 @@
-package progress
+package errs
 
 import "runtime/debug"
 
