@@ -4,6 +4,7 @@ package ofi_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -277,6 +278,14 @@ func TestNothingFallsBackToTCP(t *testing.T) {
 	t.Run("provider", func(t *testing.T) {
 		needLibfabric(t)
 		wantRefusal(t, `no provider with reliable messages and remote access for FI_PROVIDER="pigeon"`, "TUTTI_TRANSPORT=ofi", "FI_PROVIDER=pigeon")
+	})
+	t.Run("goroutines on shm", func(t *testing.T) {
+		needLibfabric(t)
+		main := func(string) {
+			fmt.Fprintln(os.Stderr, mpi.Local(2, func(*mpi.Comm) error { return nil }))
+		}
+		result := testjob.Run(t, testjob.Job{Ranks: 1, Env: []string{"TUTTI_TRANSPORT=ofi", "FI_PROVIDER=shm"}, Main: main})
+		Expect(strings.Contains(result.Stderr, "several ranks in one process"), "got %v: %s", result.Err, result.Stderr)
 	})
 	t.Run("locked memory", func(t *testing.T) { wantRefusal(t, "ulimit -l", append(onStrict(t), "FI_STRICT_MEMLOCK=65536")...) })
 }

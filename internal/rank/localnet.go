@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 
+	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/transport"
 	"github.com/tutti-mpi/tutti/internal/transport/shm"
 )
@@ -32,6 +33,9 @@ func (r *recipe) connectLocal(n int, fail func(error)) (d *directory, transports
 	for i := 0; i < n && err == nil; i++ {
 		if listeners[i], ports[i], err = r.listen(false); err == nil {
 			places[i], err = r.openFabric(i, d, &ports[i])
+		}
+		if err == nil && i > 0 && ports[i].Provider == "shm" { // they would share mappings, of which it keeps no count
+			err = errs.New(errs.Arg, "libfabric's provider shm crashes with several ranks in one process; choose another with FI_PROVIDER")
 		}
 	}
 	list, _ := newPortList(ports) // they have one provider, unless err is set
