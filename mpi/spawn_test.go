@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -44,7 +43,7 @@ func spawn(c *mpi.Comm, n int, role ...string) *mpi.Comm {
 func runParents(t *testing.T, n int, f func(world *mpi.Comm), settings ...string) {
 	t.Helper()
 	needProcesses(t)
-	if slices.Contains(settings, "TUTTI_TLS=on") && strings.HasSuffix(os.Getenv("TUTTI_TRANSPORT"), "ofi") { // which refuses TLS
+	if slices.Contains(settings, "TUTTI_TLS=on") && ranktest.OverLibfabric() { // which refuses TLS
 		t.Setenv("TUTTI_TRANSPORT", "tcp")
 	}
 	ranktest.Run(t, n, f, settings...)

@@ -68,6 +68,11 @@ func TestUnexpectedMessagesCostLittle(t *testing.T) {
 		t.Run(fmt.Sprint(tags), func(t *testing.T) {
 			ranktest.Processes(t, 2, func(c *mpi.Comm) {
 				var buf [8]int
+				limit := 20<<20 + 180*many()
+				if ranktest.OverLibfabric() { // which takes up to 100 MiB as it starts
+					ok(c.Barrier())
+					limit += peakMemory()
+				}
 				if c.Rank() == 0 {
 					for buf[7] = range many() {
 						ok(mpi.Send(c, buf[:], 1, buf[7]%tags))
@@ -80,7 +85,7 @@ func TestUnexpectedMessagesCostLittle(t *testing.T) {
 					must(mpi.Recv(c, buf[:], 0, mpi.AnyTag))
 					equal(buf[7], i)
 				}
-				peak, limit := peakMemory(), 20<<20+180*many()
+				peak := peakMemory()
 				expect(peak < limit, "peak memory of %d MiB, want under %d", peak>>20, limit>>20)
 			}, unchecked)
 		})

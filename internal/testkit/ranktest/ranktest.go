@@ -72,6 +72,9 @@ func Dir() string { return os.Getenv(testjob.DirVariable) }
 // Large reports whether to run the tests that take gigabytes or many seconds.
 func Large() bool { return os.Getenv("TUTTI_TEST_LARGE") == "1" }
 
+// OverLibfabric reports whether the tests' jobs use libfabric, unless they name a transport.
+func OverLibfabric() bool { return strings.HasSuffix(os.Getenv("TUTTI_TRANSPORT"), "ofi") }
+
 // NeedLarge skips a test unless Large.
 func NeedLarge(t *testing.T) {
 	t.Helper()
