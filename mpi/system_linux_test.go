@@ -68,10 +68,10 @@ func TestUnexpectedMessagesCostLittle(t *testing.T) {
 		t.Run(fmt.Sprint(tags), func(t *testing.T) {
 			ranktest.Processes(t, 2, func(c *mpi.Comm) {
 				var buf [8]int
-				limit := 20<<20 + 180*many()
-				if ranktest.OverLibfabric() { // which takes up to 100 MiB as it starts
-					ok(c.Barrier())
-					limit += peakMemory()
+				ok(c.Barrier())
+				start, limit := peakMemory(), 8800<<10+180*many() // the start depends on the size of the program
+				if ranktest.OverLibfabric() {
+					limit += 16 << 20 // for its packets, and the provider's copies of them
 				}
 				if c.Rank() == 0 {
 					for buf[7] = range many() {
@@ -85,8 +85,8 @@ func TestUnexpectedMessagesCostLittle(t *testing.T) {
 					must(mpi.Recv(c, buf[:], 0, mpi.AnyTag))
 					equal(buf[7], i)
 				}
-				peak := peakMemory()
-				expect(peak < limit, "peak memory of %d MiB, want under %d", peak>>20, limit>>20)
+				peak := peakMemory() - start
+				expect(peak < limit, "peak memory has grown by %d MiB, want under %d", peak>>20, limit>>20)
 			}, unchecked)
 		})
 	}
