@@ -63,6 +63,7 @@ func TestSessionsShareTheRank(t *testing.T) {
 		x := []int{0}
 		must(mpi.Recv(second.World(), x, peer, 0))
 		equal(x[0], 2)
+		<-sends[1].Done() // which may take a connection
 		ok(second.Finalize())
 		must(mpi.Recv(first, x, peer, 0))
 		equal(x[0], 1)
