@@ -13,7 +13,8 @@ import (
 // when they are called. So a sleep is a nap: each twice as long as the last, until there has been work.
 const (
 	firstNap = time.Millisecond
-	blindNap = 8 * time.Millisecond // the longest, while an event might wake nobody
+	blindNap = 8 * time.Millisecond  // the longest, while an event might wake nobody
+	idleNap  = 64 * time.Millisecond // the same, where only a new message can come. From blindNap on, each is an eighth longer
 	longNap  = 256 * time.Millisecond
 )
 
@@ -32,16 +33,22 @@ func (t *Transport) Arm() {
 	if t.retired() {
 		return
 	}
-	longest := blindNap
-	if t.endpoint.MaySleep() {
-		if t.alarm.Arm(); !t.refused {
-			longest = longNap
-		}
+	mayBeWoken := t.endpoint.MaySleep()
+	if mayBeWoken {
+		t.alarm.Arm()
 	}
-	if t.napTime = max(firstNap, 2*t.napTime); longest == longNap && len(t.unsettled) == 0 {
+	doubled := max(firstNap, 2*t.napTime)
+	switch settled := len(t.unsettled) == 0; {
+	case t.refused || !mayBeWoken && (!settled || t.exposed > 0 || t.napTime < blindNap):
+		t.napTime = min(doubled, blindNap)
+	case !mayBeWoken:
+		t.napTime = min(t.napTime+t.napTime/8, idleNap)
+	case settled:
 		t.napTime = longNap
+	default:
+		t.napTime = min(doubled, longNap)
 	}
-	t.napTime, t.refused = min(t.napTime, longest), false
+	t.refused = false
 	t.nap.Reset(t.napTime)
 }
 
