@@ -71,7 +71,7 @@ func TestSSHKeepsArgumentsAndVariables(t *testing.T) {
 
 func TestPreload(t *testing.T) {
 	c := newSSHCluster(t)
-	c.front.run("mkdir /run/own; cp /run/bin/* /run/own")
+	c.front.run("mkdir /run/own; cp /run/bin/tutti /run/bin/heat /run/own")
 	for _, node := range c.nodes {
 		node.run("umount /run/bin")
 	}
