@@ -29,7 +29,7 @@ func (o offers) all() iter.Seq[*info] {
 	}
 }
 
-func (o offers) free() { callRarely(lib.freeInfo, addressOf(o.first)) }
+func (o offers) free() { _ = callRarely(lib.freeInfo, addressOf(o.first)) } // it returns void
 
 func (i *info) providerName() string { return unix.BytePtrToString(i.fabric.provider) }
 

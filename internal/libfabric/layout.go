@@ -76,7 +76,7 @@ type fabricAttr struct {
 }
 
 type fabricID struct {
-	fid
+	_     fid
 	calls *fabricOps `c:"ops"`
 }
 
@@ -88,7 +88,7 @@ type fabricOps struct {
 }
 
 type domainID struct {
-	fid
+	_      fid
 	calls  *domainOps `c:"ops"`
 	memory *memoryOps `c:"mr"`
 }
