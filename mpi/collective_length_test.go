@@ -111,7 +111,7 @@ func TestAWrongLengthNeverGivesNilWithWrongData(t *testing.T) {
 			for _, size := range []int{2, 3, 4, 6, 9} {
 				ranktest.Goroutines(t, size, func(world *mpi.Comm) {
 					r := rand.New(rand.NewPCG(uint64(i), uint64(size)))
-					for range lessUnderRace(12, 3) {
+					for range lessIfBrief(12, 3) {
 						tryWrongLength(world, r, kind)
 					}
 				}, unchecked, "TUTTI_ALGORITHM="+choice.String())
@@ -127,7 +127,7 @@ func TestAWrongLengthUnderTheUsualAlgorithms(t *testing.T) {
 			ranktest.Run(t, size, func(world *mpi.Comm) {
 				r := rand.New(rand.NewPCG(1, uint64(size)))
 				for kind := coll.Bcast; kind < collectiveKinds; kind++ {
-					for range lessUnderRace(6, 2) {
+					for range lessIfBrief(6, 2) {
 						tryWrongLength(world, r, kind)
 					}
 				}

@@ -55,7 +55,7 @@ func TestRepeatedCollectivesOnOneMemory(t *testing.T) {
 			ranktest.Run(t, config.ranks, func(c *mpi.Comm) {
 				r, memory := rand.New(rand.NewPCG(5, uint64(i))), make([]uint64, 1<<16)
 				p := collectivePlan{kind: coll.Allreduce, count: 1, strides: [2]int{1, 1}}
-				for step := range lessUnderRace(6000, 600) / config.ranks {
+				for step := range lessIfBrief(6000, 600) / config.ranks {
 					p = nearbyPlan(r, p, c.Size())
 					trial := newCollectiveTrial(c, p)
 					trial.memory, trial.round = memory[:len(trial.memory)], step

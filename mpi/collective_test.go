@@ -40,8 +40,8 @@ func randomCollective(r *rand.Rand, ranks int) collectivePlan {
 	}
 }
 
-// fewerUnderRace keeps only the first of its numbers under the race detector.
-func fewerUnderRace(numbers ...int) []int { return lessUnderRace(numbers, numbers[:1]) }
+// fewerIfBrief keeps only the first of its numbers under the race detector.
+func fewerIfBrief(numbers ...int) []int { return lessIfBrief(numbers, numbers[:1]) }
 
 func TestEveryCollectiveInEveryForm(t *testing.T) {
 	sweep := func(counts ...int) func(*mpi.Comm) {
@@ -51,11 +51,11 @@ func TestEveryCollectiveInEveryForm(t *testing.T) {
 			}
 		}
 	}
-	for _, ranks := range fewerUnderRace(5, 1, 2, 4, 9) {
-		t.Run(fmt.Sprint(ranks), func(t *testing.T) { ranktest.Goroutines(t, ranks, sweep(fewerUnderRace(7, 0, 1, 300)...)) })
+	for _, ranks := range fewerIfBrief(5, 1, 2, 4, 9) {
+		t.Run(fmt.Sprint(ranks), func(t *testing.T) { ranktest.Goroutines(t, ranks, sweep(fewerIfBrief(7, 0, 1, 300)...)) })
 	}
 	t.Run("rendezvous", func(t *testing.T) {
-		ranktest.Run(t, 3, sweep(lessUnderRace([]int{2, 4500}, []int{40})...), lessUnderRace(nil, []string{"TUTTI_EAGER_LIMIT=100"})...)
+		ranktest.Run(t, 3, sweep(lessIfBrief([]int{2, 4500}, []int{40})...), lessIfBrief(nil, []string{"TUTTI_EAGER_LIMIT=100"})...)
 	})
 }
 
@@ -64,7 +64,7 @@ func TestEveryAlgorithmCanBeForced(t *testing.T) {
 		for kind := range collectiveKinds {
 			if strings.EqualFold(kind.String(), choice.Collective) {
 				t.Run(choice.String(), func(t *testing.T) {
-					ranktest.Goroutines(t, 6, func(c *mpi.Comm) { sweepCollective(c, kind, fewerUnderRace(50, 1)...) }, "TUTTI_ALGORITHM="+choice.String())
+					ranktest.Goroutines(t, 6, func(c *mpi.Comm) { sweepCollective(c, kind, fewerIfBrief(50, 1)...) }, "TUTTI_ALGORITHM="+choice.String())
 				})
 			}
 		}
@@ -103,7 +103,7 @@ func TestBarrierWaitsForTheLastRank(t *testing.T) {
 }
 
 func TestRandomMixOfPendingCollectives(t *testing.T) {
-	for _, ranks := range fewerUnderRace(5, 2, 8) {
+	for _, ranks := range fewerIfBrief(5, 2, 8) {
 		t.Run(fmt.Sprint(ranks), func(t *testing.T) {
 			ranktest.Run(t, ranks, func(c *mpi.Comm) {
 				shared, own := rand.New(rand.NewPCG(2, uint64(ranks))), rand.New(rand.NewPCG(3, uint64(c.Rank())))
@@ -111,7 +111,7 @@ func TestRandomMixOfPendingCollectives(t *testing.T) {
 				for i := range trials {
 					p := randomCollective(shared, ranks)
 					if i%8 > 0 {
-						p.count = lessUnderRace(p.count, p.count%64)
+						p.count = lessIfBrief(p.count, p.count%64)
 					}
 					if p.form == blockingForm && shared.IntN(8) > 0 {
 						p.form = nonblockingForm

@@ -129,7 +129,7 @@ func TestCommConcurrentCreation(t *testing.T) {
 
 func TestCommManyDups(t *testing.T) {
 	ranktest.Run(t, 2, func(w *mpi.Comm) {
-		dups := make([]*mpi.Comm, lessUnderRace(100_000, 5000))
+		dups := make([]*mpi.Comm, lessIfBrief(100_000, 5000))
 		pendingDups := make([]mpi.Request, 10)
 		for i := range dups {
 			if i < len(pendingDups) {

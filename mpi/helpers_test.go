@@ -42,9 +42,8 @@ func pattern(n, seed int) []byte {
 	return b[:n:n]
 }
 
-// lessUnderRace picks the smaller amount of work where the race detector makes the usual one slow.
-func lessUnderRace[T any](usual, less T) T {
-	if ranktest.Race() && !ranktest.Large() {
+func lessIfBrief[T any](usual, less T) T {
+	if ranktest.Brief() {
 		return less
 	}
 	return usual

@@ -54,7 +54,7 @@ func runsAhead(c *mpi.Comm, steps, limit int, step func()) {
 func TestARankCannotRunFarAheadInCollectives(t *testing.T) {
 	ranktest.Processes(t, 2, func(c *mpi.Comm) {
 		one, sum := []int{1}, []int{0}
-		runsAhead(c, lessUnderRace(200_000, 100_000), 8*mib, func() {
+		runsAhead(c, lessIfBrief(200_000, 100_000), 8*mib, func() {
 			ok(mpi.Reduce(c, one, sum, mpi.Sum, 1))
 			equal(sum[0], 2*c.Rank())
 		})
@@ -66,7 +66,7 @@ func TestEnvelopesCountAgainstTheBudget(t *testing.T) {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			ranktest.Processes(t, 2, func(c *mpi.Comm) {
 				buf := make([]byte, size)
-				runsAhead(c, lessUnderRace(100_000, 60_000), 4*mib, func() {
+				runsAhead(c, lessIfBrief(100_000, 60_000), 4*mib, func() {
 					if c.Rank() == 0 {
 						ok(mpi.Send(c, buf, 1, 0))
 					} else {
@@ -110,7 +110,7 @@ func TestUnreceivedMessagesGoWithTheirCommunicator(t *testing.T) {
 					} else if order == "sender first" && world.Rank() == 1 {
 						time.Sleep(50 * time.Millisecond)
 					}
-					for range lessUnderRace(16_500, 2000) {
+					for range lessIfBrief(16_500, 2000) {
 						c := must(world.Dup())
 						if c.Rank() == 0 {
 							ok(mpi.Send(c, buf, 1, 0))
@@ -168,7 +168,7 @@ func TestDroppedRequestsAreReclaimed(t *testing.T) {
 	ranktest.Processes(t, 2, func(c *mpi.Comm) {
 		buf := []int{0}
 		keepsAtMost(c, 24*mib, func() { // the engine's pools
-			for i := range lessUnderRace(500_000, 100_000) {
+			for i := range lessIfBrief(500_000, 100_000) {
 				if c.Rank() == 0 {
 					mpi.Isend(c, buf, 1, 0)
 				} else {
@@ -212,7 +212,7 @@ func TestCommunicatorsLeaveNothingBehind(t *testing.T) {
 				}
 				// The record of freed contexts reaches its bound in the first rounds.
 				rounds(0, 70_000)
-				keepsAtMost(world, 3*mib/2, func() { rounds(70_000, lessUnderRace(130_000, 10_000)) })
+				keepsAtMost(world, 3*mib/2, func() { rounds(70_000, ranktest.AtScale(130_000, 10_000)) })
 			}, unchecked)
 		})
 	}
@@ -220,7 +220,7 @@ func TestCommunicatorsLeaveNothingBehind(t *testing.T) {
 
 // Each of these would take minutes if one step looked at all the other requests, and so end as a hang.
 func TestNothingIsQuadratic(t *testing.T) {
-	n := lessUnderRace(200_000, 10_000)
+	n := ranktest.AtScale(200_000, 10_000)
 	cancelled := func(requests []mpi.Request) {
 		for _, r := range requests {
 			status, _ := r.Wait()

@@ -53,7 +53,7 @@ func awaitPartition(p *mpi.Persistent, partition int) {
 func TestPartitionsFromManyGoroutines(t *testing.T) {
 	ranktest.Run(t, 3, func(c *mpi.Comm) {
 		random := rand.New(rand.NewPCG(7, 7)) // the same on all ranks
-		for trial := range lessUnderRace(24, 8) {
+		for trial := range lessIfBrief(24, 8) {
 			sends, receives := 1+random.IntN(12), 1+random.IntN(12)
 			size := sends * receives * []int{0, 1, 41, 9000}[trial%4]
 			shift := random.IntN(3) // 0 is to itself

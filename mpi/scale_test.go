@@ -13,7 +13,7 @@ func many() int {
 	if ranktest.Large() {
 		return 1_000_000
 	}
-	return lessUnderRace(100_000, 10_000)
+	return lessIfBrief(100_000, 10_000)
 }
 
 func liveHeap() int {

@@ -130,7 +130,7 @@ func TestANestedSessionInheritsNothing(t *testing.T) {
 
 func TestFinalizeFinishesWhatMatchedAndEndsTheRest(t *testing.T) {
 	ranktest.Run(t, 3, func(c *mpi.Comm) {
-		size := lessUnderRace(32<<20, 4<<20)
+		size := lessIfBrief(32<<20, 4<<20)
 		next, prev := (c.Rank()+1)%3, (c.Rank()+2)%3
 		long, short := make([]byte, size), make([]byte, 8)
 		unmatched := []mpi.Request{mpi.Issend(c, []int{}, c.Rank(), 2), mpi.Issend(c, []int{}, next, 2), mpi.Irecv(c, []int{}, prev, 3)}

@@ -184,7 +184,7 @@ func TestRandomTrafficAgainstModel(t *testing.T) {
 				ok(c.AttachBuffer(mpi.BufferAutomatic))
 				for seed := range seeds {
 					seed += uint64(100 * i)
-					plan := planTraffic(seed, c.Size(), lessUnderRace(400, 150))
+					plan := planTraffic(seed, c.Size(), lessIfBrief(400, 150))
 					random := func(role int) *rand.Rand { return rand.New(rand.NewPCG(seed, uint64(1+c.Rank()*10+role))) }
 					var senders sync.WaitGroup
 					for stream := range streams {

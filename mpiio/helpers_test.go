@@ -27,7 +27,7 @@ const unchecked = "TUTTI_CHECK=off"
 func forSeeds(n int, f func(seed uint64)) {
 	if rt.Large() {
 		n *= 2
-	} else if rt.Race() {
+	} else if rt.Brief() {
 		n /= 2
 	}
 	var seed uint64

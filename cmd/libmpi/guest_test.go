@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"testing"
 )
 
@@ -72,7 +73,10 @@ func TestAStormOfSignals(t *testing.T) {
 	}
 	for i := range storms {
 		args := append([]string{"-n", "2", "--transport", []string{"auto", "tcp"}[i/2%2]}, [][]string{{linked}, {loader, module}}[i%2]...)
-		wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), args...), "rank 0 passed", "rank 1 passed")
+		t.Run(strconv.Itoa(i), func(t *testing.T) {
+			t.Parallel()
+			wantAll(t, run(t, nil, installed(t, "bin/mpiexec"), args...), "rank 0 passed", "rank 1 passed")
+		})
 	}
 }
 

@@ -72,6 +72,18 @@ func Dir() string { return os.Getenv(testjob.DirVariable) }
 // Large reports whether to run the tests that take gigabytes or many seconds.
 func Large() bool { return os.Getenv("TUTTI_TEST_LARGE") == "1" }
 
+// Brief reports whether to do less of the same work: under -short, or where the race detector makes it slow.
+func Brief() bool { return (Race() || testing.Short()) && !Large() }
+
+// AtScale picks the size of a test of how the layers above the transports grow. A run of
+// the whole suite over another transport would only repeat that, and slowly.
+func AtScale(usual, less int) int {
+	if Brief() || os.Getenv("TUTTI_TRANSPORT") != "" && !Large() {
+		return less
+	}
+	return usual
+}
+
 // OverLibfabric reports whether the tests' jobs use libfabric, unless they name a transport.
 func OverLibfabric() bool { return strings.HasSuffix(os.Getenv("TUTTI_TRANSPORT"), "ofi") }
 
