@@ -26,7 +26,12 @@ func (d *Driver) background() {
 	defer timer.Stop()
 	var pollsSeen, completionsSeen uint64
 	for interval, lastHelp := tick, time.Now(); ; {
-		d.awaitCall(timer)
+		locked := d.awaitCall(timer)
+		interval = min(2*interval, max(slowTick, time.Since(lastHelp)/quietShare), slowestTick)
+		if d.paused.Store(false); !locked {
+			timer.Reset(interval)
+			continue
+		}
 		if d.work.Halted() {
 			d.Unlock()
 			return
@@ -34,7 +39,6 @@ func (d *Driver) background() {
 		d.ticking = true
 		d.ticking = d.standIn(d.Polls != pollsSeen) && !d.queuesForCore(completionsSeen)
 		pollsSeen, completionsSeen = d.Polls, d.Completions
-		interval = min(2*interval, max(slowTick, time.Since(lastHelp)/quietShare), slowestTick)
 		if d.helped {
 			interval, lastHelp, d.helped = tick, time.Now(), false
 		}
@@ -53,25 +57,27 @@ func (d *Driver) queuesForCore(completionsSeen uint64) bool {
 	return d.crowding == Goroutines && d.spinning > 0 && d.Completions == completionsSeen
 }
 
-// awaitCall returns with the lock, after a wake-up or a tick. A tick that has taken the only core
-// from a call gives way a few times, since queueing for the lock would slow that call further.
-func (d *Driver) awaitCall(timer *time.Timer) {
+// awaitCall returns after a wake-up or a tick, and reports whether it has taken the lock. To queue for that
+// would put the holder to sleep in turn, if the tick has taken its core. So a tick leaves the lock to a program
+// that is seen to poll, and on an only core it gives way a few times to any other call.
+func (d *Driver) awaitCall(timer *time.Timer) (locked bool) {
 	for range skippedTicks {
 		select {
 		case <-d.wakeups:
 			d.Lock()
-			return
+			return true
 		case <-timer.C:
+		}
+		if locked := d.TryLock(); locked || d.paused.Load() {
+			return locked
 		}
 		if runtime.NumCPU() > 1 {
 			break
 		}
-		if d.TryLock() {
-			return
-		}
 		timer.Reset(tick)
 	}
 	d.Lock()
+	return true
 }
 
 // standIn polls while that is useful and no waiter does. It reports whether

@@ -60,6 +60,7 @@ type Driver struct {
 	wakeups  chan struct{}
 	stopped  chan struct{}
 
+	paused      atomic.Bool // since the last tick, a loop of polls has dropped the lock
 	threads     atomic.Bool // see ServeThreads
 	linkedCrowd atomic.Bool // see SetLinkedCrowd
 }

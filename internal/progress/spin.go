@@ -66,6 +66,7 @@ func (d *Driver) Pause(s *Spinner, worked bool) bool {
 	fair, again := d.justWoke || d.spinning > 1, true
 	d.justWoke = false
 	d.pauses++
+	d.notePause()
 	var turn, polling int
 	if d.crowding == Processes && d.pauses%homePauses == 0 {
 		turn, polling = d.work.Crowd()
@@ -126,6 +127,7 @@ func (d *Driver) Missed() bool {
 }
 
 func (d *Driver) giveWay() {
+	d.notePause()
 	fair := d.misses%fairMisses == 0
 	var turn, polling int
 	if fair && d.crowding == Processes {
@@ -149,6 +151,12 @@ func (d *Driver) yield(fair bool) {
 	}
 	if threads || d.crowding == Processes || d.linkedCrowd.Load() {
 		spinlock.YieldCore()
+	}
+}
+
+func (d *Driver) notePause() {
+	if !d.paused.Load() {
+		d.paused.Store(true)
 	}
 }
 
