@@ -88,6 +88,12 @@ func (o offers) pick(provider string, addresses []netip.Addr) *info {
 	return lib.copyInfo(best)
 }
 
+// hasBrokenAtomics names the providers whose atomics can hang or crash. In ofi_rxd one that fetches takes over
+// the length of an earlier read or write. Before 2.5, shm frees the buffer of a visible one that does not fetch twice.
+func hasBrokenAtomics(provider string, release uint32) bool {
+	return strings.HasSuffix(provider, "ofi_rxd") || provider == "shm" && release < 2<<16|5
+}
+
 // choose returns the endpoint to open, which the caller frees.
 func choose(addresses []netip.Addr) (*info, error) {
 	// A provider that can do without a prefix is slower with one.
@@ -96,8 +102,7 @@ func choose(addresses []netip.Addr) (*info, error) {
 		if plain == nil {
 			continue
 		}
-		// There an atomic that fetches takes over the length of an earlier read or write, and hangs or crashes.
-		if strings.HasSuffix(plain.providerName(), "ofi_rxd") {
+		if hasBrokenAtomics(plain.providerName(), lib.loaded) {
 			return plain, nil
 		}
 		// Atomics are not worth another provider.
