@@ -4,6 +4,7 @@ package ofi
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/tutti-mpi/tutti/internal/libfabric"
 	"github.com/tutti-mpi/tutti/internal/transport"
@@ -38,7 +39,8 @@ type link struct {
 	reader             transport.Reader
 	owed               packetKind // a receipt or a probe that has yet to leave, or 0
 
-	accesses []*access // in the order in which they were started
+	accesses []*access     // in the order in which they were started
+	nudged   time.Duration // when keepAwake last sent a packet
 
 	health
 }
@@ -162,6 +164,7 @@ func (l *link) finish(op *operation, status libfabric.Status) {
 	if op.access != nil {
 		op.access.finishPiece(op, status)
 		l.answers = 0
+		l.keepAwake()
 	}
 	if status != libfabric.OK {
 		l.fail(fmt.Errorf("libfabric has failed to reach it: %w", status))

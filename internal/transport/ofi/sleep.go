@@ -77,3 +77,16 @@ func (t *Transport) completeTimed() (worked bool) {
 	t.usual = min(took, t.usual+t.usual/64+20*time.Nanosecond)
 	return worked
 }
+
+// keepAwake follows an access. A target that has nothing to sleep on cannot tell that its provider serves short
+// accesses, and would nap after every few. So it gets a packet now and then, a little more often than it would stop polling.
+func (l *link) keepAwake() {
+	const interval = 100 * time.Microsecond
+	if l.transport.alarm != nil || l.owed != 0 {
+		return
+	}
+	if now := time.Since(epoch); now-l.nudged > interval {
+		l.nudged = now
+		l.owe(packetReceipt)
+	}
+}
