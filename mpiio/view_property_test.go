@@ -252,7 +252,7 @@ func TestViewsFollowTheirModel(t *testing.T) {
 	for _, ranks := range []int{1, 2, 5, rt.AtScale(70, 20)} {
 		t.Run("ranks="+strconv.Itoa(ranks), func(t *testing.T) {
 			rt.Goroutines(t, ranks, func(world *mpi.Comm) {
-				forSeeds(min(24, rt.AtScale(210, 60)/ranks), func(seed uint64) { checkSmallViews(world, uint64(1000*ranks)+seed) })
+				forSeeds(min(24, 210/ranks), func(seed uint64) { checkSmallViews(world, uint64(1000*ranks)+seed) })
 			})
 		})
 	}
