@@ -82,12 +82,16 @@ func (e *Engine) refund(m *message) {
 	}
 }
 
-// tellBudget overtakes the parcels that wait for p: while they drain, p would
-// go on sending. The frame takes its value as it leaves, so the last one is right.
+// tellBudget overtakes the parcels that wait for p: while they drain, p would go on sending, and
+// a send may wait for p to answer a mark. The frame takes its value as it leaves, so the last one is right.
 func (e *Engine) tellBudget(p *peer) {
 	e.post(p, e.newParcel(parcelBudget))
-	if n := p.outbox.size; n > 2 && (*p.outbox.at(n - 1)).kind == parcelBudget {
-		p.outbox.lastToSecond()
+	switch n := p.outbox.size; {
+	case n < 2 || (*p.outbox.at(n - 1)).kind != parcelBudget:
+	case (*p.outbox.at(0)).kind == parcelSend:
+		p.outbox.lastTo(0)
+	default: // the first may have begun
+		p.outbox.lastTo(1)
 	}
 }
 

@@ -97,11 +97,12 @@ type peer struct {
 	neighbor   transport.Neighbor // likewise
 	eagerLimit int                // -1 if it has no link, or is lost
 	batchLimit int                // 0 unless the link is transport.Batching
-	burst      burst
-	outbox     queue[*parcel]
-	lastOffer  Handle
-	inBacklog  bool
-	lost       error
+	flight
+	burst     burst
+	outbox    queue[*parcel]
+	lastOffer Handle
+	inBacklog bool
+	lost      error
 
 	note    []byte // for the next message, if that has the envelope
 	noteKey match.Key
@@ -187,6 +188,7 @@ func (e *Engine) addPeer(number int) *peer {
 				p.batchLimit, e.batches = batching.BatchLimit(), true
 			}
 			p.via, p.onFabric = t.Name(), t == e.fabric
+			p.room = e.stride(p)
 			e.limitEager(p)
 			return p
 		}

@@ -19,12 +19,13 @@ const (
 	frameMoved           // name of the peer's request, bytes that it need not wait for any more
 	frameWithdraw        // name of the send
 	frameDropped         // name of the send, why its offer is gone
-	frameThrottle        // the accounts for which to use only rendezvous
+	frameThrottle        // the accounts for which to use only rendezvous, the number of the latest mark
 	frameRevoke          // context, its revocationWord
 	frameNote            // envelope of the next message; its Watch's note
 	frameEcho            // name of a request that waits for one byte to be moved
 	frameRequest         // context; the request to its service
 	frameRetire          // name of a request, as in an echo; the context of a Reach
+	frameMark            // its number
 )
 
 // The reasons in a frameDropped.
@@ -112,7 +113,9 @@ func (e *Engine) onControl(p *peer, h *transport.Header, payload []byte) (valid 
 	case h.Kind == frameDropped:
 		e.onDropped(p, h.A, h.B)
 	case h.Kind == frameThrottle:
-		p.throttlesUs = accounts(h.A)
+		e.onThrottle(p, accounts(h.A), h.B)
+	case h.Kind == frameMark:
+		e.onMark(p, h.A)
 	case h.Kind == frameNote:
 		p.note, p.noteKey = bytes.Clone(payload), envelopeOf(h)
 	case h.Kind == frameEcho:

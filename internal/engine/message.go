@@ -71,7 +71,7 @@ func (a *arrival) offer() control {
 }
 
 const (
-	// maxSpareBytes of used messages are kept, so that steady traffic allocates nothing.
+	// maxSpareBytes of used messages are kept, so that steady traffic allocates nothing, but no more than the budget.
 	maxSpareBytes = 16 << 20
 	messageSize   = int(unsafe.Sizeof(message{}))
 )
@@ -124,7 +124,7 @@ func (e *Engine) freeMessage(m *message) {
 	}
 	pool := &e.messages
 	class, room := sizeClass(m.Value.stored())
-	if pool.bytes+room+messageSize > maxSpareBytes {
+	if pool.bytes+room+messageSize > min(maxSpareBytes, e.config.Budget) {
 		return
 	}
 	for class >= len(pool.spare) {

@@ -10,7 +10,7 @@ func TestAMessageKeepsItsFieldsInOneCacheLine(t *testing.T) {
 	if messageSize > 64 {
 		t.Errorf("a message takes %d bytes", messageSize)
 	}
-	var e Engine
+	e := Engine{config: Config{Budget: maxSpareBytes}}
 	for _, stamp := range []Stamp{0, NewStamp(0), NewStamp(77)} {
 		for _, size := range []int{0, 9, longSize - 1, longSize, longSize + 1} {
 			key, offer := match.Key{Source: 5}, control{name: 3, length: size}
@@ -25,6 +25,23 @@ func TestAMessageKeepsItsFieldsInOneCacheLine(t *testing.T) {
 				}
 				e.freeMessage(m)
 			}
+		}
+	}
+}
+
+func TestSpareMessagesStayWithinTheBudget(t *testing.T) {
+	const size = 16 << 10
+	for budget, want := range map[int]int{2 << 20: 2 << 20, 256 << 20: maxSpareBytes} {
+		e := Engine{config: Config{Budget: budget}}
+		used := make([]*message, 2*maxSpareBytes/size)
+		for i := range used {
+			used[i] = e.newMessage(match.Key{}, 0, 0, size)
+		}
+		for _, m := range used {
+			e.freeMessage(m)
+		}
+		if kept := e.messages.bytes; kept > want || kept < want-2*size {
+			t.Errorf("with a budget of %d, %d bytes are kept, want nearly %d", budget, kept, want)
 		}
 	}
 }

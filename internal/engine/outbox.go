@@ -88,19 +88,26 @@ func (e *Engine) flushBacklog() (worked bool) {
 	return worked
 }
 
-// flush pushes parcels until the link is full or a data frame has gone.
+// flush pushes parcels until the link is full, a send waits for an answer to a mark, or a data frame has gone.
 func (e *Engine) flush(p *peer) (worked bool) {
 	for p.outbox.size > 0 {
 		item := *p.outbox.at(0)
+		if item.kind == parcelSend && p.room <= 0 {
+			if p.unanswered {
+				return worked
+			}
+			e.mark(p)
+			continue
+		}
 		if item.kind == parcelSend && !e.chooseProtocol(p, item) {
 			e.recycle(p.outbox.pop())
 			continue
 		}
 		f := &item.frame
 		if item.kind == parcelBudget {
-			item.kind, *f = parcelControl, transport.Frame{Header: transport.Header{Kind: frameThrottle, A: uint64(p.throttled)}}
+			item.kind, *f = parcelControl, transport.Frame{Header: transport.Header{Kind: frameThrottle, A: uint64(p.throttled), B: p.theirs}}
 		}
-		f.Followed = p.batchLimit > 0 && p.outbox.size > 1 && (*p.outbox.at(1)).isLive() && item.kind != parcelStream
+		f.Followed = p.batchLimit > 0 && p.outbox.size > 1 && (*p.outbox.at(1)).isLive() && item.kind != parcelStream && p.room > flightCost(f.Size)
 		if sent := f.Sent; !p.link.Push(f) {
 			if item.kind == parcelEager && !f.Begun {
 				item.kind, item.send.request.stage = parcelSend, queued
@@ -112,6 +119,7 @@ func (e *Engine) flush(p *peer) (worked bool) {
 		p.outbox.pop()
 		switch item.kind {
 		case parcelEager:
+			p.room -= flightCost(f.Size)
 			e.finishUnlessDelayed(item.send.request)
 		case parcelStream:
 			size := f.Size

@@ -29,13 +29,16 @@ func (q *queue[T]) pop() (item T) {
 	return item
 }
 
-// lastToSecond moves the newest item to just behind the oldest.
-func (q *queue[T]) lastToSecond() {
+// lastTo moves the newest item to a place near the front.
+func (q *queue[T]) lastTo(place int) {
 	var zero T
-	first, last := *q.at(0), *q.at(q.size - 1)
+	last := *q.at(q.size - 1)
 	*q.at(q.size - 1) = zero
 	q.head = (q.head - 1) & (len(q.items) - 1)
-	*q.at(0), *q.at(1) = first, last
+	for i := range place {
+		*q.at(i) = *q.at(i + 1)
+	}
+	*q.at(place) = last
 }
 
 // takeLast pops a stack of spares, or returns nil.

@@ -75,11 +75,12 @@ func (e *Engine) pushEager(number int) bool {
 		return false
 	}
 	p, f := e.peers[number], &e.frame
-	if p == nil || f.Size > p.eagerLimit || p.inBacklog || p.throttlesUs != 0 && !p.takesEager(f.A, f.Size) || !p.link.Push(f) {
+	if p == nil || f.Size > p.eagerLimit || p.inBacklog || p.room <= 0 || p.throttlesUs != 0 && !p.takesEager(f.A, f.Size) || !p.link.Push(f) {
 		return false
 	}
 	f.Body.Base, f.Begun, f.Sent = nil, false, 0
 	e.lastSentTo = number
+	p.room -= flightCost(f.Size)
 	e.countSent(f.Size)
 	return true
 }

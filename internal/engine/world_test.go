@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -52,30 +53,35 @@ func worlds(t *testing.T, seeds, ranks int, test func(*world), changes ...func(*
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
-			w := newWorld(t, seed, ranks, changes)
-			// A hang would otherwise show only at the end of go test's ten minutes.
-			watchdog := time.AfterFunc(time.Minute, func() {
-				debug.SetTraceback("all")
-				panic(t.Name() + " hangs")
-			})
-			defer watchdog.Stop()
-			defer w.close()
-			test(w)
-			w.checkNothingIsLeft()
+			newWorld(t, fakenet.Config{
+				Ranks: ranks, Seed: uint64(seed), EagerLimit: eagerLimit,
+				Direct: seed%2 == 0, Batching: seed%4 == 1, Refusals: float64(seed%4) / 5,
+			}, changes...).run(test)
 		})
 	}
 }
 
-func newWorld(t *testing.T, seed, ranks int, changes []func(*engine.Config)) *world {
-	w := &world{T: t, Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
-	w.net = fakenet.New(fakenet.Config{
-		Ranks: ranks, Seed: uint64(seed), Room: pick(w.Rand, 700, 5000, 1<<20), EagerLimit: eagerLimit,
-		Direct: seed%2 == 0, Batching: seed%4 == 1, Refusals: float64(seed%4) / 5,
+func (w *world) run(test func(*world)) {
+	// A hang would otherwise show only at the end of go test's ten minutes.
+	watchdog := time.AfterFunc(time.Minute, func() {
+		debug.SetTraceback("all")
+		panic(w.Name() + " hangs")
 	})
-	for self := range ranks {
+	defer watchdog.Stop()
+	defer w.close()
+	test(w)
+	w.checkNothingIsLeft()
+}
+
+// newWorld lets the network's seed choose the crowding, and the room unless that is set.
+func newWorld(t *testing.T, network fakenet.Config, changes ...func(*engine.Config)) *world {
+	w := &world{T: t, Rand: rand.New(rand.NewPCG(network.Seed, 1))}
+	network.Room = cmp.Or(network.Room, pick(w.Rand, 700, 5000, 1<<20))
+	w.net = fakenet.New(network)
+	for self := range network.Ranks {
 		config := engine.Config{
 			Self: self, Transports: []transport.Transport{w.net.Transport(self)},
-			Crowding: progress.Crowding(seed % 3), EagerLimit: -1, Budget: 1 << 20,
+			Crowding: progress.Crowding(network.Seed % 3), EagerLimit: -1, Budget: 1 << 20,
 		}
 		for _, change := range changes {
 			change(&config)

@@ -40,7 +40,8 @@ type Link interface {
 	EagerLimit() int
 }
 
-// Batching is a Link for which a write costs so much that short frames had better share one.
+// Batching is a Link over a network. A write costs so much that short frames had better share
+// one, and it may take far more of them than the peer has read.
 type Batching interface {
 	Link
 	// BatchLimit is the longest payload of which that is true.

@@ -10,6 +10,7 @@ type endpoint struct {
 	wake                func()
 	in                  []pipe // by sender
 	armed, dead, closed bool
+	promised            *link // the one that has taken a Followed frame, until the next Push
 }
 
 // pipe is what is under way from one rank to another.
@@ -35,6 +36,9 @@ func (e *endpoint) enter(call string) (leave func()) {
 	e.net.mu.Lock()
 	if e.closed {
 		e.net.breach(e.rank, "calls "+call+" after Close")
+	}
+	if e.promised != nil && (call == "Poll" || call == "Arm") {
+		e.net.breach(e.rank, "pushes nothing after a Followed frame")
 	}
 	return e.net.mu.Unlock
 }

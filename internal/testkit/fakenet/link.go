@@ -20,6 +20,9 @@ func (l *link) Push(f *transport.Frame) bool {
 	if f.Begun != (l.begun != nil) || f.Begun && f.Header != *l.begun {
 		n.breach(l.from.rank, "does not push a frame from its start to its end")
 	}
+	if l.from.promised == l {
+		l.from.promised = nil
+	}
 	for !l.from.dead {
 		room := n.config.Room - p.used - 1
 		if room < 1 {
@@ -39,7 +42,9 @@ func (l *link) Push(f *transport.Frame) bool {
 		f.Begun, f.Sent, l.begun = true, f.Sent+size, &c.header
 		l.to.ring()
 		if c.last {
-			l.begun = nil
+			if l.begun = nil; f.Followed {
+				l.from.promised = l
+			}
 			return true
 		}
 	}
