@@ -8,7 +8,7 @@ import (
 
 // A rank cannot throttle what is on its way already, and a network holds many megabytes for each sender. So a sender
 // puts a mark before each further stride of eager messages, but not until the mark before that has been answered.
-// The answer is a frameThrottle, so at most two strides can pass a budget.
+// The answer is a frameThrottle, so only two strides can pass a budget. A stride's last message may overrun it.
 
 const (
 	minStride = 2 << 10

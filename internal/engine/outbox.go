@@ -107,7 +107,7 @@ func (e *Engine) flush(p *peer) (worked bool) {
 		if item.kind == parcelBudget {
 			item.kind, *f = parcelControl, transport.Frame{Header: transport.Header{Kind: frameThrottle, A: uint64(p.throttled), B: p.theirs}}
 		}
-		f.Followed = p.batchLimit > 0 && p.outbox.size > 1 && (*p.outbox.at(1)).isLive() && item.kind != parcelStream && p.room > flightCost(f.Size)
+		f.Followed = p.batchLimit > 0 && p.outbox.size > 1 && (*p.outbox.at(1)).goesNext(p.room-flightCost(f.Size)) && item.kind != parcelStream
 		if sent := f.Sent; !p.link.Push(f) {
 			if item.kind == parcelEager && !f.Begun {
 				item.kind, item.send.request.stage = parcelSend, queued
@@ -135,8 +135,10 @@ func (e *Engine) flush(p *peer) (worked bool) {
 	return worked
 }
 
-// isLive reports whether the parcel will be pushed when its turn comes.
-func (item *parcel) isLive() bool { return item.kind != parcelSend || item.send.pending() }
+// goesNext reports whether the parcel is sure to be pushed when its turn comes, with so much left of the stride.
+func (item *parcel) goesNext(room int) bool {
+	return item.kind != parcelSend || room > 0 && item.send.pending()
+}
 
 // aimAt readies a stream's frame that starts at offset, if any bytes are left.
 func (item *parcel) aimAt(offset int) bool {

@@ -28,7 +28,7 @@ import (
 const (
 	magic = "TUTTI"
 	// Version changes whenever the handshake or the meaning of a frame does.
-	Version = 3
+	Version = 4
 )
 
 type preamble struct {
