@@ -31,6 +31,18 @@ type watcher struct {
 	hurried atomic.Bool
 }
 
+// stopwatch leaves out most of a long gap between two readings. The whole process has stood still then, and no rank is to blame.
+type stopwatch struct {
+	last    time.Time
+	elapsed time.Duration
+}
+
+func (w *stopwatch) read(now time.Time) time.Duration {
+	w.elapsed += min(now.Sub(w.last), max(w.elapsed, sleepPatience)/4)
+	w.last = now
+	return w.elapsed
+}
+
 // Hurried reports whether an event was let go while a goroutine was busy, so that timing had a say.
 func (d *Director) Hurried() bool { return d.hurried.Load() }
 
@@ -39,6 +51,7 @@ func (d *Director) awaitRest() bool {
 	timer := time.NewTimer(censusDelay)
 	defer timer.Stop()
 	began := time.Now()
+	watch := stopwatch{last: began}
 	for due, recounts := d.outside, 0; ; {
 		inMPI := d.allInMPI()
 		if inMPI && d.plain && d.created == goroutinesCreated() {
@@ -54,7 +67,7 @@ func (d *Director) awaitRest() bool {
 			}
 			d.outside = !inMPI
 			d.drive() // so that the next one reports only what follows
-			if d.allWait(time.Since(began)) && !d.drive() {
+			if d.allWait(watch.read(time.Now())) && !d.drive() {
 				if d.created == goroutinesCreated() || recounts == maxRecounts {
 					return true
 				}

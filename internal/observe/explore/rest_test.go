@@ -88,3 +88,20 @@ func TestGoroutinesCreatedElsewhereDoNotStallAJob(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestAStallOfTheProcessUsesUpNoPatience(t *testing.T) {
+	now := time.Now()
+	watch := stopwatch{last: now}
+	now = now.Add(time.Minute)
+	stalled := watch.read(now)
+	if stalled > sleepPatience/2 {
+		t.Errorf("one gap counts as %v", stalled)
+	}
+	for want := stalled; want < 2*runPatience; {
+		step := max(censusDelay, want/8) // as in awaitRest
+		now, want = now.Add(step), want+step
+		if got := watch.read(now); got != want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
