@@ -15,10 +15,17 @@ import (
 
 const mib = 1 << 20
 
+// heapAtStart is this rank's heap at a time when no rank has gone on.
+func heapAtStart(c *mpi.Comm) int {
+	ok(c.Barrier())
+	heap := liveHeap()
+	ok(c.Barrier())
+	return heap
+}
+
 // keepsAtMost fails if f leaves more on the heap of this rank's process.
 func keepsAtMost(c *mpi.Comm, limit int, f func()) {
-	ok(c.Barrier())
-	before := liveHeap()
+	before := heapAtStart(c)
 	f()
 	ok(c.Barrier())
 	runtime.GC() // so that cleanups have run, and pools are empty
@@ -29,7 +36,7 @@ func keepsAtMost(c *mpi.Comm, limit int, f func()) {
 // runsAhead has rank 0 repeat a step until it is held up or has done them all, while rank 1 makes
 // no call. Rank 1 then holds at most so many bytes, and catches up.
 func runsAhead(c *mpi.Comm, steps, limit int, step func()) {
-	ok(c.Barrier())
+	before := heapAtStart(c)
 	var done atomic.Int64
 	if c.Rank() == 0 {
 		go func() {
@@ -39,7 +46,6 @@ func runsAhead(c *mpi.Comm, steps, limit int, step func()) {
 			announce("stopped")
 		}()
 	} else {
-		before := liveHeap()
 		awaitNews("stopped")
 		held := liveHeap() - before
 		expect(held <= limit, "%d bytes held, want at most %d", held, limit)
@@ -79,24 +85,33 @@ func TestEnvelopesCountAgainstTheBudget(t *testing.T) {
 }
 
 func TestCommunicatorsThatAreNotMadeYetCountToo(t *testing.T) {
-	for name, use := range map[string]func(c *mpi.Comm) error{
-		"send":   func(c *mpi.Comm) error { return mpi.Send(c, []int{}, 1, 0) },
-		"revoke": (*mpi.Comm).Revoke,
-	} {
-		t.Run(name, func(t *testing.T) {
-			ranktest.Processes(t, 2, func(world *mpi.Comm) {
-				runsAhead(world, 40_000, 4*mib, func() {
-					c := must(world.Dup())
-					if c.Rank() == 0 {
-						ok(use(c))
-					} else if name == "revoke" {
-						equal(c.Revoked(), true)
-					}
+	const communicators, limit = 40_000, 4 * mib
+	t.Run("send", func(t *testing.T) {
+		ranktest.Processes(t, 2, func(world *mpi.Comm) {
+			runsAhead(world, communicators, limit, func() {
+				c := must(world.Dup())
+				if c.Rank() == 0 {
+					ok(mpi.Send(c, []int{}, 1, 0))
+				}
+				ok(c.Free())
+			})
+		}, "TUTTI_BUDGET=2MiB", unchecked)
+	})
+	// Revoke never waits, so rank 0 does them all first. Its part in a barrier comes behind them.
+	t.Run("revoke", func(t *testing.T) {
+		ranktest.Processes(t, 2, func(world *mpi.Comm) {
+			parent := must(world.Dup()) // so that the barriers are in the same order on both ranks
+			onEach := func(rank int, use func(*mpi.Comm)) {
+				for i := 0; i < communicators && world.Rank() == rank; i++ {
+					c := must(parent.Dup())
+					use(c)
 					ok(c.Free())
-				})
-			}, "TUTTI_BUDGET=2MiB", unchecked)
-		})
-	}
+				}
+			}
+			keepsAtMost(world, limit, func() { onEach(0, func(c *mpi.Comm) { ok(c.Revoke()) }) })
+			onEach(1, func(c *mpi.Comm) { equal(c.Revoked(), true) })
+		}, "TUTTI_BUDGET=2MiB", unchecked)
+	})
 }
 
 func TestUnreceivedMessagesGoWithTheirCommunicator(t *testing.T) {

@@ -97,7 +97,7 @@ func TestGoPrograms(t *testing.T) {
 func TestSignalsArePassedOn(t *testing.T) {
 	t.Parallel()
 	cmd, _ := typed(t, `exec tutti run -n 2 bash -c 'trap "echo usr1" USR1; trap "echo term; exit" TERM
-		echo ready; while :; do sleep 60 & wait; done'`)
+		echo ready; while :; do sleep 1 & wait; done'`)
 	stdout := startReading(t, cmd)
 	readUntil(t, stdout, "ready\nready\n")
 	_ = cmd.Process.Signal(syscall.SIGUSR1)

@@ -35,7 +35,7 @@ func TestEverythingPassesThroughATree(t *testing.T) {
 		"output":  {line: inTree + onLast + "seq 900000' | cmp - <(seq 900000)"},
 		"preload": {line: inTree + "--preload " + onLast + "readlink /proc/$$/exe /proc/$PPID/exe; :' | grep -c ^$TMPDIR/tutti-; ls $TMPDIR", stdout: "2\n"},
 		"signal": {
-			line: "LAUNCHER=$$ exec " + inTree + onLast + `{ trap "echo saved; exit" TERM; kill $LAUNCHER; while :; do sleep 60 & wait; done; }'`,
+			line: "LAUNCHER=$$ exec " + inTree + onLast + `{ trap "echo saved; exit" TERM; kill $LAUNCHER; while :; do sleep 1 & wait; done; }'`,
 			code: 143, stdout: "saved\n", stderr: "stopped by signal 15",
 		},
 		"hang report": {

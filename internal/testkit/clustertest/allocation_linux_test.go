@@ -133,7 +133,7 @@ func TestACancelledJobSaves(t *testing.T) {
 func TestSlurmsWarningReachesTheRanks(t *testing.T) {
 	c := newSlurmClusterWith(t, strings.Replace(slurmConfig, "linuxproc", "pgid", 1))
 	c.installMpiexec()
-	job := c.front.start("salloc --quiet -N 2 -n 2 bin/mpiexec sh -c \"$1\"", "trap 'echo warned; exit 0' USR1; echo ready; sleep 999 & wait")
+	job := c.front.start("salloc --quiet -N 2 -n 2 bin/mpiexec sh -c \"$1\"", "trap 'echo warned; exit 0' USR1; echo ready; while :; do sleep 1 & wait; done")
 	job.await("ready", 2)
 	c.front.run("scancel --user root --signal USR1")
 	wantLines(t, job.succeeds(), "ready", "ready", "warned", "warned")

@@ -72,7 +72,7 @@ func TestATreeOf64Hosts(t *testing.T) {
 func TestRanksSaveWhenAllProcessesAreSignalled(t *testing.T) {
 	c := newSSHCluster(t)
 	waitUntilClean := c.noteContents()
-	c.write("save", `trap 'trap "" TERM; sleep 3; echo saved; exit' TERM; echo ready; while :; do sleep 60 & wait; done`)
+	c.write("save", `trap 'trap "" TERM; sleep 3; echo saved; exit' TERM; echo ready; while :; do sleep 1 & wait; done`)
 	job := c.front.start("exec tutti run --grace 80 --host node1 sh save")
 	job.await("ready\n", 1)
 	c.front.kill("TERM", isSSH)
