@@ -45,6 +45,7 @@ func (w *Window) complete(how reach, ranks ...int) (err error) {
 		}
 	}
 	memoryFence()
+	w.showOrder()
 	return err
 }
 

@@ -23,6 +23,7 @@ func (w *Window) Fence(call string, promise Assert) error {
 	if err != nil {
 		return w.Explain(call, err)
 	}
+	w.showOrder()
 	err = cmp.Or(w.completeAll(handedOver), w.barrier())
 	w.show(call, comm.Fenced, promise)
 	if promise&NoSucceed != 0 {

@@ -165,14 +165,6 @@ func (w *Window) applyInbox(r *remote, polled bool) {
 	}
 }
 
-// showOrder is for the race detector, which sees no order that passes through another process.
-// The engine's lock stands in for it: the program's own calls take that before and after.
-func (w *Window) showOrder() {
-	if raceDetector {
-		w.comm.Engine().Halted()
-	}
-}
-
 // applyRecords carries out the records from the head of a ring to a position, under the latch.
 // Origin is nil if they are this rank's own.
 func (r *remote) applyRecords(s *scratch, g ring, tail uint32, origin *remote) error {

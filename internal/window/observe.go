@@ -166,8 +166,9 @@ func (w *Window) copyBack(due []*fetched) {
 	}
 }
 
-// show tells the critics of a step, if there are observers. The caller does not hold w.mu.
+// show tells the race detector of a step, and the critics if there are observers. The caller does not hold w.mu.
 func (w *Window) show(call string, step comm.Step, promise Assert, ranks ...int) {
+	w.showOrder()
 	if w.watched {
 		w.showObserved(call, step, promise, ranks)
 	}

@@ -194,6 +194,7 @@ func (w *Window) Flush(call string, rank int, local bool) error {
 		return w.Explain(call, w.complete(reachOf(local), rank))
 	}
 	memoryFence()
+	w.showOrder()
 	return nil
 }
 

@@ -2,4 +2,4 @@
 
 package window
 
-const raceDetector = false
+func (*Window) showOrder() {}
