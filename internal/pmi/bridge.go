@@ -33,11 +33,12 @@ type Backend interface {
 	Barrier() error
 	Get(owner int, key string) (string, error)
 	Finalize() error
-	Abort(code int)
+	// Abort returns nil if the launcher has agreed to end the job.
+	Abort(code int) error
 	Names
 }
 
-// Bridge serves one rank until that hangs up or aborts. It may leave a call to the backend running, so the process must then exit.
+// Bridge serves one rank until that hangs up, or fails to abort. It may leave a call to the backend running, so the process must then exit.
 func Bridge(conn io.ReadWriter, backend Backend) error {
 	requests := make(chan message, 1) // a rank has one request out, so the reader is never held up
 	defer close(requests)
@@ -52,11 +53,15 @@ func Bridge(conn io.ReadWriter, backend Backend) error {
 		if err != nil {
 			return err
 		}
-		if request["cmd"] == "abort" {
-			backend.Abort(request.number("exitcode", 1))
-			return nil
+		if request["cmd"] != "abort" {
+			requests <- request
+			continue
 		}
-		requests <- request
+		// With no hangup the rank waits to be killed. PRRTE 3.0 waits for ever
+		// for one that has aborted and then closes its output just before that.
+		if err := backend.Abort(request.number("exitcode", 1)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -7,12 +7,14 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"testing/synctest"
 )
 
 // fakeBackend is rank 1 of 3. Its barrier lasts until the test ends.
 type fakeBackend struct {
 	Table
 	failure   error
+	refusal   error             // of an abort
 	values    map[string]string // by owner and key
 	finalizes int
 	inBarrier chan struct{}
@@ -27,7 +29,7 @@ func (b *fakeBackend) Open() (Place, error) {
 func (b *fakeBackend) Put(key, value string) error { b.values["1"+key] = value; return nil }
 func (b *fakeBackend) Barrier() error              { close(b.inBarrier); <-b.ended; return nil }
 func (b *fakeBackend) Finalize() error             { b.finalizes++; return nil }
-func (b *fakeBackend) Abort(code int)              { b.aborted <- code }
+func (b *fakeBackend) Abort(code int) error        { b.aborted <- code; return b.refusal }
 
 func (b *fakeBackend) Get(owner int, key string) (string, error) {
 	if value, found := b.values[fmt.Sprint(owner)+key]; found {
@@ -75,21 +77,34 @@ func TestBridgeSaysWhyItCannotOpen(t *testing.T) {
 }
 
 func TestBridgeEndsDuringABarrier(t *testing.T) {
-	for _, aborts := range []bool{false, true} {
-		b, conn, result := bridged(t, nil)
-		c, err := NewClient(conn, 0, 0)
-		must(t, err)
-		go func() { _ = c.Barrier() }()
-		<-b.inBarrier
-		if aborts {
-			c.Abort(7)
-			if code := <-b.aborted; code != 7 {
-				t.Errorf("the backend aborts with %d", code)
-			}
-		} else {
-			must(t, conn.Close())
-		}
-		must(t, <-result)
+	for _, how := range []string{"hangup", "abort", "refused abort"} {
+		t.Run(how, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				b, conn, result := bridged(t, nil)
+				if how == "refused abort" {
+					b.refusal = errors.New("not supported")
+				}
+				c, err := NewClient(conn, 0, 0)
+				must(t, err)
+				go func() { _ = c.Barrier() }()
+				<-b.inBarrier
+				if how != "hangup" {
+					returned := make(chan struct{}, 1)
+					go func() { c.Abort(7); returned <- struct{}{} }()
+					if code := <-b.aborted; code != 7 {
+						t.Errorf("the backend aborts with %d", code)
+					}
+					synctest.Wait()
+					if waits := len(returned) == 0; waits != (b.refusal == nil) {
+						t.Errorf("the rank waits to be killed: %v", waits)
+					}
+				}
+				must(t, conn.Close())
+				if err := <-result; !errors.Is(err, b.refusal) {
+					t.Errorf("the bridge ends with %v", err)
+				}
+			})
+		})
 	}
 }
 

@@ -122,10 +122,11 @@ func (c *Client) Finalize() error {
 }
 
 // Abort implements pmi.Backend. If it fails, the rank's exit ends the job.
-func (c *Client) Abort(code int) {
-	if c.connect() == nil {
-		c.lib.abort(int32(code), fmt.Sprintf("rank %d called Abort with code %d", c.self.rank, code), nil, 0)
+func (c *Client) Abort(code int) error {
+	if err := c.connect(); err != nil {
+		return err
 	}
+	return c.lib.check("PMIx_Abort", c.lib.abort(int32(code), fmt.Sprintf("rank %d called Abort with code %d", c.self.rank, code), nil, 0))
 }
 
 // checkNames is check for a call of the name service.
