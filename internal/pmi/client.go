@@ -166,7 +166,8 @@ func (c *Client) Abort(code int) {
 		patience = bridgedAbortPatience
 	}
 	// Our server hangs up once it has recorded the abort. Exiting sooner would
-	// let a peer that notices the exit be taken for the first failure. Behind a bridge, the launcher kills the rank.
+	// let a peer that notices the exit be taken for the first failure.
+	// A bridge does not hang up: its launcher kills the rank.
 	select {
 	case <-c.gone:
 	case <-time.After(patience):
