@@ -45,6 +45,13 @@ func TestExploreFindsWhatRunMisses(t *testing.T) {
 	}
 }
 
+func TestExploreFindsADeadlockOnOneProcessor(t *testing.T) {
+	out := runPlanted(t, "Explore_buffering", "5", "GOMAXPROCS=1")
+	if n := strings.Count(string(out), "check: deadlock"); n != 5 {
+		t.Errorf("%d of 5 runs have found it:\n%s", n, out)
+	}
+}
+
 func TestANoteIsPrintedOnceForAllSeeds(t *testing.T) {
 	out := runPlanted(t, "Explore_note", "1", "TUTTI_SEED=1-5")
 	out.has(t, "--- PASS: TestPlanted/")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -23,6 +24,8 @@ const (
 	// An examination takes long if the process has many goroutines, and the next then comes later.
 	restFactor = 100
 	maxRest    = 10 * time.Second
+	// What it takes beyond this much a goroutine is a wait for a busy machine, and no reason to put off a report.
+	maxPerGoroutine = 100 * time.Microsecond
 )
 
 // Config describes the ranks that one Monitor follows: all of a job, or one.
@@ -114,17 +117,18 @@ func (m *Monitor) run() {
 			if m.quiet >= m.due {
 				start := time.Now()
 				m.raise()
-				m.due = m.quiet + max(min(m.quiet, longest), m.restAfter(time.Since(start)))
+				m.due = m.quiet + max(min(m.quiet, longest), m.restAfter(time.Since(start), runtime.NumGoroutine()))
 			}
 		}
 	}
 }
 
-func (m *Monitor) restAfter(examination time.Duration) time.Duration {
+func (m *Monitor) restAfter(examination time.Duration, goroutines int) time.Duration {
+	rest := min(restFactor*min(examination, time.Duration(goroutines)*maxPerGoroutine), maxRest)
 	if m.Urgent {
-		return min(restFactor*examination, maxRest, m.quiet)
+		return min(rest, m.quiet)
 	}
-	return min(restFactor*examination, maxRest)
+	return rest
 }
 
 // stillAsleep reports whether all ranks sleep, and have done nothing since the last call.
@@ -249,12 +253,25 @@ func (m *Monitor) hung(states []State) bool {
 func (m *Monitor) judge() {
 	states := m.survey(true)
 	if m.deadlocked(states) {
-		same := func(a, b State) bool { return a.Activity == b.Activity }
-		if again := m.survey(false); m.deadlocked(again) && slices.EqualFunc(states, again, same) {
-			m.endDeadlock(again)
-		}
+		m.confirm(states)
 	} else if m.hung(states) {
 		m.reportHang(states)
+	}
+}
+
+// confirm makes the second survey. The goroutines that have carried the flush may need a processor to come to rest again.
+func (m *Monitor) confirm(states []State) {
+	same := func(a, b State) bool { return a.Activity == b.Activity }
+	for pause := time.Millisecond; pause < suspectAfter; pause *= 2 {
+		time.Sleep(pause)
+		again := m.survey(false)
+		if !slices.EqualFunc(states, again, same) {
+			return
+		}
+		if m.deadlocked(again) {
+			m.endDeadlock(again)
+			return
+		}
 	}
 }
 
