@@ -273,3 +273,39 @@ func TestResilientOutlastsRandomKills(t *testing.T) {
 		}
 	})
 }
+
+// Both ranks of each pair connect at once, and where a network has only just let go of the dead.
+func TestSurvivorsMeetForTheFirstTime(t *testing.T) {
+	const ranks, survivors = 10, 6
+	Survive(t, ranks, []int{6, 7, 8, 9}, func(c *mpi.Comm, die func()) {
+		greet := func(first, end int) {
+			var sends []mpi.Request
+			for peer := first; peer < end; peer++ {
+				sends = append(sends, mpi.Isend(c, []int{c.Rank()}, peer, 0))
+			}
+			for peer := first; peer < end; peer++ {
+				got := []int{-1}
+				Must(mpi.Recv(c, got, peer, 0))
+				Equal(got[0], peer)
+			}
+			for _, send := range sends {
+				Must(send.Wait())
+			}
+		}
+		if c.Rank() >= survivors {
+			greet(0, survivors)
+			for peer := range survivors {
+				Must(mpi.Recv(c, []int{}, peer, 1))
+			}
+			die()
+		}
+		greet(survivors, ranks)
+		for victim := survivors; victim < ranks; victim++ {
+			OK(mpi.Send(c, []int{}, victim, 1))
+		}
+		for victim := survivors; victim < ranks; victim++ {
+			Fails(ErrOf(mpi.Recv(c, []int{0}, victim, 0)), mpi.ErrProcFailed)
+		}
+		greet(0, survivors)
+	})
+}

@@ -128,6 +128,8 @@ func TestEachKindOfProvider(t *testing.T) {
 		"no atomics":   "ATOMICS=0",
 		"short":        "MAX_MSG=1024",
 		"small queues": "TX_SIZE=2 RX_SIZE=1 AGAIN=2",
+		"first lost":   "LOSE_FIRST=1",
+		"first failed": "LOSE_FIRST=2",
 		"low limit":    "MEMLOCK=1400000",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -16,6 +16,7 @@
 //	FI_STRICT_MEMLOCK       64 MiB   Bytes that a domain may register, in whole pages
 //	FI_STRICT_REGIONS       100      Regions that a domain may register
 //	FI_STRICT_HOLD_MS       20       How late a write without FI_DELIVERY_COMPLETE may land
+//	FI_STRICT_LOSE_FIRST    0        Until a message has come, the first operation for each peer vanishes (1) or fails (2), as can tcp's
 //	FI_STRICT_OFFSETS       0        1: offsets for addresses, and the client's keys, of 2 bytes (opx)
 //	FI_STRICT_LOCAL         1        0 lifts FI_MR_LOCAL
 //	FI_STRICT_ENDPOINT      1        0 lifts FI_MR_ENDPOINT

@@ -95,7 +95,7 @@ func (l *link) issueAccesses() {
 			return
 		}
 		for a.issued < a.Size() {
-			if l.failure != nil || !l.inserted && !l.introduce() || !l.issuePiece(a) {
+			if l.failure != nil || !l.meet() || !l.inserted && !l.introduce() || !l.issuePiece(a) {
 				return
 			}
 		}

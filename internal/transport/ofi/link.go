@@ -28,6 +28,8 @@ type link struct {
 	failure   error // once set, nothing more starts
 	lost      bool  // the sink has been told
 
+	acquaintance acquaintance
+
 	// The numbers of packets wrap around.
 	sent, confirmed uint16
 	out             buffer // the packet that is being filled, or that the provider has refused
@@ -53,7 +55,7 @@ func (*link) BatchLimit() int { return batchLimit }
 
 // Push implements transport.Link.
 func (l *link) Push(f *transport.Frame) bool {
-	for l.failure == nil && (l.out.mem != nil || l.sent-l.confirmed < window && l.openPacket()) {
+	for l.failure == nil && (l.out.mem != nil || l.sent-l.confirmed < window && l.meet() && l.openPacket()) {
 		if !f.Begun { // a packet is left open only with room for this
 			transport.AppendHeader(l.out.mem[:l.outSize], &f.Header)
 			f.Begun, l.outSize = true, l.outSize+transport.HeaderSize
@@ -102,7 +104,7 @@ func (l *link) sendPacket(kind packetKind) bool {
 		return false
 	} else if status = t.endpoint.Send(packet, l.out.descriptor, l.address, &op.context); status == libfabric.OK {
 		l.commit(op)
-		op.buffer, l.out = l.out, buffer{}
+		op.buffer, l.out, op.mayFail = l.out, buffer{}, l.acquaintance == greeting
 	}
 	if !l.accepted(status) {
 		return false
@@ -166,11 +168,11 @@ func (l *link) finish(op *operation, status libfabric.Status) {
 		l.answers = 0
 		l.keepAwake()
 	}
-	if status != libfabric.OK {
+	if status != libfabric.OK && !op.mayFail {
 		l.fail(fmt.Errorf("libfabric has failed to reach it: %w", status))
 	}
 	t.buffers.put(&op.buffer)
-	t.idle, op.piece = append(t.idle, op), piece{}
+	t.idle, op.piece, op.mayFail = append(t.idle, op), piece{}, false
 	l.pending--
 }
 

@@ -62,6 +62,7 @@ func (t *Transport) receive(packet []byte) {
 }
 
 func (l *link) receive(h packetHeader, frames []byte) {
+	l.acquaintance = met
 	if h.received-l.confirmed <= l.sent-l.confirmed { // or a later one has overtaken it
 		l.confirmed = h.received
 	}

@@ -128,6 +128,7 @@ func TestInspections(t *testing.T) {
 		"a probe shows a loss":        {func(l *link) { l.transport.receive(probe) }, "lost a message", false, packetReceipt},
 		"a probe has overtaken":       {func(l *link) { l.transport.receive(probe); l.transport.receive(data(0)) }, "", false, packetReceipt},
 		"no connection":               {func(l *link) { l.isRefused = true }, "not reached it", false, 0},
+		"no answer to a greeting":     {func(l *link) { l.acquaintance = greeting }, "not reached it", false, packetProbe},
 		"a cut":                       {func(l *link) { l.sent, l.pending = 1, 1 }, "not reached it", false, packetProbe},
 		"a stopped peer":              {func(l *link) { l.isRefused, l.sent = true, 1; stop(l) }, "", true, packetProbe},
 		"a stopped target":            {func(l *link) { l.isRefused, l.pending = true, 1; stop(l) }, "", true, 0},

@@ -53,6 +53,7 @@ type operation struct {
 	context libfabric.Context // first, so that it has the operation's address
 	buffer  buffer
 	link    *link // nil in a receive
+	mayFail bool  // it is a greeting
 	piece         // of an access, or zero
 }
 

@@ -128,12 +128,12 @@ func (l *link) inspect() (again bool) {
 	if l.failure != nil {
 		return len(l.accesses) > 0
 	}
-	unconfirmed := l.sent != l.confirmed
+	unconfirmed := l.sent != l.confirmed || l.acquaintance == greeting
 	waiting := unconfirmed || l.isRefused || len(l.accesses) > 0
 	if l.confirmed != l.seenConfirmed || !waiting {
 		l.seenConfirmed, l.quietTicks, l.answers = l.confirmed, 0, 0
 	}
-	if l.quietTicks%probeTicks == 1 {
+	if l.greetAgain(); l.quietTicks%probeTicks == 1 {
 		l.tie()
 		if unconfirmed {
 			l.owe(packetProbe)

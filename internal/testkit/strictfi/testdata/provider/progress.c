@@ -46,6 +46,12 @@ static void launch(struct domain *d, struct operation *o)
 		lose(d, o->link);
 		return;
 	}
+	struct peer *peer = find_peer(d, o->peer);
+	if (d->settings.lose_first && !d->heard && !peer->tried) {
+		peer->tried = true;
+		complete(d, o, d->settings.lose_first == 2 ? FI_ECONNRESET : 0);
+		return;
+	}
 	if (o->source.region)
 		check_pinned(o->source.region);
 	o->header.size = o->source.length + o->compare.length;
@@ -140,6 +146,7 @@ static void serve(struct domain *d, struct packet *p)
 void arrive(struct domain *d, struct packet *p)
 {
 	if (p->header.kind == SEND) {
+		d->heard = true;
 		APPEND(d->unmatched, p);
 	} else if (p->header.kind == REPLY) {
 		struct operation *o = d->operations;
@@ -181,7 +188,8 @@ void progress(struct domain *d)
 	wire_read(d);
 	land_held(d, NULL);
 	match(d);
-	for (struct operation *o = d->operations; o; o = o->next) {
+	for (struct operation *o = d->operations, *next; o; o = next) {
+		next = o->next; // an injection that is lost is freed
 		if (o->state == QUEUED && o->delay)
 			o->delay--;
 		else if (o->state == QUEUED && may_leave(d, o))

@@ -23,7 +23,7 @@ enum { ATOMIC_BYTES = 256, CQ_DATA_BYTES = 4, USER_KEY_BYTES = 2, SCRIBBLE = 0xa
 
 // The FI_STRICT_* variables. The documentation of the Go package lists them.
 struct settings {
-	uint64_t seed, again, prefix, inject, max_msg, order_size, tx_size, rx_size, memlock, regions, hold_ms;
+	uint64_t seed, again, prefix, inject, max_msg, order_size, tx_size, rx_size, memlock, regions, hold_ms, lose_first;
 	bool offsets, local, endpoint, wait, atomics, sas, death_errors;
 };
 
@@ -70,7 +70,7 @@ struct name {
 struct peer {
 	struct name name;
 	struct link *link; // null until the first operation
-	bool removed;
+	bool removed, tried;
 };
 
 struct region {
@@ -130,6 +130,7 @@ struct domain {
 	struct operation *operations; // in the order of posting
 	uint64_t refusals; // FI_EAGAINs since the last CQ call
 	bool tx_stalled;
+	bool heard; // a message has come, from any peer
 
 	struct fi_cq_attr cq_attr;
 	struct operation *failed; // what fi_cq_readerr gives next

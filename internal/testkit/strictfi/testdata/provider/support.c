@@ -73,6 +73,7 @@ struct settings read_settings(void)
 		.memlock = setting("FI_STRICT_MEMLOCK", 64 << 20),
 		.regions = setting("FI_STRICT_REGIONS", 100),
 		.hold_ms = setting("FI_STRICT_HOLD_MS", 20),
+		.lose_first = setting("FI_STRICT_LOSE_FIRST", 0),
 		.offsets = setting("FI_STRICT_OFFSETS", 0),
 		.local = setting("FI_STRICT_LOCAL", 1),
 		.endpoint = setting("FI_STRICT_ENDPOINT", 1),
