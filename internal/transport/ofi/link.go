@@ -29,6 +29,7 @@ type link struct {
 	lost      bool  // the sink has been told
 
 	acquaintance acquaintance
+	greeted      libfabric.Status // how the last greeting has ended
 
 	// The numbers of packets wrap around.
 	sent, confirmed uint16
@@ -96,7 +97,8 @@ func (l *link) sendPacket(kind packetKind) bool {
 	packet := l.out.mem[:l.outSize]
 	packetHeader{t.cookie, uint32(t.config.Self), l.sent, l.received, kind}.encode(packet[t.endpoint.Prefix:])
 	var status libfabric.Status
-	if len(packet) <= t.endpoint.MaxInject && kind != packetProbe { // whose failure must be seen
+	// A probe's failure should be seen, but a greeting must not wait for operations that stopped peers hold.
+	if len(packet) <= t.endpoint.MaxInject && (kind != packetProbe || l.acquaintance == greeting && l.nextOperation() == nil) {
 		if status = t.endpoint.Inject(packet, l.address); status == libfabric.OK {
 			t.buffers.put(&l.out)
 		}
@@ -168,7 +170,9 @@ func (l *link) finish(op *operation, status libfabric.Status) {
 		l.answers = 0
 		l.keepAwake()
 	}
-	if status != libfabric.OK && !op.mayFail {
+	if op.mayFail {
+		l.greeted = status
+	} else if status != libfabric.OK {
 		l.fail(fmt.Errorf("libfabric has failed to reach it: %w", status))
 	}
 	t.buffers.put(&op.buffer)

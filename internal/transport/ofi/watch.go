@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tutti-mpi/tutti/internal/libfabric"
 	"github.com/tutti-mpi/tutti/internal/transport"
 )
 
@@ -122,7 +123,7 @@ func (t *Transport) scheduleInspection() {
 }
 
 // inspect reports whether it must be called again. A provider can drop an injected packet without a word.
-// So a sender that has had no receipt probes, which either fails or shows the receiver the gap.
+// So a sender of data that has had no receipt probes, which either fails or shows the receiver the gap.
 func (l *link) inspect() (again bool) {
 	l.quietTicks++
 	if l.failure != nil {
@@ -143,7 +144,11 @@ func (l *link) inspect() (again bool) {
 		}
 	}
 	if l.answers*probeTicks >= patienceTicks {
-		l.fail(fmt.Errorf("libfabric's provider %s has not reached it for a minute, though it answers over TCP", l.transport.endpoint.Provider))
+		err := fmt.Errorf("libfabric's provider %s has not reached it for a minute, though it answers over TCP", l.transport.endpoint.Provider)
+		if l.acquaintance == greeting && l.greeted != libfabric.OK {
+			err = fmt.Errorf("%w: %w", err, l.greeted)
+		}
+		l.fail(err)
 	}
 
 	missing := l.announced - l.received
