@@ -1,6 +1,10 @@
 package mpi
 
-import "github.com/tutti-mpi/tutti/internal/comm"
+import (
+	"slices"
+
+	"github.com/tutti-mpi/tutti/internal/comm"
+)
 
 // Persistent is an operation with fixed arguments that can be started many
 // times, one round after another (MPI 5.0, sections 3.9 and 6.13).
@@ -17,9 +21,17 @@ func (p *Persistent) Free() error { return (*comm.Persistent)(p).Free("Free") }
 
 // Startall starts a round of each operation, in order.
 func Startall(ps ...*Persistent) []Request {
-	reqs := make([]Request, len(ps))
-	for i, p := range ps {
-		reqs[i] = p.Start()
+	const usual = 16 // so many stay on the stack of a caller that does not keep them
+	return appendStarted(make([]Request, 0, usual), ps)
+}
+
+// appendStarted stays a call, so that Startall is small enough to be inlined.
+//
+//go:noinline
+func appendStarted(reqs []Request, ps []*Persistent) []Request {
+	reqs = slices.Grow(reqs, len(ps))
+	for _, p := range ps {
+		reqs = append(reqs, p.Start())
 	}
 	return reqs
 }

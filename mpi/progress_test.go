@@ -163,7 +163,9 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 		peer := 1 - c.Rank()
 		for _, size := range []int{0, 8, 1000, 20_000, 1 << 20} {
 			out, in := make([]byte, size), make([]byte, size)
+			persistent := []*mpi.Persistent{must(mpi.RecvInit(c, in, peer, 2)), must(mpi.SendInit(c, out, peer, 2))}
 			round := func() {
+				ok(mpi.Waitall(mpi.Startall(persistent...)...))
 				if c.Rank() == 0 {
 					ok(mpi.Send(c, out, peer, 0))
 				} else {

@@ -149,6 +149,25 @@ func TestPersistentRounds(t *testing.T) {
 	})
 }
 
+func TestStartallGivesEachOperationItsRequest(t *testing.T) {
+	ranktest.Run(t, 1, func(c *mpi.Comm) {
+		var recvs []*mpi.Persistent
+		for n := range 40 {
+			first, second := mpi.Startall(recvs...), mpi.Startall(recvs...)
+			equal(len(first), n)
+			for tag := range n {
+				fails(errOf(second[tag].Wait()), mpi.ErrRequest, "pending")
+				ok(mpi.Send(c, []int{tag}, 0, tag))
+				equal(must(first[tag].Wait()).Tag, tag)
+			}
+			recvs = append(recvs, must(mpi.RecvInit(c, []int{0}, 0, n)))
+		}
+		for _, recv := range recvs {
+			ok(recv.Free())
+		}
+	})
+}
+
 func TestCancelledSendIsNeverReceived(t *testing.T) {
 	ranktest.Run(t, 2, func(c *mpi.Comm) {
 		for peer := range 2 {

@@ -1,12 +1,11 @@
 package comm
 
 import (
-	"sync"
-
 	"github.com/tutti-mpi/tutti/internal/datatype"
 	"github.com/tutti-mpi/tutti/internal/engine"
 	"github.com/tutti-mpi/tutti/internal/errs"
 	"github.com/tutti-mpi/tutti/internal/shmem"
+	"github.com/tutti-mpi/tutti/internal/spinlock"
 )
 
 // Persistent is an operation that can be started again and again.
@@ -16,7 +15,7 @@ type Persistent struct {
 	psend  *engine.Psend  // set if it is a partitioned send
 	precv  *engine.Precv  // or receive
 
-	mu    sync.Mutex
+	mu    spinlock.Mutex
 	start func() engine.Handle // nil once freed
 	round engine.Handle
 }
