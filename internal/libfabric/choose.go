@@ -94,6 +94,12 @@ func hasBrokenAtomics(provider string, release uint32) bool {
 	return strings.HasSuffix(provider, "ofi_rxd") || provider == "shm" && release < 2<<16|5
 }
 
+// dropsSendsWhenFull names the providers that report success for a send that their queue has no room for, as ofi_rxd
+// does before 2.4. Injections have no completions by which to count their share of that queue, so there must be none.
+func dropsSendsWhenFull(provider string, release uint32) bool {
+	return strings.HasSuffix(provider, "ofi_rxd") && release < 2<<16|4
+}
+
 // choose returns the endpoint to open, which the caller frees.
 func choose(addresses []netip.Addr) (*info, error) {
 	// A provider that can do without a prefix is slower with one.

@@ -111,7 +111,9 @@ func (e *Endpoint) open(r *Request) error {
 		return err
 	}
 	e.MaxMessage, e.MaxAccess = e.limit(optionMaxMessage, i.endpoint.maxMessage), e.limit(optionMaxRMA, i.endpoint.maxMessage)
-	e.MaxInject = e.limit(optionMaxInject, i.tx.injectSize)
+	if !dropsSendsWhenFull(e.Provider, lib.loaded) {
+		e.MaxInject = e.limit(optionMaxInject, i.tx.injectSize)
+	}
 	e.MaxOrdered = bounded(min(i.endpoint.maxRAW, i.endpoint.maxWAR, i.endpoint.maxWAW))
 	if i.mode&modePrefix != 0 {
 		e.Prefix = bounded(i.endpoint.prefixSize)
