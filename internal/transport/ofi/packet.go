@@ -3,7 +3,6 @@
 package ofi
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 )
@@ -81,13 +80,14 @@ func (l *link) receive(h packetHeader, frames []byte) {
 		if l.early == nil {
 			l.early = map[uint16][]byte{}
 		}
-		l.early[h.sent] = bytes.Clone(frames)
+		l.early[h.sent] = l.transport.copies.of(frames)
 	default:
 		l.deliver(frames)
 		for len(l.early) > 0 && l.early[l.received] != nil {
 			frames = l.early[l.received]
 			delete(l.early, l.received)
 			l.deliver(frames)
+			l.transport.copies.put(frames)
 		}
 		if l.received-l.reported >= window/2 {
 			l.owe(packetReceipt)

@@ -88,6 +88,25 @@ func TestPacketsAreDeliveredInOrder(t *testing.T) {
 	}
 }
 
+func TestOvertakingAllocatesNothing(t *testing.T) {
+	const rounds, burst = 100, 4
+	l, sink := offline(t)
+	var packets [][]byte
+	for i := range (rounds + 1) * burst {
+		packets = append(packets, data(uint64(i^(burst-1)))) // each burst in reverse
+	}
+	allocs := testing.AllocsPerRun(rounds, func() {
+		sink.got = sink.got[:0]
+		for _, p := range packets[:burst] {
+			l.transport.receive(p)
+		}
+		packets = packets[burst:]
+	})
+	if allocs != 0 || len(sink.got) != 2*burst || !slices.IsSorted(sink.got) {
+		t.Errorf("%v allocations for a burst, of which the last has delivered %v", allocs, sink.got)
+	}
+}
+
 func TestStrangePackets(t *testing.T) {
 	for name, c := range map[string]struct {
 		packet []byte

@@ -99,3 +99,21 @@ func (s *spares[T]) put(record *T) {
 		*s = append(*s, record)
 	}
 }
+
+// copies keeps the memory of some packets that had overtaken others, which on some networks is usual.
+type copies [][]byte
+
+// of never returns nil.
+func (c *copies) of(frames []byte) []byte {
+	mem := []byte{}
+	if n := len(*c) - 1; n >= 0 {
+		mem, (*c)[n], *c = (*c)[n], nil, (*c)[:n]
+	}
+	return append(mem[:0], frames...)
+}
+
+func (c *copies) put(mem []byte) {
+	if len(*c) < maxPending {
+		*c = append(*c, mem)
+	}
+}

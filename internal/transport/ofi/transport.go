@@ -39,6 +39,7 @@ type Transport struct {
 
 	spareRegistrations spares[registration]
 	spareAccesses      spares[access]
+	copies             copies
 
 	watch
 	pace
